@@ -1,0 +1,87 @@
+import type { FailureKind, Location } from "./report.ts";
+import type { Value } from "./value.ts";
+
+/** Something that went wrong in student code, as a runtime saw it. */
+export interface Problem {
+  kind: FailureKind;
+  /** The error's own words, or the limit or package concerned. */
+  detail: string;
+  location?: Location;
+}
+
+/** These leave the module in no state to go on, or would cost as much again on every call. */
+const FATAL: ReadonlySet<FailureKind> = new Set(["timeout", "memory", "output-limit", "exit", "input", "crash"]);
+
+export function isFatal(problem: Problem | undefined): boolean {
+  return problem !== undefined && FATAL.has(problem.kind);
+}
+
+/** What one call did. Fields that have nothing to say are absent. */
+export interface Observation {
+  returned?: Value;
+  problem?: Problem;
+  /** The start of what it printed. */
+  stdout?: string;
+  stderr?: string;
+  /** The arguments afterwards, when the call changed them. */
+  changed?: Value[];
+  /** The result is the same object as an argument, or as the result of this earlier call. */
+  sameAs?: "argument" | number;
+}
+
+/** One distinct outcome of calling a function many times. */
+export interface Sample {
+  observation: Observation;
+  count: number;
+}
+
+export interface Export {
+  /** As the student spelt it. */
+  spelling: string;
+  callable: boolean;
+}
+
+export interface Loaded {
+  /** The wanted exports that exist, by their canonical names. They may exist in spite of a problem. */
+  exports: Record<string, Export>;
+  /** Every name that the module offers, for spotting misspellings. */
+  offered: string[];
+  problem?: Problem;
+  stdout?: string;
+}
+
+export interface Definition {
+  name: string;
+  location: Location;
+  /** `plain` is a comment that is not in the language's documentation style. */
+  documentation: "none" | "plain" | "proper";
+  /** The opening comment stands directly above, and is all the documentation that it has. */
+  leansOnHeader?: boolean;
+  isFunction: boolean;
+  /** Names that this one merely stands for: `export { a as b }`, `b = wrap(a)`. */
+  aliasOf: string[];
+}
+
+/** What a submission's syntax trees say. It is read before any student code runs. */
+export interface Outline {
+  /** The opening comments of the entry file, without their markers. */
+  header: string[];
+  definitions: Definition[];
+  /** Source text by file, or by `file#cell` in a notebook, for code frames. */
+  texts: Record<string, string>;
+}
+
+/** Everything seen of one submission: all that the judge has beside the Plan. */
+export interface Evidence {
+  outline: Outline;
+  loaded: Loaded;
+  /** By run id. A null is a call whose observation was lost when a later one had to be killed. */
+  runs: Record<string, (Observation | null)[]>;
+  /** Exported data, by canonical name. */
+  values: Record<string, Observation>;
+  samples: Record<string, Sample[]>;
+}
+
+export function textKey(location: Pick<Location, "file" | "cell">): string {
+  return location.cell === undefined ? location.file : `${location.file}#${location.cell}`;
+}

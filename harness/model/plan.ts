@@ -1,0 +1,81 @@
+import type { Value } from "./value.ts";
+
+/** What to ask of a submission, and what the reference answered. Plain data, shared by all languages. */
+export interface Plan {
+  schema: "nimgrade/plan/1";
+  assignment: string;
+  seed: number;
+  runs: Run[];
+  /** In report order. A check comes after all that it needs. */
+  checks: PlannedCheck[];
+}
+
+/** Calls made one after another on the same loaded module. It ends at the first that throws. */
+export interface Run {
+  id: string;
+  calls: PlannedCall[];
+  /** Never scored: if the run goes wrong, this is said as advice. */
+  advice?: string;
+}
+
+/** What the sandbox is told of a call. It never sees the answer. */
+export interface Call {
+  name: string;
+  args: Value[];
+  /** Pass the very object that this earlier call of the run returned, in place of the first argument. */
+  reuse?: number;
+}
+
+export interface PlannedCall extends Call {
+  /** Absent when the result is not scored. */
+  returns?: Value;
+  /** Present when standard output is scored: the accepted spellings of each line. */
+  prints?: string[][];
+  /** Where the call stands in a longer story, such as a game. */
+  context?: string;
+}
+
+/** One thing that can be wrong with a call. Each has its own check, so one cause gives one failure. */
+export type Aspect =
+  /** It does not throw, and returns and prints what the reference does. */
+  | "answer"
+  /** Where the reference returns a boolean, so does it. */
+  | "boolean"
+  /** It leaves its arguments unchanged. */
+  | "unchanged"
+  /** Its result is neither an argument nor an earlier result. */
+  | "fresh";
+
+export interface Graph {
+  nodes: string[];
+  edges: [string, string][];
+}
+
+export type Rule =
+  | { kind: "header" }
+  | { kind: "documented"; name: string }
+  | { kind: "calls"; aspect: Aspect; runs: string[] }
+  /** `name` is a graph that holds all of `required`, and nothing outside `allowed`. */
+  | { kind: "graph"; name: string; aspect: "shape" | "nodes" | "edges"; required: Graph; allowed: Graph }
+  | WalkRule;
+
+/** `name()` returns random walks through `graph`: each one `legal`, and together `covering` every edge. */
+export interface WalkRule {
+  kind: "walks";
+  name: string;
+  aspect: "legal" | "covering";
+  graph: Graph;
+  start: string;
+  atLeast: number;
+  atMost: number;
+}
+
+export interface PlannedCheck {
+  id: string;
+  suite: string;
+  /** The wanted behaviour. `{name}` stands for that export as the student spelt it. */
+  title: string;
+  /** Checks that must pass for this one to mean anything. */
+  needs: string[];
+  rule: Rule;
+}

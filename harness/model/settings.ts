@@ -1,0 +1,69 @@
+export interface Limits {
+  /** Processor time for loading the module. */
+  loadMs: number;
+  /** Processor time for one call. */
+  callMs: number;
+  /** Time for all planned calls together. */
+  totalMs: number;
+  /** Time for sampling random games. */
+  samplingMs: number;
+  /** Memory for the student's own data. */
+  memoryMiB: number;
+  /** Output of the load, or of one call. */
+  outputKiB: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  loadMs: 2500,
+  callMs: 1000,
+  totalMs: 7000,
+  samplingMs: 60_000,
+  memoryMiB: 128,
+  outputKiB: 4096,
+};
+
+export const DEFAULT_SEED = 0;
+export const MAX_SEED = 2 ** 32 - 1;
+
+/** Everything that grading one submission depends on, with defaults resolved. */
+export interface Settings {
+  /** When absent, it is told from the names that the submission defines. */
+  assignment?: string | undefined;
+  seed: number;
+  /** A Python interpreter, by path or command name. */
+  python?: string | undefined;
+  /** Suites whose failures are shown but not scored. */
+  advice: string[];
+  limits: Limits;
+  /** `required` refuses to run Python that cannot be isolated; `preferred` runs it in a plain process. */
+  sandbox: "required" | "preferred";
+}
+
+/** `nimgrade.config.json`. Paths in it are relative to the file. */
+export interface Config {
+  schema?: "nimgrade/config/1";
+  assignment?: string;
+  seed?: number;
+  python?: string;
+  format?: string;
+  advice?: string[];
+  limits?: Partial<Limits>;
+  jobs?: number;
+  deadline?: string;
+  late?: "flag" | "zero";
+  extensions?: string;
+  overrides?: string;
+  gradebook?: string;
+  column?: string;
+}
+
+export function resolveSettings(config: Config, sandbox: Settings["sandbox"] = "preferred"): Settings {
+  return {
+    assignment: config.assignment,
+    seed: config.seed ?? DEFAULT_SEED,
+    python: config.python,
+    advice: config.advice ?? [],
+    limits: { ...DEFAULT_LIMITS, ...config.limits },
+    sandbox,
+  };
+}

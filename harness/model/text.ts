@@ -1,0 +1,33 @@
+/** Controls, invisible formatting (bidi overrides among it), separators and lone surrogates. */
+const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu;
+const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+export function escapeCharacter(character: string): string {
+  const hex = (character.codePointAt(0) ?? 0).toString(16);
+  return SHORT_ESCAPES[character] ?? (hex.length > 4 ? `\\u{${hex}}` : `\\u${hex.padStart(4, "0")}`);
+}
+
+/** Text that cannot drive a terminal. Line feeds are kept. */
+export function inert(text: string): string {
+  return text.replace(UNSAFE, (character) => (character === "\n" ? character : escapeCharacter(character)));
+}
+
+/** Text that cannot drive a terminal, on one line. */
+export function inertLine(text: string): string {
+  return text.replace(UNSAFE, escapeCharacter);
+}
+
+/** At most `length` UTF-16 units, never ending in half a character. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Safe in HTML and XML, between tags or in a quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
