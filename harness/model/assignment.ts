@@ -1,5 +1,5 @@
 import type { Observation } from "./observation.ts";
-import type { PlannedCall } from "./plan.ts";
+import type { Plan, PlannedCall } from "./plan.ts";
 import type { FailureKind, Language } from "./report.ts";
 import type { Value } from "./value.ts";
 
@@ -57,6 +57,8 @@ export interface Assignment {
   placeholder: string[];
   /** The first that applies is shown. */
   hints: Hint[];
+  /** Imported only when needed: it brings in the reference, which kits leave out. */
+  planner(): Promise<{ makePlan(seed: number): Plan }>;
 }
 
 export function spellingsOf(wanted: Wanted, language: Language): string[] {

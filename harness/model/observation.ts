@@ -4,7 +4,7 @@ import type { Value } from "./value.ts";
 /** Something that went wrong in student code, as a runtime saw it. */
 export interface Problem {
   kind: FailureKind;
-  /** The error's own words, or the limit or package concerned. */
+  /** The error's own words, or the package concerned. For a timeout: `call`, or `total` when many added up. */
   detail: string;
   location?: Location;
 }
@@ -58,6 +58,8 @@ export interface Definition {
   /** The opening comment stands directly above, and is all the documentation that it has. */
   leansOnHeader?: boolean;
   isFunction: boolean;
+  /** Declared by the file itself, not inside a function, class or object. */
+  isTopLevel: boolean;
   /** Names that this one merely stands for: `export { a as b }`, `b = wrap(a)`. */
   aliasOf: string[];
 }

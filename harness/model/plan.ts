@@ -54,10 +54,25 @@ export interface Graph {
 export type Rule =
   | { kind: "header" }
   | { kind: "documented"; name: string }
-  | { kind: "calls"; aspect: Aspect; runs: string[] }
-  /** `name` is a graph that holds all of `required`, and nothing outside `allowed`. */
-  | { kind: "graph"; name: string; aspect: "shape" | "nodes" | "edges"; required: Graph; allowed: Graph }
+  | CallRule
+  | GraphRule
   | WalkRule;
+
+/** Every call of these runs is right in these aspects. */
+export interface CallRule {
+  kind: "calls";
+  aspects: Aspect[];
+  runs: string[];
+}
+
+/** `name` is a graph that holds all of `required`, and nothing outside `allowed`. */
+export interface GraphRule {
+  kind: "graph";
+  name: string;
+  aspect: "shape" | "nodes" | "edges";
+  required: Graph;
+  allowed: Graph;
+}
 
 /** `name()` returns random walks through `graph`: each one `legal`, and together `covering` every edge. */
 export interface WalkRule {

@@ -35,8 +35,11 @@ export interface Settings {
   /** Suites whose failures are shown but not scored. */
   advice: string[];
   limits: Limits;
-  /** `required` refuses to run Python that cannot be isolated; `preferred` runs it in a plain process. */
-  sandbox: "required" | "preferred";
+  /**
+   * What to do with Python where bubblewrap does not work: `required` refuses to run it, `preferred`
+   * runs it in a plain process, and `container`, for a grader that is root, as an unprivileged user.
+   */
+  sandbox: "required" | "preferred" | "container";
 }
 
 /** `nimgrade.config.json`. Paths in it are relative to the file. */

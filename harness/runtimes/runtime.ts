@@ -3,11 +3,15 @@ import type { Call } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
+import type { Format } from "../submission/language.ts";
 
 /** All that a sandbox is told about its job. */
 export interface Job {
   source: Source;
   entry: string;
+  format: Format;
+  /** The name under which the entry is imported, whatever its file is called. */
+  moduleName: string;
   /** Accepted spellings by canonical name. */
   wanted: Record<string, string[]>;
   seed: number;
@@ -30,6 +34,8 @@ export interface Session {
   readonly isolation: Isolation;
   /** Something was stopped by the wall clock, which a busy machine may be to blame for. */
   readonly stalled: boolean;
+  /** The time that student code has used, as far as possible without what a busy machine adds. */
+  readonly spentMs: number;
   inspect(): Promise<Inspection>;
   load(limitMs: number): Promise<Loaded>;
   /** Ends after the first call with a problem. `limitMs` is for each call, `totalMs` for all of them. */

@@ -1,0 +1,117 @@
+import { posix } from "node:path";
+import type { Node } from "@babel/types";
+import { bare, isFunction, isTopLevel, nameOf, specifierOf, type Tree } from "./syntax.ts";
+
+/** A place where a name is given to something. */
+export interface Binding {
+  name: string;
+  node: Node;
+  value?: Node;
+  aliasOf: string[];
+}
+
+/** Stands for a file's default export, which has no name of its own. */
+function defaultOf(path: string): string {
+  return `default of ${posix.basename(path).replace(/\.[cm]?[jt]s$/, "")}`;
+}
+
+export function bindingsOf(tree: Tree): Binding[] {
+  return tree.nodes.flatMap((node) => {
+    const found = asBinding(tree, node);
+    if (found?.name === undefined) return [];
+    const { name, value } = found;
+    const aliasOf = found.aliasOf ?? (value ? namesBehind(value) : []);
+    // A local variable that happens to share a function's name says nothing about that function.
+    const isLocalData = node.type === "VariableDeclarator" && !(value && isFunction(bare(value)));
+    return isLocalData && !isTopLevel(tree, node) ? [] : [{ name, node, value, aliasOf }];
+  });
+}
+
+function asBinding(tree: Tree, node: Node): Partial<Binding> | undefined {
+  switch (node.type) {
+    case "FunctionDeclaration":
+    case "FunctionExpression":
+    case "TSDeclareFunction":
+      return { name: node.id?.name, value: node, aliasOf: [] };
+    case "ObjectMethod":
+    case "ClassMethod":
+    case "TSDeclareMethod":
+      return { name: nameOf(node.key), value: node };
+    case "ClassProperty":
+      return { name: nameOf(node.key), value: node.value ?? undefined };
+    case "ObjectProperty":
+      return tree.parents.get(node)?.type === "ObjectPattern"
+        ? { name: nameOf(node.value), value: node.key }
+        : { name: nameOf(node.key), value: node.value };
+    case "VariableDeclarator":
+      return { name: nameOf(node.id), value: node.init ?? undefined };
+    case "AssignmentExpression":
+      return { name: nameOf(node.left) === "exports" ? defaultOf(tree.path) : nameOf(node.left), value: node.right };
+    case "ExportDefaultDeclaration":
+      return { name: defaultOf(tree.path), value: node.declaration };
+    case "ExportSpecifier":
+      return { name: nameOf(node.exported), aliasOf: [importedName(tree, node, node.local.name)] };
+    case "ImportSpecifier":
+      return { name: node.local.name, aliasOf: [importedName(tree, node, nameOf(node.imported) ?? "")] };
+    case "ImportDefaultSpecifier":
+      return { name: node.local.name, aliasOf: [importedName(tree, node, "default")] };
+    default:
+      return undefined;
+  }
+}
+
+function importedName(tree: Tree, specifier: Node, name: string): string {
+  const from = specifierOf(tree.parents.get(specifier) ?? specifier);
+  return name === "default" && from !== undefined ? defaultOf(from) : name;
+}
+
+/** The names that an expression passes on: `a`, `x.a`, `a.bind(x)`, `wrap(a)`, `require("./a")`. */
+function namesBehind(value: Node): string[] {
+  const node = bare(value);
+  const required = specifierOf(node);
+  if (required !== undefined) return [defaultOf(required)];
+  if (node.type === "AssignmentExpression") return namesBehind(node.left);
+  if (node.type === "FunctionExpression" || node.type === "FunctionDeclaration") return node.id ? [node.id.name] : [];
+  if (node.type === "CallExpression") {
+    const { callee } = node;
+    if (callee.type === "MemberExpression" && nameOf(callee) === "bind") return namesBehind(callee.object);
+    return node.arguments.flatMap(namesBehind);
+  }
+  const name = nameOf(node);
+  return name === undefined ? [] : [name];
+}
+
+/** Exported names with the variables behind them, by which exports are found when loading stops early. */
+export function publishedVariables(tree: Tree): [exported: string, variable: string][] {
+  const exportsObject = (node: Node | undefined): boolean => {
+    if (node?.type === "ExportDefaultDeclaration" || node?.type === "TSExportAssignment") return true;
+    return node?.type === "AssignmentExpression" && nameOf(node.left) === "exports";
+  };
+  return tree.nodes.flatMap((node): [string, string][] => {
+    const parent = tree.parents.get(node);
+    const pair = (exported: Node, variable: Node): [string, string][] => {
+      const [name, source] = [nameOf(exported), bare(variable)];
+      return name !== undefined && source.type === "Identifier" ? [[name, source.name]] : [];
+    };
+    if (node.type === "ExportSpecifier") return pair(node.exported, node.local);
+    if (node.type === "FunctionDeclaration" && parent?.type === "ExportNamedDeclaration" && node.id) {
+      return pair(node.id, node.id);
+    }
+    if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
+      return nameOf(node.left.object) === "exports" ? pair(node.left, node.right) : [];
+    }
+    if (node.type === "ObjectProperty" && parent?.type === "ObjectExpression") {
+      const holder = tree.parents.get(parent);
+      const variable = holder?.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
+      const isIt = (it: Node): boolean =>
+        (it === parent || (variable !== undefined && nameOf(it) === variable)) && exportsObject(holderOf(tree, it));
+      return (variable === undefined ? isIt(parent) : tree.nodes.some(isIt)) ? pair(node.key, node.value) : [];
+    }
+    return [];
+  });
+}
+
+function holderOf(tree: Tree, node: Node): Node | undefined {
+  const parent = tree.parents.get(node);
+  return parent && bare(parent) !== parent ? holderOf(tree, parent) : parent;
+}

@@ -1,0 +1,84 @@
+import type { Comment, Node } from "@babel/types";
+import type { Definition } from "../../model/observation.ts";
+import { bare, isFunction, type Tree } from "./syntax.ts";
+
+/** One comment as its writer sees it: a block, or `//` lines with no gap between them. */
+export interface Remark {
+  start: number;
+  end: number;
+  /** Without markers. Empty lines are dropped. */
+  lines: string[];
+  style: Exclude<Definition["documentation"], "none">;
+  isBlock: boolean;
+  /** It follows code on its line, so it speaks of that code. */
+  trails: boolean;
+}
+
+const HEADER_WORDS = /\b(names?|authors?|partners?|students?|by|date|course|assignment|lab ?\d*|cs ?\d+|todo)\b/i;
+
+export function remarksOf(tree: Tree): Remark[] {
+  const remarks: Remark[] = [];
+  for (const comment of tree.comments) {
+    const previous = remarks.at(-1);
+    const next = asRemark(tree.text, comment, previous);
+    const joins = previous && !previous.isBlock && !next.isBlock && !previous.trails;
+    if (joins && /^\n[ \t]*$/.test(tree.text.slice(previous.end, next.start))) {
+      previous.end = next.end;
+      previous.lines.push(...next.lines);
+    } else {
+      remarks.push(next);
+    }
+  }
+  return remarks;
+}
+
+function asRemark(text: string, comment: Comment, previous: Remark | undefined): Remark {
+  const start = comment.start ?? 0;
+  const lineStart = text.lastIndexOf("\n", start) + 1;
+  const followsRemark = previous !== undefined && previous.end > lineStart;
+  const before = text.slice(followsRemark ? previous.end : lineStart, start);
+  const isBlock = comment.type === "CommentBlock";
+  return {
+    start,
+    end: comment.end ?? start,
+    lines: comment.value
+      .split("\n")
+      .map((line) => line.replace(/^[\s*/]+/, "").trim())
+      .filter((line) => line !== ""),
+    style: isBlock && comment.value.startsWith("*") ? "proper" : "plain",
+    isBlock,
+    trails: before.trim() !== "" || (followsRemark && previous.trails),
+  };
+}
+
+/** The nearest non-empty comment that only white space and empty comments part from `position`. */
+export function remarkAbove(tree: Tree, remarks: Remark[], position: number): Remark | undefined {
+  const remark = remarks.findLast(({ end }) => end <= position);
+  if (remark === undefined) return undefined;
+  const gap = tree.text.slice(remark.end, position);
+  if (gap.trim() !== "" || (remark.trails && gap.includes("\n") && remark.style !== "proper")) return undefined;
+  return remark.lines.length > 0 ? remark : remarkAbove(tree, remarks, remark.start);
+}
+
+/** The comment that comes first in a function's body, or in that of a function handed to a wrapper. */
+export function remarkInside(remarks: Remark[], value: Node): Remark | undefined {
+  const node = bare(value);
+  if (node.type === "CallExpression") return node.arguments.map((it) => remarkInside(remarks, it)).find(Boolean);
+  if (!isFunction(node) || !("params" in node) || !("body" in node)) return undefined;
+  const body = node.body as Node;
+  const from = (node.params as Node[]).at(-1)?.end ?? node.start ?? 0;
+  const to = (body.type === "BlockStatement" ? (body.body[0]?.start ?? body.end) : body.start) ?? 0;
+  return remarks.find(({ start, end, lines }) => start >= from && end <= to && lines.length > 0);
+}
+
+/** The non-empty comments before the first statement. A shebang or a directive may stand among them. */
+export function openingRemarks(tree: Tree, remarks: Remark[]): Remark[] {
+  const firstCode = tree.program.body[0]?.start ?? tree.text.length;
+  return remarks.filter(({ end, lines }) => end <= firstCode && lines.length > 0);
+}
+
+/** `//` lines that touch the code below, and whose last is no part of a header, are two comments. */
+export function endsInDocumentation(tree: Tree, remark: Remark): boolean {
+  const touchesCode = /^\n[ \t]*\S/.test(tree.text.slice(remark.end, remark.end + 200));
+  return !remark.isBlock && touchesCode && remark.lines.length > 1 && !HEADER_WORDS.test(remark.lines.at(-1) ?? "");
+}

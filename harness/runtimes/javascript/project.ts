@@ -1,0 +1,129 @@
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import type { Outline, Problem } from "../../model/observation.ts";
+import type { Location } from "../../model/report.ts";
+import { codeReader, readData } from "../../submission/code.ts";
+import { locate, openFiles } from "../../submission/files.ts";
+import { formatByName } from "../../submission/language.ts";
+import type { Inspection, Job } from "../runtime.ts";
+import { type Compiled, compile } from "./compile.ts";
+import { GUEST_ROOT, type Resolution } from "./guest/bridge.ts";
+import { outlineOf } from "./outline.ts";
+import { ancestorsOf, parseFile, specifierOf, type Tree } from "./syntax.ts";
+
+/** A submission's modules: the only files that its code can reach. Paths are relative to its root. */
+export interface Project {
+  inspect(): Inspection;
+  resolve(from: string, specifier: string): Resolution;
+  compile(path: string): Compiled | Problem;
+  /** The text of a file, for `fs`. */
+  read(path: string): string | undefined;
+  /** The innermost frame of a guest stack trace that lies in student code. */
+  locate(stack: string): Location | undefined;
+  /** What the parser thought was wrong with a file that does not compile. */
+  suspect(path: string): Problem | undefined;
+}
+
+const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
+
+export function openProject(job: Job): Project {
+  const files = openFiles(job.source);
+  const readCode = codeReader(files);
+  const exportNames = new Set(Object.values(job.wanted).flat());
+  const texts: Outline["texts"] = Object.create(null);
+  const trees = new Map<string, Tree | Problem>();
+  const compiled = new Map<string, Compiled>();
+
+  const isTypeScript = (path: string): boolean => formatByName(path) !== "javascript";
+  const treeOf = (path: string): Tree | Problem => {
+    const known = trees.get(path);
+    if (known !== undefined) return known;
+    const code = readCode(path);
+    if ("problem" in code) return code.problem;
+    texts[path] = code.text;
+    const isJson = path.endsWith(".json") && path !== job.entry;
+    const tree = parseFile(path, isJson ? `module.exports = ${code.text}` : code.text, isTypeScript(path));
+    trees.set(path, tree);
+    return tree;
+  };
+
+  const resolveFile = (from: string, specifier: string): string | undefined => {
+    const absolute = posix.resolve(GUEST_ROOT, posix.dirname(from), specifier.replace(/^file:\/\//, ""));
+    const path = posix.relative(GUEST_ROOT, absolute);
+    const typed = path.replace(/\.([cm]?)js$/, ".$1ts");
+    const guesses = [
+      // From TypeScript, `./helper.js` means helper.ts, even beside a stale compiled copy.
+      ...(isTypeScript(from) ? [typed, path] : [path, typed]),
+      ...EXTENSIONS.map((extension) => path + extension),
+      ...EXTENSIONS.map((extension) => `${path}/index${extension}`),
+    ];
+    const found = guesses.map((guess) => locate(files, guess)).find((it) => it !== undefined);
+    // A file that imports itself still does so after a download has renamed it.
+    const entryName = posix.join(posix.dirname(job.entry), job.moduleName);
+    return found ?? (path.replace(/\.[cm]?[jt]s$/, "") === entryName ? job.entry : undefined);
+  };
+
+  const resolve = (from: string, specifier: string): Resolution => {
+    if (/^(\.\.?(\/|$)|\/|file:)/.test(specifier)) {
+      const path = resolveFile(from, specifier);
+      return path === undefined ? { is: "absent" } : { is: "file", path };
+    }
+    if (isBuiltin(specifier) || specifier.startsWith("node:")) return { is: "builtin", name: specifier.replace(/^node:/, "") };
+    const tree = trees.get(from);
+    return { is: "package", optional: tree !== undefined && "program" in tree && importsInTry(tree, specifier) };
+  };
+
+  const compileFile = (path: string): Compiled | Problem => {
+    const tree = treeOf(path);
+    const result = compiled.get(path) ?? ("kind" in tree ? tree : compile(tree, isTypeScript(path), exportNames));
+    if ("code" in result) compiled.set(path, result);
+    return result;
+  };
+
+  return {
+    resolve,
+    compile: compileFile,
+    inspect() {
+      const outline: Outline = { header: [], definitions: [], texts };
+      const paths = new Set([job.entry]);
+      for (const path of paths) {
+        const tree = treeOf(path);
+        if ("kind" in tree) {
+          // A broken helper is a fault only if it is really loaded.
+          if (path === job.entry || tree.kind === "too-large") return { outline, problem: tree };
+          continue;
+        }
+        const { header, definitions } = outlineOf(tree, exportNames, path === job.entry);
+        outline.header = outline.header.concat(header);
+        outline.definitions = outline.definitions.concat(definitions);
+        for (const specifier of tree.nodes.flatMap((node) => specifierOf(node) ?? [])) {
+          const target = resolve(path, specifier);
+          if (target.is === "file") paths.add(target.path);
+        }
+      }
+      const entry = compileFile(job.entry);
+      return "kind" in entry ? { outline, problem: entry } : { outline };
+    },
+    read(path) {
+      const found = locate(files, path);
+      return found === undefined ? undefined : readData(files, found);
+    },
+    locate(stack) {
+      for (const frame of stack.split("\n")) {
+        const [, file = "", line, column] = /\/submission\/(.+?):(\d+)(?::(\d+))?\)?$/.exec(frame) ?? [];
+        const source = compiled.get(file);
+        if (source !== undefined) return { file, line: source.sourceLine(Number(line), Number(column ?? 1)) };
+      }
+      return undefined;
+    },
+    suspect(path) {
+      const tree = trees.get(path);
+      return tree !== undefined && "program" in tree ? tree.suspect : undefined;
+    },
+  };
+}
+
+function importsInTry(tree: Tree, specifier: string): boolean {
+  const sites = tree.nodes.filter((node) => specifierOf(node) === specifier);
+  return sites.some((site) => ancestorsOf(tree, site).some((above) => above.type === "TryStatement"));
+}
