@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import variant from "@jitl/quickjs-wasmfile-release-sync";
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext, type QuickJSSyncVariant } from "quickjs-emscripten-core";
+import { packagePath } from "../../installation.ts";
+
+const MIB = 1024 * 1024;
+const PAGE = 65_536;
+/** What the engine asks for before any student code runs. */
+const BASE_MIB = 16;
+/** About 12,000 frames, a little more than Node allows. */
+const STACK_BYTES = 2 * MIB;
+
+/** A QuickJS in a WebAssembly memory of its own. It is never reused: dropping it frees everything. */
+export interface Engine {
+  context: QuickJSContext;
+  memory: WebAssembly.Memory;
+  /** The memory could not grow at the last attempt. */
+  exhausted: boolean;
+}
+
+export function compileEngine(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(readFileSync(packagePath("dist/quickjs.wasm")));
+}
+
+export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: number): Promise<Engine> {
+  // QuickJS's own memory limit does not hold in WebAssembly; this maximum does.
+  const memory = new WebAssembly.Memory({ initial: (BASE_MIB * MIB) / PAGE, maximum: ((BASE_MIB + memoryMiB) * MIB) / PAGE });
+  const module = await newQuickJSWASMModuleFromVariant(
+    newVariant(variant as unknown as QuickJSSyncVariant, { wasmModule, wasmMemory: memory, emscriptenModule: { print() {}, printErr() {} } as object }),
+  );
+  const context = module.newContext();
+  context.runtime.setMaxStackSize(STACK_BYTES);
+  const engine: Engine = { context, memory, exhausted: false };
+  // Out of memory, QuickJS may not even manage to make its error, so the attempt to grow is watched.
+  memory.grow = (pages) => {
+    engine.exhausted = true;
+    const before = WebAssembly.Memory.prototype.grow.call(memory, pages);
+    engine.exhausted = false;
+    return before;
+  };
+  return engine;
+}

@@ -1,0 +1,50 @@
+// The whole interface between the host and the driver that runs inside QuickJS. Data crosses as JSON text.
+
+/** Where the submission seems to lie. No such folder exists. */
+export const GUEST_ROOT = "/submission";
+
+export type Resolution =
+  | { is: "file"; path: string }
+  | { is: "builtin"; name: string }
+  /** `optional` is for an import inside `try`, whose author expects that it may be absent. */
+  | { is: "package"; optional: boolean }
+  | { is: "absent" };
+
+/** Parts of the guest that are compiled only when student code needs them. */
+export const LIBRARIES = ["node", "inspect", "buffer"] as const;
+export type LibraryName = (typeof LIBRARIES)[number];
+
+export interface Host {
+  /** Restarts the clock for the next call. False when no time is left for one. */
+  mark(): boolean;
+  /** Hands over one call's observation, and then does what `mark` does. */
+  reply(observation: string): boolean;
+  /** Ends the current request with this problem, in a way that student code cannot catch. */
+  stop(problem: string): void;
+  resolve(from: string, specifier: string): string;
+  /** A file as a function, or undefined once the host has stopped the request over it. */
+  compile(path: string): unknown;
+  library(name: LibraryName): unknown;
+  read(path: string): string | undefined;
+  /** Runs pending promise reactions. */
+  drain(): void;
+}
+
+export interface Setup {
+  entry: string;
+  wanted: Record<string, string[]>;
+  seed: number;
+  outputLimit: number;
+}
+
+export interface Driver {
+  /** Runs the entry file, and returns a problem or `null`. */
+  load(): string;
+  /** Looks up the exports, also of a module whose loading was stopped. */
+  survey(unfinished: boolean): string;
+  call(calls: string): string;
+  read(name: string): string;
+  sample(name: string, count: number): string;
+  /** What the interrupted call had printed, and where it asked for input. */
+  aftermath(): string;
+}

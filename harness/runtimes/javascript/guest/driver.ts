@@ -1,0 +1,134 @@
+// Runs inside QuickJS, beside student code. It says what happened, and knows nothing of what should have.
+import type { Call } from "../../../model/plan.ts";
+import { seededRandom } from "../../../model/random.ts";
+import { type Driver, GUEST_ROOT, type Host, type LibraryName, type Setup } from "./bridge.ts";
+import { startClock } from "./clock.ts";
+import { encode } from "./encode.ts";
+import { describeExports, type Found, findExports } from "./exports.ts";
+import { installGlobals } from "./globals.ts";
+import { makeLoader } from "./modules.ts";
+import { apply, create, isArray, isObject, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
+import { describeThrown, problem } from "./problems.ts";
+import { openTerminal } from "./terminal.ts";
+import type { Libraries, World } from "./world.ts";
+
+const MAX_DISTINCT_SAMPLES = 500;
+
+export function start(host: Host, setupJson: string): Driver {
+  const setup: Setup = parse(setupJson);
+  const terminal = openTerminal(host, setup.outputLimit);
+  const libraries: Partial<Libraries> = create(null);
+  const builtins: Record<string, unknown> = create(null);
+  const world: World = {
+    host,
+    terminal,
+    clock: startClock(seededRandom(~setup.seed)),
+    random: seededRandom(setup.seed),
+    library: <Name extends LibraryName>(name: Name) => (libraries[name] ??= host.library(name) as Libraries[Name]) as Libraries[Name],
+    builtin: (name) => (builtins[name] ??= world.library("node").makeBuiltin(name, world)),
+    requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
+  };
+  const loader = makeLoader(world);
+  installGlobals(world);
+  let found: Record<string, Found> = create(null);
+  // Set free after loading, so that a module which filled the memory can still be called.
+  const reserve: { bytes?: ArrayBuffer } = { bytes: new ArrayBuffer(1 << 20) };
+
+  const blame = (thrown: unknown): string =>
+    terminal.inputStack() === "" ? describeThrown(thrown) : problem("input", "", terminal.inputStack());
+  const failed = (thrown: unknown): string => `{"problem":${blame(thrown)}${terminal.printed()}}`;
+  const invoke = (name: string, args: unknown[]): unknown => {
+    const { value, holder } = found[name] as Found;
+    return apply(value as () => unknown, holder, args);
+  };
+
+  return {
+    load() {
+      try {
+        loader.load(setup.entry);
+        host.drain();
+        return "{}";
+      } catch (thrown) {
+        reserve.bytes = undefined;
+        return failed(thrown);
+      }
+    },
+    survey(unfinished) {
+      reserve.bytes = undefined;
+      const module = loader.modules[setup.entry] ?? { exports: undefined, published: {} };
+      found = findExports(module, setup.wanted, unfinished);
+      return `{${describeExports(module, found)}${terminal.printed()}}`;
+    },
+    call(json) {
+      const calls: Call[] = parse(json);
+      const untouched: Call[] = parse(json);
+      const results: Record<number, unknown> = create(null);
+      const firstReturnedBy = new SafeMap<unknown, number>();
+      for (let index = 0; index < calls.length; index++) {
+        const { name, args, reuse } = calls[index] as { name: string; args: unknown[]; reuse?: number };
+        if (typeof reuse === "number") args[0] = results[reuse];
+        terminal.reset(false);
+        let fields: string;
+        try {
+          const result = invoke(name, args);
+          results[index] = result;
+          fields = `"returned":${encode(result)}`;
+          if (!isSame(args, untouched[index]?.args)) fields += `,"changed":${encode(args)}`;
+          if (isObject(result)) {
+            const earlier = mapGet(firstReturnedBy, result);
+            if (result === args[0]) fields += ',"sameAs":"argument"';
+            else if (earlier !== undefined) fields += `,"sameAs":${earlier}`;
+            else mapSet(firstReturnedBy, result, index);
+          }
+        } catch (thrown) {
+          host.reply(failed(thrown));
+          break;
+        }
+        if (!host.reply(`{${fields}${terminal.printed()}}`)) break;
+      }
+      return "{}";
+    },
+    read(name) {
+      terminal.reset(false);
+      try {
+        return `{"returned":${encode(found[name]?.value)}}`;
+      } catch (thrown) {
+        return failed(thrown);
+      }
+    },
+    sample(name, count) {
+      const counts = new SafeMap<string, number>();
+      let distinct = 0;
+      for (let made = 0; made < count && distinct < MAX_DISTINCT_SAMPLES && host.mark(); made++) {
+        terminal.reset(true);
+        try {
+          const result = encode(invoke(name, []));
+          const before = mapGet(counts, result) ?? 0;
+          if (before === 0) distinct += 1 + (result.length >> 10);
+          mapSet(counts, result, before + 1);
+        } catch (thrown) {
+          return `{"samples":[{"count":1,"observation":${failed(thrown)}}]}`;
+        }
+      }
+      let samples = "";
+      mapEach(counts, (times, result) => {
+        samples += `${samples === "" ? "" : ","}{"count":${times},"observation":{"returned":${result}}}`;
+      });
+      return `{"samples":[${samples}]}`;
+    },
+    aftermath() {
+      reserve.bytes = undefined;
+      return `{"stack":${quote(terminal.inputStack(), 4000)},"flooded":${terminal.flooded()}${terminal.printed()}}`;
+    },
+  };
+}
+
+/** Whether `actual` still equals `original`, which is plain JSON data. */
+function isSame(actual: unknown, original: unknown): boolean {
+  if (!isArray(actual) || !isArray(original)) return actual === original;
+  if (actual.length !== original.length) return false;
+  for (let index = 0; index < original.length; index++) {
+    if (actual[index] !== original[index] && !isSame(actual[index], original[index])) return false;
+  }
+  return true;
+}

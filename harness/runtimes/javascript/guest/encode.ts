@@ -1,0 +1,114 @@
+import {
+  getPrototypeOf,
+  hasOwn,
+  isArray,
+  isFiniteNumber,
+  isMap,
+  isObject,
+  isSet,
+  keys,
+  mapEach,
+  quote,
+  setEach,
+  toText,
+} from "./primordials.ts";
+
+const MAX_PARTS = 2000;
+const MAX_DEPTH = 6;
+const MAX_TEXT = 400;
+const CUT = '{"is":"cut"}';
+
+interface Trail {
+  container: object;
+  outer: Trail | undefined;
+  depth: number;
+}
+
+let partsLeft = 0;
+
+/** The JSON text of the `Value` that stands for `value`. Getters and proxies in it may throw. */
+export function encode(value: unknown): string {
+  partsLeft = MAX_PARTS;
+  return part(value, undefined);
+}
+
+function part(value: unknown, outer: Trail | undefined): string {
+  partsLeft--;
+  switch (typeof value) {
+    case "string":
+      return quote(value, MAX_TEXT);
+    case "number":
+      return isFiniteNumber(value) ? `${value}` : other("number", `${value}`);
+    case "boolean":
+      return `${value}`;
+    case "undefined":
+      return '{"is":"undefined"}';
+    case "bigint":
+      return `{"is":"bigint","digits":${quote(`${value}`, MAX_TEXT)}}`;
+    case "symbol":
+      return other("symbol", toText(value));
+    case "function":
+      return other("function", `[Function ${toText(value.name) || "(anonymous)"}]`);
+    default:
+      return value === null ? "null" : container(value as object, outer);
+  }
+}
+
+function container(value: object, outer: Trail | undefined): string {
+  for (let above = outer; above; above = above.outer) if (above.container === value) return '{"is":"cycle"}';
+  const trail: Trail = { container: value, outer, depth: (outer?.depth ?? 0) + 1 };
+  if (trail.depth > MAX_DEPTH) return CUT;
+
+  let items = "";
+  if (isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      if (index > 0) items += ",";
+      if (partsLeft <= 0) return `[${items}${CUT}]`;
+      const item: unknown = value[index];
+      const encoded = part(item, trail);
+      items += item === undefined && !hasOwn(value, index) ? '{"is":"hole"}' : encoded;
+    }
+    return `[${items}]`;
+  }
+
+  let isCut = false;
+  const add = (encodeItem: () => string, cut: string): void => {
+    if (isCut) return;
+    isCut = partsLeft <= 0;
+    items += (items === "" ? "" : ",") + (isCut ? cut : encodeItem());
+  };
+  const addEntry = (item: unknown, key: unknown): void =>
+    add(() => `[${part(key, trail)},${part(item, trail)}]`, `[${CUT},${CUT}]`);
+  if (isSet(value)) {
+    setEach(value, (item) => add(() => part(item, trail), CUT));
+    return `{"is":"set","items":[${items}]}`;
+  }
+  const type = className(value);
+  if (isMap(value)) {
+    mapEach(value, addEntry);
+  } else if (type === "Promise" || type === "Date" || type === "RegExp" || type === "Generator") {
+    return other(type, `[${type}]`);
+  } else if (type === "Boolean" || type === "Number" || type === "String") {
+    return other(type, `new ${type}(${toText(value)})`);
+  } else {
+    const names = keys(value);
+    for (let index = 0; index < names.length && !isCut; index++) {
+      const name = names[index] as string;
+      addEntry((value as Record<string, unknown>)[name], name);
+    }
+  }
+  return `{"is":"keyed","type":${quote(type, 60)},"entries":[${items}]}`;
+}
+
+const TAG = Symbol.toStringTag;
+
+function className(value: object): string {
+  const prototype: unknown = getPrototypeOf(value);
+  if (!isObject(prototype)) return "Object";
+  const name = (prototype.constructor as { name?: unknown } | undefined)?.name || (value as { [TAG]?: unknown })[TAG];
+  return typeof name === "string" ? name : "Object";
+}
+
+function other(type: string, text: string): string {
+  return `{"is":"other","type":${quote(type, 60)},"text":${quote(text, MAX_TEXT)}}`;
+}

@@ -1,0 +1,77 @@
+import { makeConsole } from "./console.ts";
+import { makeProcess } from "./process.ts";
+import { ignore, type World } from "./world.ts";
+
+type Action = (...args: unknown[]) => void;
+
+/** Gives QuickJS the globals that a beginner's Node program uses, with time and chance made repeatable. */
+export function installGlobals(world: World): void {
+  const { clock } = world;
+  const process = makeProcess(world);
+  const timer =
+    (repeats: boolean) =>
+    (action: Action, delay?: number, ...args: unknown[]) =>
+      clock.schedule(() => action(...args), Number(delay) || 0, repeats);
+  Math.random = world.random;
+  Date.now = clock.now;
+  const FrozenDate = new Proxy(Date, {
+    construct: (target, args, newTarget) => Reflect.construct(target, args.length === 0 ? [clock.now()] : args, newTarget),
+    apply: (target) => new target(clock.now()).toString(),
+  });
+  Object.assign(globalThis, {
+    global: globalThis,
+    process,
+    console: makeConsole(world, process),
+    Date: FrozenDate,
+    performance: { now: clock.elapsed, timeOrigin: 0, mark: ignore, measure: ignore },
+    setTimeout: timer(false),
+    setInterval: timer(true),
+    setImmediate: (action: Action, ...args: unknown[]) => timer(false)(action, 0, ...args),
+    clearTimeout: clock.cancel,
+    clearInterval: clock.cancel,
+    clearImmediate: clock.cancel,
+    queueMicrotask: (action: Action) => void Promise.resolve().then(() => action()),
+    structuredClone: (value: unknown) => clone(value, new Map()),
+  });
+  for (const name of ["Buffer", "URL", "TextEncoder", "TextDecoder", "crypto", "Intl", "atob", "btoa", "fetch", "prompt"]) {
+    defineLazily(name, () => world.builtin(`#${name}`));
+  }
+  fillIn(Error, "captureStackTrace", ignore);
+  fillIn(Symbol, "dispose", Symbol("Symbol.dispose"));
+  fillIn(Symbol, "asyncDispose", Symbol("Symbol.asyncDispose"));
+  fillIn(Array, "fromAsync", async (source: AsyncIterable<unknown>, map = (item: unknown, _index: number) => item) => {
+    const items: unknown[] = [];
+    for await (const item of source) items.push(await map(item, items.length));
+    return items;
+  });
+}
+
+function fillIn(holder: object, name: string, value: unknown): void {
+  if (!(name in holder)) Object.defineProperty(holder, name, { value, writable: true, configurable: true });
+}
+
+function defineLazily(name: string, make: () => unknown): void {
+  const set = (value: unknown): void => {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  };
+  Object.defineProperty(globalThis, name, { get: make, set, configurable: true });
+}
+
+function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
+  if (typeof value === "function" || typeof value === "symbol") throw new TypeError(`A ${typeof value} could not be cloned.`);
+  if (typeof value !== "object" || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  const inner = (item: unknown): unknown => clone(item, copies);
+  const start = <T>(copy: T): T => {
+    copies.set(value, copy);
+    return copy;
+  };
+  if (value instanceof Date) return new Date(value);
+  if (value instanceof RegExp) return new RegExp(value);
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return (value as Uint8Array).slice();
+  if (value instanceof Map) return [...value].reduce((map, [key, item]) => map.set(inner(key), inner(item)), start(new Map()));
+  if (value instanceof Set) return [...value].reduce((set, item) => set.add(inner(item)), start(new Set()));
+  const copy = start<object>(Array.isArray(value) ? new Array(value.length) : {});
+  for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, inner(item));
+  return copy;
+}

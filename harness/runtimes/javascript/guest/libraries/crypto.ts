@@ -1,0 +1,27 @@
+import type { World } from "../world.ts";
+
+/** The random part of `node:crypto`, drawn from the seeded generator. */
+export function makeCrypto(world: World): unknown {
+  const below = (limit: number): number => Math.floor(world.random() * limit);
+  const fill = <View extends ArrayBufferView>(view: View): View => {
+    const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = below(256);
+    return view;
+  };
+  const randomUUID = (): string =>
+    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) => (place === "x" ? below(16) : 8 + below(4)).toString(16));
+  return {
+    randomInt(first: number, second?: number): number {
+      const [min, max] = second === undefined ? [0, first] : [first, second];
+      if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) throw new TypeError('"min" and "max" must be safe integers');
+      if (max <= min) throw new RangeError(`The value of "max" must be greater than "min" (${min}). Received ${max}`);
+      // Two draws, because a range may be wider than the 32 bits of one.
+      return min + Math.floor((world.random() + world.random() / 2 ** 33) * (max - min));
+    },
+    randomBytes: (size: number) => fill(world.library("buffer").Buffer.alloc(size)),
+    randomFillSync: fill,
+    getRandomValues: fill,
+    randomUUID,
+    webcrypto: { getRandomValues: fill, randomUUID },
+  };
+}

@@ -1,0 +1,37 @@
+// References to built-ins, taken before student code can replace them.
+
+export const { isArray } = Array;
+export const { parse, stringify } = JSON;
+export const { apply } = Reflect;
+export const { create, getPrototypeOf, hasOwn, keys } = Object;
+export const { isFinite: isFiniteNumber } = Number;
+export const SafeError = Error;
+export const SafeMap = Map;
+export const toText = String;
+
+function uncurry<This, Args extends unknown[], Result>(
+  method: (this: This, ...args: Args) => Result,
+): (self: This, ...args: Args) => Result {
+  return Function.prototype.call.bind(method) as (self: This, ...args: Args) => Result;
+}
+
+export const slice = uncurry<string, [number, number], string>(String.prototype.slice);
+export const mapGet = uncurry(Map.prototype.get) as <K, V>(map: Map<K, V>, key: K) => V | undefined;
+export const mapSet = uncurry(Map.prototype.set) as <K, V>(map: Map<K, V>, key: K, value: V) => void;
+export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(map: Map<K, V>, visit: (value: V, key: K) => void) => void;
+export const setEach = uncurry(Set.prototype.forEach) as <T>(set: Set<T>, visit: (item: T) => void) => void;
+
+const isPrototypeOf = uncurry<object, [object], boolean>(Object.prototype.isPrototypeOf);
+const [mapPrototype, setPrototype] = [Map.prototype, Set.prototype];
+
+export const isMap = (value: object): value is Map<unknown, unknown> => isPrototypeOf(mapPrototype, value);
+export const isSet = (value: object): value is Set<unknown> => isPrototypeOf(setPrototype, value);
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+/** A string as JSON, cut to a length. */
+export function quote(text: string, length: number): string {
+  return stringify(text.length > length ? `${slice(text, 0, length)}…` : text);
+}

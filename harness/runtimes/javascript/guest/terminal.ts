@@ -1,0 +1,52 @@
+import type { Host } from "./bridge.ts";
+import { slice, stringify } from "./primordials.ts";
+import { currentStack, stop } from "./problems.ts";
+
+/** Enough for the largest drawing that is scored. */
+const KEPT = 16 * 1024;
+/** Every write costs at least this much of the limit, so that a flood of short lines ends soon too. */
+const LEAST_COST = 16;
+
+export type Stream = "stdout" | "stderr";
+
+/** The standard streams during the load or one call. */
+export interface Terminal {
+  /** Starts afresh. When `muted`, output is only counted. */
+  reset(muted: boolean): void;
+  write(stream: Stream, text: string): void;
+  /** False when the text of a write would be thrown away, so that it need not be formatted. */
+  keeps(stream: Stream): boolean;
+  askedForInput(): void;
+  /** What was printed, as JSON fields that each start with a comma. */
+  printed(): string;
+  /** The stack at the first request for input, or "". */
+  inputStack(): string;
+  flooded(): boolean;
+}
+
+export function openTerminal(host: Host, limit: number): Terminal {
+  const text = { stdout: "", stderr: "" };
+  let cost = 0;
+  let room = KEPT;
+  let inputStack = "";
+  return {
+    reset(muted) {
+      text.stdout = text.stderr = inputStack = "";
+      cost = 0;
+      room = muted ? 0 : KEPT;
+    },
+    write(stream, chunk) {
+      if (text[stream].length < room) text[stream] += slice(chunk, 0, room - text[stream].length);
+      cost += chunk.length > LEAST_COST ? chunk.length : LEAST_COST;
+      if (cost > limit) stop(host, "output-limit", "");
+    },
+    keeps: (stream) => text[stream].length < room,
+    askedForInput() {
+      inputStack ||= currentStack();
+    },
+    printed: () =>
+      (text.stdout && `,"stdout":${stringify(text.stdout)}`) + (text.stderr && `,"stderr":${stringify(text.stderr)}`),
+    inputStack: () => inputStack,
+    flooded: () => cost > 2 * KEPT,
+  };
+}

@@ -1,0 +1,147 @@
+import { readFileSync } from "node:fs";
+import type { QuickJSHandle } from "quickjs-emscripten-core";
+import { packagePath } from "../../installation.ts";
+import type { Observation, Problem } from "../../model/observation.ts";
+import { asObservation, asProblem, asText, type Fields, GarbledReply, type Locator, parseReply } from "../replies.ts";
+import type { Job } from "../runtime.ts";
+import type { Engine } from "./engine.ts";
+import { type Driver, GUEST_ROOT, type Host, LIBRARIES, type Setup } from "./guest/bridge.ts";
+import type { Project } from "./project.ts";
+import { type Stopwatch, startStopwatch } from "./stopwatch.ts";
+
+export interface Budget {
+  callMs: number;
+  totalMs: number;
+}
+
+/** What came of one request: the driver's reply, or the problem that cut it short. */
+export type Outcome = { streamed: Observation[] } & ({ reply: Fields } | { stopped: Observation & { problem: Problem } });
+
+/** The guest driver in its engine, under limits. */
+export interface Machine {
+  locate: Locator;
+  request(method: keyof Driver, args: (string | number | boolean)[], budget: Budget): Outcome;
+}
+
+const guestCode = new Map<string, string>();
+
+function readGuestCode(name: string): string {
+  if (!guestCode.has(name)) guestCode.set(name, readFileSync(packagePath("dist/guest", `${name}.js`), "utf8"));
+  return guestCode.get(name) ?? "";
+}
+
+/** `onCall` is told each time that the guest starts another call. */
+export function startMachine(engine: Engine, project: Project, job: Job, onCall: () => void): Machine {
+  const { context } = engine;
+  const locate: Locator = (fields) => project.locate(asText(fields.stack));
+  let budget: Budget = { callMs: Infinity, totalMs: Infinity };
+  let total: Stopwatch = startStopwatch();
+  let deadline = Infinity;
+  let current: Stopwatch | undefined;
+  let streamed: Observation[] = [];
+  let stopped: Problem | undefined;
+  /** A fault of ours inside a host function, which the guest would otherwise see as its own error. */
+  let fault: { error: unknown } | undefined;
+
+  const mark = (): boolean => {
+    current = undefined;
+    onCall();
+    return performance.now() < deadline || total() < budget.totalMs;
+  };
+  context.runtime.setInterruptHandler(() => {
+    // Most calls end before the first interrupt, and so never read a clock.
+    current ??= startStopwatch();
+    if (engine.exhausted) stopped ??= { kind: "memory", detail: "" };
+    if (current() > budget.callMs) stopped ??= { kind: "timeout", detail: "call" };
+    return stopped !== undefined || fault !== undefined;
+  });
+
+  const evaluateOurs = (name: string): QuickJSHandle => context.unwrapResult(context.evalCode(readGuestCode(name), name));
+  const compile = (path: string): QuickJSHandle | undefined => {
+    const compiled = project.compile(path);
+    if ("kind" in compiled) return void (stopped ??= compiled);
+    const result = context.evalCode(compiled.code, `${GUEST_ROOT}/${path}`, { type: "global" });
+    if (result.error === undefined) return result.value;
+    const [detail = "", stack = ""] = ["message", "stack"].map((key) => context.getString(context.getProp(result.error, key)));
+    stopped ??= project.suspect(path) ?? { kind: "syntax-error", detail, location: project.locate(stack) };
+    return undefined;
+  };
+  const functions: Record<keyof Host, (...args: string[]) => QuickJSHandle | string | boolean | undefined> = {
+    mark,
+    reply(json = "") {
+      if (stopped !== undefined) return false;
+      streamed.push(asObservation(parseReply(json), locate));
+      return mark();
+    },
+    stop: (json = "") => void (stopped ??= asProblem(parseReply(json), locate)),
+    resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
+    compile: (path = "") => compile(path),
+    library: (name) => (LIBRARIES.some((known) => known === name) ? evaluateOurs(name ?? "") : undefined),
+    read: (path = "") => project.read(path),
+    drain: () => void context.runtime.executePendingJobs(),
+  };
+
+  const toHandle = (value: QuickJSHandle | string | number | boolean | undefined): QuickJSHandle => {
+    if (typeof value === "string") return context.newString(value);
+    if (typeof value === "number") return context.newNumber(value);
+    if (typeof value === "boolean") return value ? context.true : context.false;
+    return value ?? context.undefined;
+  };
+  const host = context.newObject();
+  for (const [name, action] of Object.entries(functions)) {
+    const guarded = (...args: QuickJSHandle[]): QuickJSHandle => {
+      try {
+        return toHandle(action(...args.map((arg) => context.getString(arg))));
+      } catch (error) {
+        // With its stack or memory used up, or its built-ins replaced, the guest cannot run our code either.
+        if (name === "library") throw error;
+        fault ??= { error };
+        return context.undefined;
+      }
+    };
+    context.setProp(host, name, context.newFunction(name, guarded));
+  }
+  const setup: Setup = { entry: job.entry, wanted: job.wanted, seed: job.seed, outputLimit: job.outputKiB * 1024 };
+  const start = context.getProp(evaluateOurs("driver"), "start");
+  const driver = context.unwrapResult(context.callFunction(start, context.undefined, host, toHandle(JSON.stringify(setup))));
+
+  function run(method: keyof Driver, args: (string | number | boolean)[], allowed: Budget): { reply: Fields } | Problem {
+    [budget, total, deadline, stopped] = [allowed, startStopwatch(), performance.now() + allowed.totalMs, undefined];
+    [current, engine.exhausted] = [undefined, false];
+    try {
+      const result = context.callFunction(context.getProp(driver, method), driver, args.map(toHandle));
+      if (fault !== undefined) throw fault.error;
+      if (stopped !== undefined) return stopped;
+      if (result.error !== undefined) throw new GarbledReply();
+      return { reply: parseReply(context.getString(result.value)) };
+    } catch (error) {
+      fault = undefined;
+      if (engine.exhausted) return { kind: "memory", detail: "" };
+      if (error instanceof RangeError && /call stack/.test(error.message)) return { kind: "stack-overflow", detail: "" };
+      if (error instanceof GarbledReply || error instanceof WebAssembly.RuntimeError) {
+        return stopped ?? { kind: "crash", detail: "the JavaScript engine stopped" };
+      }
+      throw error;
+    }
+  }
+
+  /** Adds what was printed, and puts the blame on a wait for input or a flood where they explain it. */
+  function explain(problem: Problem): Observation & { problem: Problem } {
+    const after = run("aftermath", [], { callMs: 500, totalMs: 500 });
+    if (!("reply" in after)) return { problem };
+    const { stack, flooded, stdout, stderr } = after.reply;
+    const printed = asObservation({ returned: null, stdout, stderr }, locate);
+    const base = { stdout: printed.stdout, stderr: printed.stderr };
+    if (stack !== "") return { ...base, problem: { kind: "input", detail: "", location: locate({ stack }) } };
+    return { ...base, problem: problem.kind === "timeout" && flooded ? { kind: "output-limit", detail: "" } : problem };
+  }
+
+  return {
+    locate,
+    request(method, args, allowed) {
+      streamed = [];
+      const result = run(method, args, allowed);
+      return "reply" in result ? { streamed, reply: result.reply } : { streamed, stopped: explain(result) };
+    },
+  };
+}

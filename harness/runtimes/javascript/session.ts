@@ -1,0 +1,61 @@
+import type { Observation, Problem } from "../../model/observation.ts";
+import type { Job, Session } from "../runtime.ts";
+import { startStopwatch } from "./stopwatch.ts";
+import { Killed, takeThread } from "./thread.ts";
+
+/** Parsing a mebibyte takes about a second. */
+const INSPECT_MS = 8000;
+
+/** TypeScript and JavaScript run in QuickJS, compiled to WebAssembly, which has no way out. */
+export function openJavaScript(job: Job): Session {
+  const thread = takeThread();
+  let spentMs = 0;
+  let killed: Problem | undefined;
+
+  /** `ifKilled` makes the result for a request that cost the thread its life. */
+  async function timed<T>(ask: () => Promise<T | Killed>, ifKilled: (killed: Killed) => T): Promise<T> {
+    if (killed !== undefined) return ifKilled(new Killed(killed, 0));
+    const elapsed = startStopwatch();
+    const result = await ask();
+    spentMs += elapsed();
+    if (!(result instanceof Killed)) return result;
+    killed = result.problem;
+    return ifKilled(result);
+  }
+
+  return {
+    isolation: "quickjs",
+    // Nothing in QuickJS can wait, so every limit is one of processor time.
+    stalled: false,
+    get spentMs() {
+      return spentMs;
+    },
+    async inspect() {
+      const result = await thread.ask("inspect", [job], INSPECT_MS);
+      if (!(result instanceof Killed)) return result;
+      const problem: Problem = { kind: "too-large", detail: "The code is too complex to be read within the limits" };
+      return { outline: { header: [], definitions: [], texts: {} }, problem };
+    },
+    load: (limitMs) =>
+      timed(
+        () => thread.ask("load", [limitMs], limitMs),
+        ({ problem }) => ({ exports: {}, offered: [], problem }),
+      ),
+    call: (calls, limitMs, totalMs) =>
+      timed<(Observation | null)[]>(
+        () => thread.ask("call", [calls, limitMs, totalMs], limitMs),
+        ({ problem, callsDone }) => [...calls.slice(0, Math.min(callsDone, calls.length - 1)).map(() => null), { problem }],
+      ),
+    read: (name, limitMs) =>
+      timed(
+        () => thread.ask("read", [name, limitMs], limitMs),
+        ({ problem }) => ({ problem }),
+      ),
+    sample: (name, count, limitMs, totalMs) =>
+      timed(
+        () => thread.ask("sample", [name, count, limitMs, totalMs], limitMs),
+        ({ problem }) => [{ observation: { problem }, count: 1 }],
+      ),
+    close: () => thread.release(),
+  };
+}

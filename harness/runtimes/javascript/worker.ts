@@ -1,0 +1,77 @@
+// The thread in which student code is parsed and run. The session can end it at any moment.
+import { parentPort, workerData } from "node:worker_threads";
+import { toGraderError } from "../../model/fault.ts";
+import type { Loaded, Observation, Sample } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
+import type { GraderError } from "../../model/report.ts";
+import { asLoaded, asObservation, asProblem, asSamples } from "../replies.ts";
+import type { Inspection, Job } from "../runtime.ts";
+import { compileEngine, type Engine, startEngine } from "./engine.ts";
+import { type Machine, startMachine } from "./machine.ts";
+import { openProject } from "./project.ts";
+
+export type Requests = typeof requests;
+export type Answer = { result: unknown; memoryBytes: number } | { error: GraderError };
+
+const wasm = compileEngine();
+/** Counts the calls begun, for the session's watchdog. */
+const progress: Int32Array = workerData;
+let open: { engine: Engine; machine: Machine } | undefined;
+
+function machine(): Machine {
+  if (open === undefined) throw new Error("no submission is open");
+  return open.machine;
+}
+
+const requests = {
+  async inspect(job: Job): Promise<Inspection> {
+    const project = openProject(job);
+    const inspection = project.inspect();
+    if (inspection.problem === undefined) {
+      const engine = await startEngine(await wasm, job.memoryMiB);
+      open = { engine, machine: startMachine(engine, project, job, () => Atomics.add(progress, 0, 1)) };
+    }
+    return inspection;
+  },
+
+  load(limitMs: number): Loaded {
+    const { request, locate } = machine();
+    const run = request("load", [], { callMs: limitMs, totalMs: limitMs });
+    const problem = "stopped" in run ? run.stopped.problem : run.reply.problem ? asProblem(run.reply.problem, locate) : undefined;
+    const survey = request("survey", [problem !== undefined], { callMs: 300, totalMs: 300 });
+    if ("stopped" in survey) return { exports: {}, offered: [], problem: problem ?? survey.stopped.problem };
+    return { ...asLoaded(survey.reply, locate), problem };
+  },
+
+  call(calls: Call[], callMs: number, totalMs: number): Observation[] {
+    const outcome = machine().request("call", [JSON.stringify(calls)], { callMs, totalMs });
+    const seen = outcome.streamed;
+    if (seen.length === calls.length || seen.at(-1)?.problem !== undefined) return seen;
+    return [...seen, "stopped" in outcome ? outcome.stopped : { problem: { kind: "timeout", detail: "total" } }];
+  },
+
+  read(name: string, callMs: number): Observation {
+    const outcome = machine().request("read", [name], { callMs, totalMs: callMs });
+    return "stopped" in outcome ? outcome.stopped : asObservation(outcome.reply, machine().locate);
+  },
+
+  sample(name: string, count: number, callMs: number, totalMs: number): Sample[] {
+    const outcome = machine().request("sample", [name, count], { callMs, totalMs });
+    return "stopped" in outcome ? [{ observation: outcome.stopped, count: 1 }] : asSamples(outcome.reply, machine().locate);
+  },
+
+  close(): void {
+    open = undefined;
+  },
+};
+
+parentPort?.on("message", async ({ name, args }: { name: keyof Requests; args: unknown[] }) => {
+  let answer: Answer;
+  try {
+    const result: unknown = await Reflect.apply(requests[name], requests, args);
+    answer = { result, memoryBytes: open?.engine.memory.buffer.byteLength ?? 0 };
+  } catch (error) {
+    answer = { error: toGraderError(error) };
+  }
+  parentPort?.postMessage(answer);
+});

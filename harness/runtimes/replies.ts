@@ -1,0 +1,125 @@
+// Replies come from a process that student code controls, so nothing in them is taken on trust.
+import type { Export, Loaded, Observation, Problem, Sample } from "../model/observation.ts";
+import type { FailureKind, Location } from "../model/report.ts";
+import type { Value } from "../model/value.ts";
+
+/** A reply that our driver would not have written. */
+export class GarbledReply extends Error {}
+
+export type Fields = Record<string, unknown>;
+
+/** Finds the place in student code that a reply's problem points at. */
+export type Locator = (problem: Fields) => Location | undefined;
+
+const MAX_DEPTH = 32;
+
+const PROBLEM_KINDS: FailureKind[] = [
+  "syntax-error",
+  "missing-package",
+  "exception",
+  "stack-overflow",
+  "timeout",
+  "memory",
+  "output-limit",
+  "exit",
+  "input",
+];
+
+function garbled(): never {
+  throw new GarbledReply();
+}
+
+export function parseReply(json: string): Fields {
+  try {
+    return asFields(JSON.parse(json));
+  } catch {
+    return garbled();
+  }
+}
+
+export function asFields(data: unknown): Fields {
+  return typeof data === "object" && data !== null && !Array.isArray(data) ? (data as Fields) : garbled();
+}
+
+export function asText(data: unknown): string {
+  return typeof data === "string" ? data : garbled();
+}
+
+export function asCount(data: unknown): number {
+  return typeof data === "number" && Number.isSafeInteger(data) && data >= 0 ? data : garbled();
+}
+
+export function asList<T>(data: unknown, asItem: (item: unknown) => T): T[] {
+  return Array.isArray(data) ? data.map((item) => asItem(item)) : garbled();
+}
+
+export function asValue(data: unknown, depth = 0): Value {
+  if (data === null || typeof data === "boolean" || typeof data === "number" || typeof data === "string") return data;
+  if (depth > MAX_DEPTH) return garbled();
+  const inner = (item: unknown): Value => asValue(item, depth + 1);
+  if (Array.isArray(data)) return data.map(inner);
+  const fields = asFields(data);
+  switch (fields.is) {
+    case "undefined":
+    case "hole":
+    case "cycle":
+    case "cut":
+      return { is: fields.is };
+    case "bigint":
+      return { is: fields.is, digits: asText(fields.digits) };
+    case "tuple":
+    case "set":
+      return { is: fields.is, items: asList(fields.items, inner) };
+    case "keyed": {
+      const asEntry = (entry: unknown): [Value, Value] => {
+        const [key, value] = asList(entry, inner);
+        return key === undefined || value === undefined ? garbled() : [key, value];
+      };
+      return { is: fields.is, type: asText(fields.type), entries: asList(fields.entries, asEntry) };
+    }
+    case "other":
+      return { is: fields.is, type: asText(fields.type), text: asText(fields.text) };
+    default:
+      return garbled();
+  }
+}
+
+export function asProblem(data: unknown, locate: Locator): Problem {
+  const fields = asFields(data);
+  const kind = PROBLEM_KINDS.find((known) => known === fields.kind) ?? garbled();
+  // Where a clock happened to stop the code differs from run to run, and a report must not.
+  const location = kind === "timeout" || kind === "output-limit" || kind === "memory" ? undefined : locate(fields);
+  return { kind, detail: asText(fields.detail), ...(location && { location }) };
+}
+
+export function asObservation(data: unknown, locate: Locator): Observation {
+  const { returned, problem, stdout, stderr, changed, sameAs } = asFields(data);
+  const observation: Observation =
+    problem === undefined ? { returned: asValue(returned) } : { problem: asProblem(problem, locate) };
+  if (stdout !== undefined) observation.stdout = asText(stdout);
+  if (stderr !== undefined) observation.stderr = asText(stderr);
+  if (changed !== undefined) observation.changed = asList(changed, asValue);
+  if (sameAs !== undefined) observation.sameAs = sameAs === "argument" ? sameAs : asCount(sameAs);
+  return observation;
+}
+
+export function asSamples(data: unknown, locate: Locator): Sample[] {
+  return asList(asFields(data).samples, (item) => {
+    const { observation, count } = asFields(item);
+    return { observation: asObservation(observation, locate), count: asCount(count) };
+  });
+}
+
+export function asLoaded(data: unknown, locate: Locator): Loaded {
+  const { exports, offered, problem, stdout } = asFields(data);
+  const asExport = ([name, found]: [string, unknown]): [string, Export] => {
+    const { spelling, callable } = asFields(found);
+    return [name, { spelling: asText(spelling), callable: callable === true }];
+  };
+  return {
+    exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),
+    offered: asList(offered, asText),
+    ...(problem !== undefined && { problem: asProblem(problem, locate) }),
+    ...(stdout !== undefined && { stdout: asText(stdout) }),
+  };
+}
