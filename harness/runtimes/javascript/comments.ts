@@ -6,7 +6,7 @@ import { bare, isFunction, type Tree } from "./syntax.ts";
 export interface Remark {
   start: number;
   end: number;
-  /** Without markers. Empty lines are dropped. */
+  /** Without markers. Lines that say nothing to a reader are dropped. */
   lines: string[];
   style: Exclude<Definition["documentation"], "none">;
   isBlock: boolean;
@@ -14,6 +14,7 @@ export interface Remark {
   trails: boolean;
 }
 
+const TOOL_DIRECTIVE = /^(@ts-|eslint[- ]|biome-ignore|prettier-ignore|deno-lint|<reference |#(end)?region\b)/;
 const HEADER_WORDS = /\b(names?|authors?|partners?|students?|by|date|course|assignment|lab ?\d*|cs ?\d+|todo)\b/i;
 
 export function remarksOf(tree: Tree): Remark[] {
@@ -44,7 +45,7 @@ function asRemark(text: string, comment: Comment, previous: Remark | undefined):
     lines: comment.value
       .split("\n")
       .map((line) => line.replace(/^[\s*/]+/, "").trim())
-      .filter((line) => line !== ""),
+      .filter((line) => /[\p{L}\p{N}]/u.test(line) && !TOOL_DIRECTIVE.test(line)),
     style: isBlock && comment.value.startsWith("*") ? "proper" : "plain",
     isBlock,
     trails: before.trim() !== "" || (followsRemark && previous.trails),

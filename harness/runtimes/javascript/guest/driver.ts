@@ -19,11 +19,12 @@ export function start(host: Host, setupJson: string): Driver {
   const terminal = openTerminal(host, setup.outputLimit);
   const libraries: Partial<Libraries> = create(null);
   const builtins: Record<string, unknown> = create(null);
+  let random = seededRandom(setup.seed);
   const world: World = {
     host,
     terminal,
     clock: startClock(seededRandom(~setup.seed)),
-    random: seededRandom(setup.seed),
+    random: () => random(),
     library: <Name extends LibraryName>(name: Name) => (libraries[name] ??= host.library(name) as Libraries[Name]) as Libraries[Name],
     builtin: (name) => (builtins[name] ??= world.library("node").makeBuiltin(name, world)),
     requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
@@ -55,6 +56,8 @@ export function start(host: Host, setupJson: string): Driver {
     },
     survey(unfinished) {
       reserve.bytes = undefined;
+      // How far an interrupted load got must not decide which games are played.
+      if (unfinished) random = seededRandom(setup.seed);
       const module = loader.modules[setup.entry] ?? { exports: undefined, published: {} };
       found = findExports(module, setup.wanted, unfinished);
       return `{${describeExports(module, found)}${terminal.printed()}}`;

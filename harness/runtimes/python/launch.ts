@@ -1,0 +1,140 @@
+import { randomInt } from "node:crypto";
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packagePath } from "../../installation.ts";
+import { GraderFault } from "../../model/fault.ts";
+import type { Isolation } from "../../model/report.ts";
+import type { Settings } from "../../model/settings.ts";
+import { asFields, asList, asText, type Fields } from "../replies.ts";
+import { findBubblewrap, sandboxArguments, WORK_FOLDER } from "./bubblewrap.ts";
+import { type Child, type Command, startChild } from "./child.ts";
+import { findInterpreter, type Interpreter } from "./interpreter.ts";
+
+const START_MS = 60_000;
+const MIB = 1024 * 1024;
+
+/** A running driver that has not yet been told of any submission. */
+export interface Driver {
+  child: Child;
+  python: Interpreter;
+  isolation: Isolation;
+}
+
+class StartFailure extends GraderFault {
+  constructor(cause: string) {
+    super("environment", cause);
+  }
+}
+
+/** Starts the driver in the strongest isolation that works here, if the settings accept it. */
+export async function launch(settings: Settings): Promise<Driver> {
+  const python = await findInterpreter(settings.python);
+  const sandboxed = await launchInBubblewrap(python, settings);
+  if (typeof sandboxed !== "string") return { child: sandboxed, python, isolation: "bubblewrap" };
+  const switchesUser = settings.sandbox === "container" && process.getuid?.() === 0;
+  if (settings.sandbox !== "preferred" && !switchesUser) {
+    throw new GraderFault(
+      "refused",
+      `Other people's Python is not run without a sandbox, and ${sandboxed}. You can:\n` +
+        "  - install bubblewrap on Linux (sudo apt install bubblewrap), where user namespaces are allowed;\n" +
+        "  - grade in a throwaway virtual machine or container, and pass --no-sandbox there;\n" +
+        "  - pass --no-sandbox here, which lets student code read and change your files.",
+    );
+  }
+  // Far above the ids of real users, and different each time, so that submissions do not share one.
+  const uid = switchesUser ? randomInt(61_000, 65_000) : null;
+  return { child: await launchPlainly(python, settings, uid), python, isolation: switchesUser ? "unprivileged-user" : "process" };
+}
+
+/** Whether this bubblewrap can bound a folder's size, once that is known. */
+let boundsDisk: boolean | undefined;
+
+/** The child, or why there is none. */
+async function launchInBubblewrap(python: Interpreter, settings: Settings): Promise<Child | string> {
+  const file = findBubblewrap();
+  if (file === undefined) return "bubblewrap (bwrap) is not installed";
+  const diskBytes = 2 * settings.limits.outputKiB * 1024 + 40 * MIB;
+  let cause = "";
+  for (const bounded of boundsDisk === undefined ? [true, false] : [boundsDisk]) {
+    const { args, env } = pythonCommand(python, settings);
+    const sandbox = sandboxArguments(python, bounded ? diskBytes : undefined);
+    try {
+      const child = await handshake({ file, args: [...sandbox, python.executable, ...args], env, cwd: "/" }, python, null);
+      boundsDisk = bounded;
+      return child;
+    } catch (error) {
+      // Once it has worked, a failure is a fault of the moment, and no reason to do without it.
+      if (!(error instanceof StartFailure) || boundsDisk !== undefined) throw error;
+      cause = error.message;
+    }
+  }
+  return `bubblewrap does not work here (${cause})`;
+}
+
+async function launchPlainly(python: Interpreter, settings: Settings, uid: number | null): Promise<Child> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "nimgrade-")));
+  const remove = (): void => {
+    try {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    } catch {
+      // Student code can make its folder hard to remove. That must not cost anyone a verdict.
+    }
+  };
+  try {
+    const child = await handshake({ ...pythonCommand(python, settings), file: python.executable, cwd: folder }, python, uid);
+    return { ...child, kill: () => child.kill().then(remove) };
+  } catch (error) {
+    remove();
+    throw error;
+  }
+}
+
+function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "args" | "env"> {
+  const { SystemRoot } = process.env;
+  return {
+    // Without `site` it starts sooner. The driver is told the module path that `site` would have made.
+    args: ["-S", "-B", "-X", "utf8", "-c", readFileSync(packagePath("dist/python/bootstrap.py"), "utf8")],
+    env: { PYTHONHOME: python.home, PYTHONHASHSEED: String(settings.seed), MALLOC_ARENA_MAX: "1", ...(SystemRoot && { SystemRoot }) },
+  };
+}
+
+let sources: Record<string, string> | undefined;
+
+function driverSources(): Record<string, string> {
+  const folder = packagePath("dist/python/nimgrade_driver");
+  const moduleOf = (file: string): string => `nimgrade_driver.${file}`.replace(/(\.__init__)?\.py$/, "");
+  sources ??= Object.fromEntries(readdirSync(folder).map((file) => [moduleOf(file), readFileSync(join(folder, file), "utf8")]));
+  return sources;
+}
+
+/** A temporary folder's name would make reports differ from run to run, so it reads as in the sandbox. */
+function hideFolder(json: string, folder: string): string {
+  return json.replaceAll(JSON.stringify(folder).slice(1, -1), WORK_FOLDER);
+}
+
+async function handshake(command: Command, python: Interpreter, uid: number | null): Promise<Child> {
+  const child = startChild(command, (line) => (command.cwd === "/" ? line : hideFolder(line, command.cwd)));
+  const exchange = async (message: unknown): Promise<Fields> => {
+    child.send(message);
+    const reply = await child.receive(START_MS);
+    if ("message" in reply) return asFields(reply.message.done);
+    throw new StartFailure(`Python did not start: ${reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer"}`);
+  };
+  try {
+    await exchange(driverSources());
+    const [unreadable] = asList((await exchange({ path: python.path, uid })).unreadable, asText);
+    if (unreadable === undefined) return child;
+    throw new StartFailure(`Student code could not read Python's modules in ${unreadable}. Use a Python that every user can read.`);
+  } catch (error) {
+    await child.kill();
+    throw error;
+  }
+}
+
+/** Throws what grading any Python would throw, so that a class can be stopped before it starts. */
+export async function checkPython(settings: Settings): Promise<{ command: string; isolation: Isolation }> {
+  const { child, python, isolation } = await launch(settings);
+  await child.kill();
+  return { command: python.command, isolation };
+}

@@ -1,0 +1,1 @@
+"""Runs beside student code. It says what happened, and knows nothing of what should have."""

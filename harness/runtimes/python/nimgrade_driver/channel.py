@@ -1,0 +1,39 @@
+"""Lines of JSON to and from the host, on descriptors apart from the student's standard streams."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from os import _exit, write
+from typing import Any, NoReturn
+
+Fields = dict[str, object]
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_decode = json.JSONDecoder().decode
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.dup(1)
+
+    def send(self, message: Mapping[str, object]) -> None:
+        # Escaping a lone surrogate this way gives valid JSON.
+        data = (_encode(message) + "\n").encode("utf-8", "backslashreplace")
+        while data:
+            data = data[write(self._replies, data) :]
+
+    def receive(self) -> Any:  # noqa: ANN401 - JSON from the host, whose shape each request fixes
+        line = self._requests.readline()
+        return _decode(line.decode()) if line else leave()
+
+    def ask(self, question: Fields) -> Any:  # noqa: ANN401
+        self.send(question)
+        return self.receive()
+
+
+def leave() -> NoReturn:
+    """End at once, without the threads and exit handlers that student code may have left."""
+    _exit(0)

@@ -1,0 +1,74 @@
+"""A package that is not installed can be imported, and fails only when it is used."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import NoReturn
+
+
+class MissingPackage(BaseException):
+    """Not an Exception, which student code would catch and turn into a wrong answer."""
+
+
+class _Absent:
+    def __init__(self, package: str) -> None:
+        self._package = package
+
+    def __getattr__(self, name: str) -> object:
+        return [] if name == "__all__" else self
+
+    def _annotation(self, _: object) -> _Absent:
+        return self
+
+    def _use(self, *_: object, **__: object) -> NoReturn:
+        raise MissingPackage(self._package)
+
+    __getitem__ = __or__ = __ror__ = _annotation
+
+
+for _name in "call str repr format iter len int float index mro_entries add radd mul rmul mod setitem".split():  # noqa: SIM905
+    setattr(_Absent, f"__{_name}__", _Absent._use)
+
+# Absent packages that `from package import *` named: they may be why a name is not defined.
+starred: list[str] = []
+
+
+def tolerate_missing(tolerates: Callable[[str, int], bool]) -> None:
+    """`tolerates` says, by file and line, whether an import is the student's own and not in a `try`."""
+    real_import = builtins.__import__
+
+    def tolerant_import(
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> object:
+        try:
+            return real_import(name, globals, locals, fromlist or (), level)
+        except ImportError as error:
+            caller = sys._getframe(1)
+            package = missing_package(error)
+            if package is None or not tolerates(caller.f_code.co_filename, caller.f_lineno):
+                raise
+            if "*" in (fromlist or ()):
+                starred.append(package)
+            return _Absent(package)
+
+    vars(builtins)["__import__"] = tolerant_import
+
+
+def missing_package(error: BaseException | None) -> str | None:
+    """Name the package whose absence from this machine is behind an error, if one is."""
+    if isinstance(error, MissingPackage):
+        return str(error)
+    if isinstance(error, ModuleNotFoundError):
+        return error.name if error.name and "." not in error.name else None
+    if isinstance(error, ImportError) and str(error.path).endswith((".so", ".pyd")) and "cannot import" not in str(error):
+        return error.name
+    if isinstance(error, NameError) and starred:
+        return starred[0]
+    # A script that says "please install" and gives up.
+    return missing_package(error.__context__) if isinstance(error, SystemExit) else None

@@ -1,0 +1,63 @@
+"""Describes what student code raised, and where."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import traceback
+from collections.abc import Iterable
+from types import FrameType
+
+from .channel import Fields
+from .encode import clip
+from .packages import missing_package
+from .project import Unit, syntax_problem
+
+Units = dict[str, Unit]
+
+
+def locate(frames: Iterable[tuple[FrameType, int]], units: Units) -> Fields:
+    """Return a `location` field for the first of the frames that is in student code."""
+    for frame, line in frames:
+        unit = units.get(frame.f_code.co_filename)
+        if unit is not None:
+            return {"location": {**unit.place, "line": line or 1}}
+    return {}
+
+
+def locate_caller(units: Units) -> Fields:
+    return locate(traceback.walk_stack(sys._getframe()), units)
+
+
+def describe(error: BaseException, units: Units) -> Fields:
+    place = locate(reversed(list(traceback.walk_tb(error.__traceback__))), units)
+    package = missing_package(error)
+    if package is not None:
+        return {"kind": "missing-package", "detail": clip(package, 100), **place}
+    if isinstance(error, SyntaxError) and error.filename in units:
+        return syntax_problem(error, units[error.filename].place)
+    if isinstance(error, SystemExit):
+        return {"kind": "exit", "detail": "sys.exit()", **place}
+    if isinstance(error, RecursionError):
+        return {"kind": "stack-overflow", "detail": "", **place}
+    if isinstance(error, MemoryError):
+        return {"kind": "memory", "detail": ""}
+    return {"kind": "exception", "detail": _words_of(error), **place}
+
+
+def is_end_of_self_test(error: BaseException) -> bool:
+    """Tell whether this is `unittest.main()` exiting, which it does however its tests went."""
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return isinstance(error, SystemExit) and files[-1].endswith(os.path.join("unittest", "main.py"))
+
+
+def _words_of(error: BaseException) -> str:
+    try:
+        words = clip(str(error), 1000)
+    except BaseException:
+        words = ""
+    # Addresses and the interpreter's own folders differ from one run or machine to the next.
+    words = re.sub(r" at 0x[0-9a-fA-F]+", "", words)
+    words = re.sub(r" \((/|\w:\\)[^()]*\)$", "", words)
+    return clip(type(error).__name__, 100) + (f": {words}" if words else "")

@@ -1,0 +1,131 @@
+"""Fetches a submission's files from the host: the entry, what it imports, and data that it names."""
+
+from __future__ import annotations
+
+import ast
+import os
+import posixpath
+import re
+import warnings
+from collections.abc import Iterator
+
+from .channel import Channel, Fields
+
+MAX_DATA_FILES = 16
+
+
+class Refused(Exception):
+    """The code cannot be run at all."""
+
+    def __init__(self, problem: Fields) -> None:
+        self.problem = problem
+
+
+class Unit:
+    """A file, or a notebook's cell."""
+
+    def __init__(self, place: Fields, text: str) -> None:
+        self.place = place
+        self.text = text
+        self.filename = os.path.abspath(str(place["file"])) + (f"#{place['cell']}" if "cell" in place else "")
+        self.tree = ast.Module(body=[], type_ignores=[])
+        self.problem: Fields | None = None
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                self.tree = ast.parse(text, self.filename)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            self.problem = syntax_problem(error, place)
+
+    def is_in_try(self, line: int) -> bool:
+        tries = (node for node in ast.walk(self.tree) if isinstance(node, ast.Try) and node.handlers)
+        return any(node.lineno <= line <= (node.body[-1].end_lineno or 0) for node in tries)
+
+
+def syntax_problem(error: BaseException, place: Fields) -> Fields:
+    if not isinstance(error, SyntaxError):
+        return {"kind": "syntax-error", "detail": f"{place['file']} is nested too deeply to be read"}
+    location = {**place, "line": error.lineno or 1, "column": max(error.offset or 1, 1)}
+    return {"kind": "syntax-error", "detail": f"{type(error).__name__}: {error.msg}", "location": location}
+
+
+class Project:
+    """Copies files into the working directory. All of it happens before any student code runs."""
+
+    def __init__(self, channel: Channel, entry: str) -> None:
+        self.units: list[Unit] = []
+        self.folder = posixpath.dirname(entry)
+        self._channel = channel
+        self._search = [self.folder, ""]
+        self._fetched = {entry}
+        self._data_files = 0
+        self._listings: dict[str, dict[str, str]] = {}
+
+    def add_file(self, path: str) -> Unit:
+        reply = self._channel.ask({"code": path})
+        if "problem" in reply:
+            raise Refused(reply["problem"])
+        # The copy is UTF-8, whatever the original declared.
+        self._write(path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", reply["text"], count=1))
+        self.units.append(Unit({"file": path}, reply["text"]))
+        return self.units[-1]
+
+    def fetch_imports(self) -> None:
+        for unit in self.units:
+            nodes = list(ast.walk(unit.tree))
+            texts = {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
+            # Text may name a folder for sys.path, a module for importlib, or a file for open().
+            imports_by_name = any(map(_imports_by_name, nodes))
+            for text in sorted(text for text in texts if re.fullmatch(r"[\w ./-]{1,100}", text)):
+                if imports_by_name:
+                    self._fetch_module(self.folder, text.removesuffix(".py").replace("/", "."))
+                self._fetch_named(text)
+            here = posixpath.dirname(str(unit.place["file"]))
+            for level, name in (found for node in nodes for found in imported_names(node)):
+                above = posixpath.normpath(posixpath.join(here, *[".."] * (level - 1)))
+                for folder in [above] if level else self._search:
+                    self._fetch_module(folder, name)
+
+    def _fetch_named(self, text: str) -> None:
+        path = posixpath.normpath(posixpath.join(self.folder, text))
+        kind = self._kind(path)
+        if kind == "folder" and path not in self._search:
+            self._search.append(path)
+        elif kind == "file" and not path.endswith(".py") and path not in self._fetched and self._data_files < MAX_DATA_FILES:
+            self._fetched.add(path)
+            self._data_files += 1
+            self._write(path, self._channel.ask({"data": path}) or "")
+
+    def _fetch_module(self, folder: str, name: str) -> None:
+        for part in filter(None, name.split(".")):
+            folder = posixpath.normpath(posixpath.join(folder, part))
+            for path in (f"{folder}.py", f"{folder}/__init__.py"):
+                if path not in self._fetched and self._kind(path) == "file":
+                    self._fetched.add(path)
+                    self.add_file(path)
+
+    def _kind(self, path: str) -> str | None:
+        folder, name = posixpath.split(posixpath.normpath(path))
+        if folder not in self._listings:
+            exists = folder == "" or (name and self._kind(folder) == "folder")
+            self._listings[folder] = dict(self._channel.ask({"list": folder})) if exists else {}
+        return self._listings[folder].get(name)
+
+    @staticmethod
+    def _write(path: str, text: str) -> None:
+        os.makedirs(posixpath.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+
+
+def imported_names(node: ast.AST) -> Iterator[tuple[int, str]]:
+    """Yield each module that a statement may import, with the number of dots before it."""
+    if isinstance(node, ast.Import):
+        yield from ((0, alias.name) for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        yield from ((node.level, ".".join(filter(None, [node.module, alias.name]))) for alias in node.names)
+
+
+def _imports_by_name(node: ast.AST) -> bool:
+    name = getattr(node, "id", None) or getattr(node, "attr", None)
+    return name in ("import_module", "__import__", "spec_from_file_location", "run_path", "exec")

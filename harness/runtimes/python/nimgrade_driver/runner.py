@@ -1,0 +1,229 @@
+"""Loads student code and calls it, one request after another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from time import process_time
+from types import ModuleType
+from typing import NoReturn, TypedDict
+
+from .chance import seed_everything
+from .channel import Channel, Fields, leave
+from .confine import confine, open_reserve
+from .encode import clip, encode
+from .loading import Step, import_installed_packages, make_module
+from .packages import tolerate_missing
+from .problems import describe, is_end_of_self_test, locate_caller
+from .submission import Job, Submission
+from .terminal import KEPT, Terminal
+from .watch import Watch, skip_short_sleeps
+
+# For a notebook's statement that is probably not needed.
+BRIEF_SECONDS = 0.3
+MAX_DISTINCT_SAMPLES = 500
+
+
+class Call(TypedDict, total=False):
+    name: str
+    args: list[object]
+    reuse: int
+
+
+class Overdue(BaseException):
+    """Ends a statement that is probably not needed."""
+
+
+class Runner:
+    def __init__(self, channel: Channel, job: Job, submission: Submission) -> None:
+        self.channel, self.job, self.submission = channel, job, submission
+        self.units = {unit.filename: unit for unit in submission.project.units}
+        self.terminal = Terminal(on_input=self.note_input)
+        self.watch = Watch(beat=lambda: channel.send({"beat": True}))
+        self.module = ModuleType("unloaded")
+        self.found: dict[str, object] = {}
+        self.input_request: Fields | None = None
+        self.memory_ceiling = 0
+        self.limit = 0.0
+        self.began = 0.0
+
+    def serve(self) -> NoReturn:
+        while True:
+            request = self.channel.receive()
+            self.limit, self.began = request.pop("limitMs") / 1000, process_time()
+            self.watch.arm(self.limit)
+            self.finish(getattr(self, request.pop("do"))(**request))
+
+    def finish(self, result: Fields) -> None:
+        self.watch.disarm()
+        spent = process_time() - self.began + self.watch.asleep
+        stalled = self.watch.asleep > self.limit
+        self.channel.send({"done": result, "spentMs": round(spent * 1000), "stalled": stalled})
+
+    def prepare(self) -> Fields:
+        job, units = self.job, self.units
+        self.watch.on_tick = lambda: None
+        seed_everything(job["seed"])
+        import_installed_packages(self.submission.steps)
+        self.module = make_module(job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None)
+        tolerate_missing(lambda file, line: file in units and not units[file].is_in_try(line))
+        skip_short_sleeps()
+        self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
+        self.terminal.flush()
+        self.terminal.take()
+        return {}
+
+    def load(self) -> Fields:
+        problem = self.submission.broken_cell
+        for step in self.submission.steps:
+            if not step.needed:
+                self.try_briefly(step)
+                continue
+            failure = self.attempt(partial(step.run, self.module), self.abandon_load, restart=False).get("problem")
+            problem = problem or (failure if isinstance(failure, dict) else None)
+        return self.survey(problem)
+
+    def try_briefly(self, step: Step) -> None:
+        deadline = self.watch.used() + self.watch.asleep + BRIEF_SECONDS
+
+        def tick() -> None:
+            self.enforce(self.abandon_load)
+            if self.watch.used() + self.watch.asleep > deadline:
+                raise Overdue
+
+        self.terminal.flush()
+        self.terminal.mute(True)
+        try:
+            try:
+                self.watch.on_tick = tick
+                step.run(self.module)
+            finally:
+                self.watch.on_tick = None
+        except BaseException:
+            self.input_request = None
+        self.terminal.flush()
+        self.terminal.mute(False)
+
+    def abandon_load(self, problem: Fields) -> NoReturn:
+        """Go on from inside the signal handler, so that the student's loop never gets another turn."""
+        self.terminal.mute(False)
+        self.terminal.open_streams()
+        self.finish(self.survey(problem))
+        self.serve()
+
+    def survey(self, problem: Fields | None) -> Fields:
+        if problem is not None or self.job["cells"] is not None:
+            # How far an interrupted load got must not decide which games are played.
+            seed_everything(self.job["seed"])
+            open_reserve(self.memory_ceiling)
+        names = vars(self.module)
+        exports: Fields = {}
+        for name, spellings in self.job["wanted"].items():
+            for spelling in (it for it in reversed(spellings) if it in names):
+                self.found[name] = names[spelling]
+                exports[name] = {"spelling": spelling, "callable": callable(names[spelling])}
+        offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
+        loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
+        return loaded if problem is None else {**loaded, "problem": problem}
+
+    def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
+        results: list[object] = []
+        for call in calls:
+            seen = self.attempt(partial(self.make_call, call, results), self.abandon_call)
+            self.channel.send({"call": self.with_output(seen)})
+            if "problem" in seen or process_time() - self.began > totalMs / 1000:
+                break
+        return {}
+
+    def make_call(self, call: Call, results: list[object]) -> Fields:
+        args = call["args"]
+        if "reuse" in call:
+            args[0] = results[call["reuse"]]
+        before = repr(args)
+        result = self.invoke(call["name"], args)
+        seen: Fields = {"returned": encode(result)}
+        # The text tells True from 1, which == does not.
+        if repr(args) != before:
+            seen["changed"] = encode(args)
+        if isinstance(result, (list, dict, set)):
+            earlier = [index for index, other in enumerate(results) if other is result]
+            if earlier or any(result is arg for arg in args):
+                seen["sameAs"] = earlier[0] if earlier else "argument"
+        results.append(result)
+        return seen
+
+    def read(self, name: str) -> Fields:
+        return self.attempt(lambda: {"returned": encode(self.found[name])}, self.abandon_call)
+
+    def sample(self, name: str, count: int, totalMs: float) -> Fields:  # noqa: N803
+        tally: dict[tuple[object, ...] | str, tuple[object, list[int]]] = {}
+
+        def play() -> None:
+            size = 0
+            for made in range(count):
+                if size >= MAX_DISTINCT_SAMPLES or (made % 8 == 0 and process_time() - self.began > totalMs / 1000):
+                    break
+                self.watch.restart()
+                result = self.invoke(name, [])
+                is_plain = type(result) is list and len(result) < 100 and set(map(type, result)) == {str}
+                key = tuple(result) if is_plain and isinstance(result, list) else repr(encode(result))
+                if key not in tally:
+                    tally[key] = (encode(result), [0])
+                    size += 1 + len(repr(key)) // 1024
+                tally[key][1][0] += 1
+
+        self.terminal.mute(True)
+        outcome = self.attempt(play, self.abandon_call)
+        self.terminal.mute(False)
+        if "problem" in outcome:
+            return {"samples": [{"observation": outcome, "count": 1}]}
+        return {"samples": [{"observation": {"returned": value}, "count": n} for value, [n] in tally.values()]}
+
+    def invoke(self, name: str, args: list[object]) -> object:
+        function = self.found[name]
+        if not callable(function):
+            raise TypeError(f"{name} is not a function")
+        return function(*args)
+
+    def abandon_call(self, problem: Fields) -> NoReturn:
+        self.finish({"stopped": {"problem": problem, **self.terminal.take()[0]}})
+        leave()
+
+    def attempt(
+        self, action: Callable[[], Fields | None], abandon: Callable[[Fields], NoReturn], restart: bool = True
+    ) -> Fields:
+        """Run student code under the limits. `abandon` takes over if it exceeds one."""
+        if restart:
+            self.watch.restart()
+        self.input_request = None
+        self.watch.on_tick = partial(self.enforce, abandon)
+        try:
+            outcome = action() or {}
+        except BaseException as error:
+            open_reserve(self.memory_ceiling)
+            is_fine = not restart and is_end_of_self_test(error)
+            outcome = {} if is_fine else {"problem": self.input_request or describe(error, self.units)}
+        self.terminal.flush()
+        self.watch.on_tick = None
+        if "problem" in outcome or not restart:
+            if self.terminal.size() > self.job["outputBytes"]:
+                return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
+        return outcome
+
+    def with_output(self, seen: Fields) -> Fields:
+        printed, size = self.terminal.take()
+        if size > self.job["outputBytes"] and "problem" not in seen:
+            seen.clear()
+            seen["problem"] = {"kind": "output-limit", "detail": ""}
+        return {**seen, **printed}
+
+    def enforce(self, abandon: Callable[[Fields], NoReturn]) -> None:
+        size = self.terminal.size()
+        if self.watch.used() > self.limit or self.watch.asleep > self.limit or size > self.job["outputBytes"]:
+            self.watch.on_tick = None
+            open_reserve(self.memory_ceiling)
+            is_flood = size > 2 * KEPT["stdout"]
+            abandon(self.input_request or {"kind": "output-limit" if is_flood else "timeout", "detail": "call"})
+
+    def note_input(self) -> None:
+        self.input_request = self.input_request or {"kind": "input", "detail": "", **locate_caller(self.units)}

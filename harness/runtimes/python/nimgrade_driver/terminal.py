@@ -1,0 +1,79 @@
+"""The standard streams of student code: output goes to files, and input is always at its end."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from os import fstat, ftruncate, lseek, read
+
+from .channel import Fields
+
+# Enough for the largest drawing that is scored.
+KEPT = {"stdout": 16 * 1024, "stderr": 2 * 1024}
+DESCRIPTORS = {"stdout": 1, "stderr": 2}
+
+
+class _EmptyInput(io.RawIOBase):
+    def __init__(self, on_read: Callable[[], None]) -> None:
+        self.on_read = on_read
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, _: object) -> int:
+        self.on_read()
+        return 0
+
+
+class Terminal:
+    """Captures at the level of descriptors, so that `os.write(1, ...)` counts as printing too."""
+
+    def __init__(self, on_input: Callable[[], None]) -> None:
+        self._null = os.open(os.devnull, os.O_RDWR)
+        os.dup2(self._null, 0)
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(_EmptyInput(on_input)), encoding="utf-8")
+        flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+        self._files = {name: os.open(f".{name}", flags, 0o600) for name in DESCRIPTORS}
+        self._streams: list[io.TextIOWrapper] = []
+        self.mute(False)
+        self.open_streams()
+
+    def open_streams(self) -> None:
+        """Also called after an interrupt, which may have come while a stream's lock was held."""
+        self._streams = [
+            io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8", "backslashreplace", newline="\n")  # noqa: SIM115
+            for number in DESCRIPTORS.values()
+        ]
+        sys.stdout, sys.stderr = self._streams
+        vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
+
+    def mute(self, muted: bool) -> None:
+        for name, number in DESCRIPTORS.items():
+            os.dup2(self._null if muted else self._files[name], number)
+
+    def size(self) -> int:
+        return sum(fstat(file).st_size for file in self._files.values())
+
+    def flush(self) -> None:
+        for stream in (sys.stdout, *self._streams):
+            with suppress(Exception):
+                stream.flush()
+
+    def take(self) -> tuple[Fields, int]:
+        """Return the start of what has been flushed and its whole size, and start afresh."""
+        printed: Fields = {}
+        total = 0
+        for name, file in self._files.items():
+            size = fstat(file).st_size
+            if size > 0:
+                lseek(file, 0, 0)
+                printed[name] = read(file, KEPT[name]).decode("utf-8", "replace")
+                ftruncate(file, 0)
+            total += size
+        return printed, total

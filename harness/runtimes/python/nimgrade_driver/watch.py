@@ -1,0 +1,100 @@
+"""Time limits. Student code can catch any exception, so a limit is enforced from a signal handler."""
+
+from __future__ import annotations
+
+import _thread
+import signal
+import sys
+import time
+from collections.abc import Callable
+from time import process_time, sleep
+
+TICK = 0.025
+TICKS_PER_BEAT = 20
+# Less processor time than this between two ticks means that the process was asleep, not crowded out.
+ASLEEP_BELOW = 0.0005
+GRACE = 0.4
+HAS_TIMERS = hasattr(signal, "setitimer")
+
+
+class Watch:
+    """Times one piece of student code after another, in processor time."""
+
+    def __init__(self, beat: Callable[[], None]) -> None:
+        self.on_tick: Callable[[], None] | None = None
+        self._beat = beat
+        self._ticks = 0
+        self._grace = 0.0
+        self._started: float | None = None
+        self._latest = 0.0
+        self.asleep = 0.0
+        if not HAS_TIMERS:
+            signal.signal(signal.SIGINT, self._tick)
+            _thread.start_new_thread(self._interrupt_forever, ())
+
+    def arm(self, limit: float) -> None:
+        """Start ticking. If no tick is handled for `limit`, as in a slow built-in, the system ends us."""
+        self._grace = limit + GRACE
+        if HAS_TIMERS:
+            signal.signal(signal.SIGALRM, self._tick)
+            signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
+            signal.setitimer(signal.ITIMER_PROF, self._grace)
+
+    def disarm(self) -> None:
+        self.on_tick = None
+        if HAS_TIMERS:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+
+    def restart(self) -> None:
+        # Most calls end before the first tick, and so never read a clock.
+        self._started = None
+        self.asleep = 0.0
+
+    def used(self) -> float:
+        return 0.0 if self._started is None else self._latest - self._started
+
+    def _tick(self, *_: object) -> None:
+        if HAS_TIMERS:
+            signal.setitimer(signal.ITIMER_PROF, self._grace)
+        if self.on_tick is None:
+            return
+        now = process_time()
+        if self._started is None:
+            self._started = now
+        elif now - self._latest < ASLEEP_BELOW:
+            self.asleep += TICK
+        self._latest = now
+        self._ticks += 1
+        # The student's recursion may have left no room for ours.
+        depth = sys.getrecursionlimit()
+        sys.setrecursionlimit(depth + 100)
+        try:
+            if self._ticks % TICKS_PER_BEAT == 0:
+                self._beat()
+            self.on_tick()
+        finally:
+            _restore_depth(depth)
+
+    @staticmethod
+    def _interrupt_forever() -> None:
+        while True:
+            sleep(TICK)
+            _thread.interrupt_main()
+
+
+def _restore_depth(depth: int) -> None:
+    try:  # noqa: SIM105 - `suppress` would need the very frames that may be lacking
+        sys.setrecursionlimit(depth)
+    except RecursionError:
+        pass
+
+
+def skip_short_sleeps() -> None:
+    """A pause for effect costs nothing. A long one is a hang."""
+
+    def pause(seconds: float) -> None:
+        if not 0 <= seconds <= 5:
+            sleep(seconds)
+
+    vars(time)["sleep"] = pause
