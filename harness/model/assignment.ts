@@ -14,11 +14,11 @@ export interface Wanted {
 export interface Witness {
   call: PlannedCall;
   seen: Observation;
+  wrong: boolean;
 }
 
 /** A failure and the behaviour around it, from which a hint is chosen. */
 export interface Symptom {
-  checkId: string;
   kind: FailureKind;
   language: Language;
   /** The call that failed, in checks of calls. */
@@ -35,8 +35,10 @@ export interface Symptom {
 /** A recognised mistake. */
 export interface Hint {
   id: string;
+  /** The checks whose failures it may explain. */
+  checks: string[];
   /** A question that does not give away the code. `{name}` is filled in as in titles. */
-  question: string;
+  question: string | Record<"script" | "python", string>;
   when(symptom: Symptom): boolean;
 }
 

@@ -76,6 +76,8 @@ export interface Outline {
 /** Everything seen of one submission: all that the judge has beside the Plan. */
 export interface Evidence {
   outline: Outline;
+  /** False when the code could not even be read, which leaves the outline empty. */
+  parsed: boolean;
   loaded: Loaded;
   /** By run id. A null is a call whose observation was lost when a later one had to be killed. */
   runs: Record<string, (Observation | null)[]>;

@@ -15,7 +15,7 @@ export interface Run {
   id: string;
   calls: PlannedCall[];
   /** Never scored: if the run goes wrong, this is said as advice. */
-  advice?: string;
+  advice?: { id: string; message: string };
 }
 
 /** What the sandbox is told of a call. It never sees the answer. */

@@ -108,3 +108,7 @@ export interface Report {
 export function failedChecks(report: Report): FailedCheck[] {
   return report.checks.filter((check) => check.status === "failed");
 }
+
+export function describeLocation({ file, line, cell }: Location): string {
+  return cell === undefined ? `${file}:${line}` : `${file}, cell ${cell}, line ${line}`;
+}

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Assignment } from "../model/assignment.ts";
+import type { Assignment, Wanted } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Advice } from "../model/report.ts";
 import { allFiles, type Files } from "./files.ts";
@@ -57,13 +57,15 @@ export function findEntry(files: Files, assignments: Assignment[]): Entry | unde
   return { path: best.path, advice: best.naming === "exact" ? [] : [{ id: "file-name", message }] };
 }
 
-/** How many of an assignment's names a text holds, from 0 to 1. */
+/** How much of an assignment's names a text holds, from 0 to 1. */
 export function shareMentioned(text: string, assignment: Assignment): number {
   const words = new Set(text.match(/\w+/g));
+  // A long name says more than a short one, which any program may happen to use.
+  const weigh = (names: Wanted[]): number => names.reduce((sum, { name }) => sum + name.length, 0);
   const mentioned = assignment.exports.filter(({ spellings }) =>
     [...spellings.script, ...spellings.python].some((spelling) => words.has(spelling)),
   );
-  return mentioned.length / assignment.exports.length;
+  return weigh(mentioned) / weigh(assignment.exports);
 }
 
 function asCandidate(path: string, assignments: Assignment[]): Candidate | undefined {

@@ -65,10 +65,11 @@ class Runner:
         self.watch.on_tick = lambda: None
         seed_everything(job["seed"])
         import_installed_packages(self.submission.steps)
+        self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
+        # Only now do student files come onto the module path.
         self.module = make_module(job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None)
         tolerate_missing(lambda file, line: file in units and not units[file].is_in_try(line))
         skip_short_sleeps()
-        self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         self.terminal.flush()
         self.terminal.take()
         return {}

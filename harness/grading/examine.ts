@@ -1,0 +1,85 @@
+import { isUsable } from "../judge/loading.ts";
+import { countOf, needsMoreWalks } from "../judge/walks.ts";
+import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
+import type { Plan, Run, WalkRule } from "../model/plan.ts";
+import type { Isolation } from "../model/report.ts";
+import type { Limits, Settings } from "../model/settings.ts";
+import type { Session } from "../runtimes/runtime.ts";
+import type { Subject } from "./open.ts";
+import { keepLoaded, type Sandbox } from "./sandbox.ts";
+
+/** Enough that the rarest game of a fair player is all but sure to be among the first lot. */
+const FIRST_GAMES = 5000;
+const MORE_GAMES = 15_000;
+/** After one hang the score is 0, and the other functions are only run for the sake of feedback. */
+const AFTER_HANG_FACTOR = 1 / 4;
+
+export interface Examination {
+  evidence: Evidence;
+  isolation: Isolation;
+  stalled: boolean;
+}
+
+/** Runs a submission through a Plan, and records what it does. */
+export async function examine(subject: Subject, plan: Plan, settings: Settings): Promise<Examination> {
+  const sandbox = keepLoaded(subject, settings);
+  try {
+    const { isolation, ...opening } = await sandbox.start();
+    const evidence: Evidence = { ...opening, runs: {}, values: {}, samples: {} };
+    if (isUsable(evidence.loaded, subject.assignment)) await gather(sandbox, subject, plan, settings.limits, evidence);
+    return { evidence, isolation, stalled: sandbox.stalled() };
+  } finally {
+    await sandbox.discard();
+  }
+}
+
+async function gather(sandbox: Sandbox, subject: Subject, plan: Plan, limits: Limits, evidence: Evidence): Promise<void> {
+  const { exports } = evidence.loaded;
+  const stopped = new Set<string>();
+  const isCallable = (name: string): boolean => exports[name]?.callable === true && !stopped.has(name);
+  const callMs = (isScored = true): number => limits.callMs * (isScored && stopped.size === 0 ? 1 : AFTER_HANG_FACTOR);
+  const recover = async (name: string | undefined, last: Observation | null | undefined): Promise<void> => {
+    if (name === undefined || !isFatal(last?.problem)) return;
+    stopped.add(name);
+    await sandbox.discard();
+  };
+
+  const perform = async ({ id, calls, advice }: Run): Promise<void> => {
+    const session = calls.every(({ name }) => isCallable(name)) ? await sandbox.session() : undefined;
+    if (session === undefined) return;
+    // The sandbox is never shown an answer.
+    const questions = calls.map(({ name, args, reuse }) => ({ name, args, reuse }));
+    const seen = await session.call(questions, callMs(advice === undefined), Math.max(sandbox.timeLeft(), 1));
+    evidence.runs[id] = seen;
+    await recover(calls[seen.length - 1]?.name, seen.at(-1));
+  };
+
+  for (const run of plan.runs.filter((it) => it.advice === undefined)) await perform(run);
+  for (const { name } of subject.assignment.exports.filter((it) => it.kind === "data" && it.name in exports)) {
+    const seen = await (await sandbox.session())?.read(name, callMs());
+    if (seen !== undefined) evidence.values[name] = seen;
+    await recover(name, seen);
+  }
+  for (const { rule } of plan.checks) {
+    if (rule.kind !== "walks" || rule.name in evidence.samples || !isCallable(rule.name)) continue;
+    const session = await sandbox.session();
+    if (session === undefined) continue;
+    evidence.samples[rule.name] = await sampleWalks(session, rule, limits);
+    await recover(rule.name, evidence.samples[rule.name]?.at(-1)?.observation);
+  }
+  // Last, so that nothing which is only advice can spoil what is scored.
+  for (const run of plan.runs.filter((it) => it.advice !== undefined)) await perform(run);
+}
+
+async function sampleWalks(session: Session, rule: WalkRule, limits: Limits): Promise<Sample[]> {
+  const deadline = session.spentMs + limits.samplingMs;
+  const samples: Sample[] = [];
+  while (needsMoreWalks(rule, samples) && session.spentMs < deadline) {
+    const count = Math.min(samples.length === 0 ? FIRST_GAMES : MORE_GAMES, rule.atMost - countOf(samples));
+    // A first call may build a table, so it gets as long as loading does.
+    const more = await session.sample(rule.name, count, Math.max(limits.callMs, limits.loadMs), deadline - session.spentMs);
+    if (countOf(more) === 0) break;
+    samples.push(...more);
+  }
+  return samples;
+}

@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { judge, type Verdict } from "../judge/judge.ts";
+import { LOAD_CHECK } from "../judge/loading.ts";
+import { sanitise } from "../judge/sanitise.ts";
+import { GraderFault, toGraderError } from "../model/fault.ts";
+import type { Evidence } from "../model/observation.ts";
+import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
+import type { Settings } from "../model/settings.ts";
+import type { Source } from "../model/source.ts";
+import { MAX_NOTEBOOK_BYTES } from "../submission/code.ts";
+import { openFiles } from "../submission/files.ts";
+import { languageOf } from "../submission/language.ts";
+import { examine } from "./examine.ts";
+import { identify } from "./identify.ts";
+import type { Subject } from "./open.ts";
+import { planFor } from "./plans.ts";
+
+export interface Grading {
+  report: Report;
+  /** A limit of wall time ran out with little processor time used. On a busy machine, try again alone. */
+  stalled: boolean;
+}
+
+/** The start of every report: nothing known, and so no grade. */
+function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
+  return {
+    schema: REPORT_SCHEMA,
+    assignment: assignment ?? null,
+    submission: { entry: null, language: null, sha256: null },
+    seed,
+    status: "error",
+    score: null,
+    maxScore: MAX_SCORE,
+    isolation: null,
+    checks: [],
+    advice: [],
+  };
+}
+
+/** A report that gives no grade, for whatever was thrown. */
+export function errorReport(error: unknown, settings: Pick<Settings, "assignment" | "seed">): Report {
+  return sanitise({ ...blankReport(settings), error: toGraderError(error) });
+}
+
+/** A zero for a submission in which there is nothing to run. */
+export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "assignment" | "seed">): Report {
+  const check = { id: LOAD_CHECK, suite: "load", title: "There is a file to grade", status: "failed", failure } as const;
+  return sanitise(scored(blankReport(settings), { checks: [check], advice: [] }));
+}
+
+/** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
+export async function gradeSource(source: Source, settings: Settings): Promise<Grading> {
+  const report = blankReport(settings);
+  try {
+    const identity = identify(source, settings.assignment);
+    const { assignment, subject } = identity;
+    report.assignment = assignment.id;
+    if (subject === undefined) {
+      const failure: Failure = { kind: "missing-file", message: `No file to grade was found. Expected ${identity.expected}.` };
+      return { report: emptyHandedReport(failure, { ...settings, assignment: assignment.id }), stalled: false };
+    }
+    const language = languageOf(subject.format);
+    report.submission = { entry: subject.entry, language, sha256: digestOf(subject) };
+    const plan = await planFor(assignment, settings.seed);
+    const { evidence, isolation, stalled } = await examine(subject, plan, settings);
+    report.isolation = isolation;
+    const verdict = judge({ assignment, plan, evidence, entry: subject.entry, language }, settings.advice);
+    const graded = scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] });
+    if (language === "python" && graded.status === "failed") await blameMissingPackage(verdict, evidence, settings);
+    return { report: sanitise(graded), stalled: stalled && graded.status === "failed" };
+  } catch (error) {
+    return { report: sanitise({ ...report, error: toGraderError(error) }), stalled: false };
+  }
+}
+
+function scored(report: Report, { checks, advice }: Verdict): Report {
+  if (checks.every((check) => check.status === "passed")) return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
+  if (!checks.some((check) => check.status === "failed")) throw new Error("checks were skipped, though none failed");
+  return { ...report, status: "failed", score: 0, checks, advice };
+}
+
+function digestOf({ source, entry }: Subject): string | null {
+  const files = openFiles(source);
+  return files.size(entry) > MAX_NOTEBOOK_BYTES ? null : createHash("sha256").update(files.read(entry)).digest("hex");
+}
+
+/** Which Python packages exist depends on this machine, so one that is missing is no ground for a zero. */
+async function blameMissingPackage({ checks }: Verdict, evidence: Evidence, settings: Settings): Promise<void> {
+  const failedKinds = checks.flatMap((check) => (check.status === "failed" ? [check.failure.kind] : []));
+  const observations = [...Object.values(evidence.runs).flat(), ...Object.values(evidence.values)];
+  const problems = [
+    // After a load that stopped early, a wrong path is still the student's. A graph left unfilled may not be.
+    ...(failedKinds.some((kind) => kind !== "wrong-path" && kind !== "missing-move") ? [evidence.loaded.problem] : []),
+    ...(failedKinds.includes("missing-package") ? observations.map((seen) => seen?.problem) : []),
+    ...Object.values(evidence.samples).flatMap((samples) => samples.map(({ observation }) => observation.problem)),
+  ];
+  const name = problems.find((problem) => problem?.kind === "missing-package")?.detail;
+  if (name === undefined) return;
+  const { installAdvice } = await import("../runtimes/python/interpreter.ts");
+  throw new GraderFault("environment", installAdvice(name, settings.python));
+}
