@@ -26,18 +26,26 @@ export async function examine(subject: Subject, plan: Plan, settings: Settings):
   try {
     const { isolation, ...opening } = await sandbox.start();
     const evidence: Evidence = { ...opening, runs: {}, values: {}, samples: {} };
-    if (isUsable(evidence.loaded, subject.assignment)) await gather(sandbox, subject, plan, settings.limits, evidence);
+    if (isUsable(evidence.loaded, subject.assignment))
+      await gather(sandbox, subject, plan, settings.limits, evidence);
     return { evidence, isolation, stalled: sandbox.stalled() };
   } finally {
     await sandbox.discard();
   }
 }
 
-async function gather(sandbox: Sandbox, subject: Subject, plan: Plan, limits: Limits, evidence: Evidence): Promise<void> {
+async function gather(
+  sandbox: Sandbox,
+  subject: Subject,
+  plan: Plan,
+  limits: Limits,
+  evidence: Evidence,
+): Promise<void> {
   const { exports } = evidence.loaded;
   const stopped = new Set<string>();
   const isCallable = (name: string): boolean => exports[name]?.callable === true && !stopped.has(name);
-  const callMs = (isScored = true): number => limits.callMs * (isScored && stopped.size === 0 ? 1 : AFTER_HANG_FACTOR);
+  const callMs = (isScored = true): number =>
+    limits.callMs * (isScored && stopped.size === 0 ? 1 : AFTER_HANG_FACTOR);
   const recover = async (name: string | undefined, last: Observation | null | undefined): Promise<void> => {
     if (name === undefined || !isFatal(last?.problem)) return;
     stopped.add(name);
@@ -55,7 +63,9 @@ async function gather(sandbox: Sandbox, subject: Subject, plan: Plan, limits: Li
   };
 
   for (const run of plan.runs.filter((it) => it.advice === undefined)) await perform(run);
-  for (const { name } of subject.assignment.exports.filter((it) => it.kind === "data" && it.name in exports)) {
+  for (const { name } of subject.assignment.exports.filter(
+    (it) => it.kind === "data" && it.name in exports,
+  )) {
     const seen = await (await sandbox.session())?.read(name, callMs());
     if (seen !== undefined) evidence.values[name] = seen;
     await recover(name, seen);
@@ -77,7 +87,12 @@ async function sampleWalks(session: Session, rule: WalkRule, limits: Limits): Pr
   while (needsMoreWalks(rule, samples) && session.spentMs < deadline) {
     const count = Math.min(samples.length === 0 ? FIRST_GAMES : MORE_GAMES, rule.atMost - countOf(samples));
     // A first call may build a table, so it gets as long as loading does.
-    const more = await session.sample(rule.name, count, Math.max(limits.callMs, limits.loadMs), deadline - session.spentMs);
+    const more = await session.sample(
+      rule.name,
+      count,
+      Math.max(limits.callMs, limits.loadMs),
+      deadline - session.spentMs,
+    );
     if (countOf(more) === 0) break;
     samples.push(...more);
   }

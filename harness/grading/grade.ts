@@ -44,7 +44,13 @@ export function errorReport(error: unknown, settings: Pick<Settings, "assignment
 
 /** A zero for a submission in which there is nothing to run. */
 export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "assignment" | "seed">): Report {
-  const check = { id: LOAD_CHECK, suite: "load", title: "There is a file to grade", status: "failed", failure } as const;
+  const check = {
+    id: LOAD_CHECK,
+    suite: "load",
+    title: "There is a file to grade",
+    status: "failed",
+    failure,
+  } as const;
   return sanitise(scored(blankReport(settings), { checks: [check], advice: [] }));
 }
 
@@ -56,8 +62,14 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
     const { assignment, subject } = identity;
     report.assignment = assignment.id;
     if (subject === undefined) {
-      const failure: Failure = { kind: "missing-file", message: `No file to grade was found. Expected ${identity.expected}.` };
-      return { report: emptyHandedReport(failure, { ...settings, assignment: assignment.id }), stalled: false };
+      const failure: Failure = {
+        kind: "missing-file",
+        message: `No file to grade was found. Expected ${identity.expected}.`,
+      };
+      return {
+        report: emptyHandedReport(failure, { ...settings, assignment: assignment.id }),
+        stalled: false,
+      };
     }
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(subject) };
@@ -66,7 +78,8 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
     report.isolation = isolation;
     const verdict = judge({ assignment, plan, evidence, entry: subject.entry, language }, settings.advice);
     const graded = scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] });
-    if (language === "python" && graded.status === "failed") await blameMissingPackage(verdict, evidence, settings);
+    if (language === "python" && graded.status === "failed")
+      await blameMissingPackage(verdict, evidence, settings);
     return { report: sanitise(graded), stalled: stalled && graded.status === "failed" };
   } catch (error) {
     return { report: sanitise({ ...report, error: toGraderError(error) }), stalled: false };
@@ -74,25 +87,37 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
 }
 
 function scored(report: Report, { checks, advice }: Verdict): Report {
-  if (checks.every((check) => check.status === "passed")) return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
-  if (!checks.some((check) => check.status === "failed")) throw new Error("checks were skipped, though none failed");
+  if (checks.every((check) => check.status === "passed"))
+    return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
+  if (!checks.some((check) => check.status === "failed"))
+    throw new Error("checks were skipped, though none failed");
   return { ...report, status: "failed", score: 0, checks, advice };
 }
 
 function digestOf({ source, entry }: Subject): string | null {
   const files = openFiles(source);
-  return files.size(entry) > MAX_NOTEBOOK_BYTES ? null : createHash("sha256").update(files.read(entry)).digest("hex");
+  return files.size(entry) > MAX_NOTEBOOK_BYTES
+    ? null
+    : createHash("sha256").update(files.read(entry)).digest("hex");
 }
 
 /** Which Python packages exist depends on this machine, so one that is missing is no ground for a zero. */
-async function blameMissingPackage({ checks }: Verdict, evidence: Evidence, settings: Settings): Promise<void> {
+async function blameMissingPackage(
+  { checks }: Verdict,
+  evidence: Evidence,
+  settings: Settings,
+): Promise<void> {
   const failedKinds = checks.flatMap((check) => (check.status === "failed" ? [check.failure.kind] : []));
   const observations = [...Object.values(evidence.runs).flat(), ...Object.values(evidence.values)];
   const problems = [
     // After a load that stopped early, a wrong path is still the student's. A graph left unfilled may not be.
-    ...(failedKinds.some((kind) => kind !== "wrong-path" && kind !== "missing-move") ? [evidence.loaded.problem] : []),
+    ...(failedKinds.some((kind) => kind !== "wrong-path" && kind !== "missing-move")
+      ? [evidence.loaded.problem]
+      : []),
     ...(failedKinds.includes("missing-package") ? observations.map((seen) => seen?.problem) : []),
-    ...Object.values(evidence.samples).flatMap((samples) => samples.map(({ observation }) => observation.problem)),
+    ...Object.values(evidence.samples).flatMap((samples) =>
+      samples.map(({ observation }) => observation.problem),
+    ),
   ];
   const name = problems.find((problem) => problem?.kind === "missing-package")?.detail;
   if (name === undefined) return;

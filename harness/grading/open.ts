@@ -14,14 +14,19 @@ export interface Subject {
 }
 
 /** A new sandbox for a submission. The caller closes it. */
-export async function openSession({ source, entry, format, assignment }: Subject, settings: Settings): Promise<Session> {
+export async function openSession(
+  { source, entry, format, assignment }: Subject,
+  settings: Settings,
+): Promise<Session> {
   const language = languageOf(format);
   const job: Job = {
     source,
     entry,
     format,
     moduleName: assignment.stems[0] ?? assignment.id,
-    wanted: Object.fromEntries(assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)])),
+    wanted: Object.fromEntries(
+      assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)]),
+    ),
     seed: settings.seed,
     memoryMiB: settings.limits.memoryMiB,
     outputKiB: settings.limits.outputKiB,

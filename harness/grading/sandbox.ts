@@ -35,7 +35,8 @@ export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
     current = await openSession(subject, settings);
     sessions.push(current);
     const { outline, problem } = await current.inspect();
-    const loaded = problem === undefined ? await current.load(limitMs) : { exports: {}, offered: [], problem };
+    const loaded =
+      problem === undefined ? await current.load(limitMs) : { exports: {}, offered: [], problem };
     return { outline, parsed: problem === undefined, loaded, isolation: current.isolation };
   };
   return {
@@ -44,7 +45,8 @@ export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
     stalled: () => sessions.some((session) => session.stalled),
     async start() {
       let opening = await load(limits.loadMs);
-      const wasCutShort = opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);
+      const wasCutShort =
+        opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);
       if (wasCutShort && subject.assignment.toleratesUnfinishedLoad && !current?.stalled) {
         opening = await load(SECOND_LOAD_FACTOR * limits.loadMs);
       }
@@ -59,4 +61,3 @@ export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
     },
   };
 }
-

@@ -19,7 +19,9 @@ interface Exchange {
 type Examiner = (exchange: Exchange, trial: Trial) => (() => Failure) | undefined;
 
 function isMistypedBoolean({ call, seen }: Exchange): boolean {
-  return typeof call.returns === "boolean" && seen.returned !== undefined && typeof seen.returned !== "boolean";
+  return (
+    typeof call.returns === "boolean" && seen.returned !== undefined && typeof seen.returned !== "boolean"
+  );
 }
 
 const EXAMINERS: Record<Aspect, Examiner> = {
@@ -50,7 +52,10 @@ const EXAMINERS: Record<Aspect, Examiner> = {
   },
   unchanged({ call, seen: { changed } }, { language }) {
     if (changed === undefined) return undefined;
-    const index = Math.max(0, call.args.findIndex((arg, i) => !matches(changed[i] ?? null, arg)));
+    const index = Math.max(
+      0,
+      call.args.findIndex((arg, i) => !matches(changed[i] ?? null, arg)),
+    );
     return () => ({
       kind: "changed-input",
       message: "The call changed the list that it was given. Here is that list afterwards.",
@@ -81,8 +86,12 @@ function exchangesOf(trial: Trial, run: Run): Exchange[] {
 export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
   const runs = trial.plan.runs.filter((run) => rule.runs.includes(run.id));
   const exchanges = runs.flatMap((run) => exchangesOf(trial, run));
-  const faults = exchanges.map((exchange) => rule.aspects.map((aspect) => EXAMINERS[aspect](exchange, trial)).find(Boolean));
-  const witnesses = exchanges.map(({ call, seen }, index): Witness => ({ call, seen, wrong: faults[index] !== undefined }));
+  const faults = exchanges.map((exchange) =>
+    rule.aspects.map((aspect) => EXAMINERS[aspect](exchange, trial)).find(Boolean),
+  );
+  const witnesses = exchanges.map(
+    ({ call, seen }, index): Witness => ({ call, seen, wrong: faults[index] !== undefined }),
+  );
   const failing = witnesses.find((witness) => witness.wrong);
   const failure = faults.find(Boolean)?.();
   if (failing !== undefined && failure !== undefined) {
@@ -112,11 +121,16 @@ export function callAdvice(trial: Trial): Advice[] {
     const { run, call, seen } = exchange;
     const { returned = null, problem } = seen;
     if (run.advice !== undefined && (EXAMINERS.answer(exchange, trial) || isMistypedBoolean(exchange))) {
-      const outcome = problem ? (problem.kind === "exception" ? "fails with an error" : "does not finish") : `gives ${show(returned, trial.language)}`;
+      const outcome = problem
+        ? problem.kind === "exception"
+          ? "fails with an error"
+          : "does not finish"
+        : `gives ${show(returned, trial.language)}`;
       const message = `${callText(trial, call)} ${outcome}. ${fillIn(trial, run.advice.message)}`;
       return [{ id: run.advice.id, message, location: locationOf(trial, call.name) }];
     }
-    if (call.prints === undefined || call.returns !== undefined || isNothing(returned) || !seen.stdout) return [];
+    if (call.prints === undefined || call.returns !== undefined || isNothing(returned) || !seen.stdout)
+      return [];
     const message = `${spell(trial, call.name)} returns a value, though its job is only to print.`;
     return [{ id: "needless-result", message, location: locationOf(trial, call.name) }];
   });

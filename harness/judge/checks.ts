@@ -37,7 +37,13 @@ function namesIn(trial: Trial, rule: Rule): string[] {
 function checksOf(trial: Trial): Check[] {
   const verb = trial.language === "python" ? "defined" : "exported";
   return [
-    { id: LOAD_CHECK, suite: "load", title: `${trial.entry} loads`, needs: [], judge: () => judgeLoad(trial) },
+    {
+      id: LOAD_CHECK,
+      suite: "load",
+      title: `${trial.entry} loads`,
+      needs: [],
+      judge: () => judgeLoad(trial),
+    },
     ...trial.assignment.exports.map((wanted) => ({
       id: exportCheckId(wanted.name),
       suite: "exports",
@@ -62,7 +68,9 @@ export function runChecks(trial: Trial): CheckResult[] {
     outcomes.set(id, by === undefined ? judge() : { is: "blocked", by });
   }
 
-  const failures = [...outcomes].flatMap(([id, outcome]) => (outcome.is === "failed" ? [{ id, ...outcome }] : []));
+  const failures = [...outcomes].flatMap(([id, outcome]) =>
+    outcome.is === "failed" ? [{ id, ...outcome }] : [],
+  );
   const blockerOf = (id: string): string => {
     const outcome = outcomes.get(id);
     if (outcome?.is === "failed") return id;
@@ -71,7 +79,9 @@ export function runChecks(trial: Trial): CheckResult[] {
     const name = outcome && "name" in outcome ? outcome.name : undefined;
     const ofName = failures.filter(({ symptom }) => symptom?.failing?.call.name === name);
     const culprit =
-      ofName.find(({ symptom, failure }) => (outcome?.is === "deferred" ? failure.kind === "wrong-type" : symptom?.failing?.seen.problem)) ??
+      ofName.find(({ symptom, failure }) =>
+        outcome?.is === "deferred" ? failure.kind === "wrong-type" : symptom?.failing?.seen.problem,
+      ) ??
       ofName[0] ??
       failures.find(({ failure }) => failure.kind === "timeout") ??
       failures[0];
@@ -83,16 +93,33 @@ export function runChecks(trial: Trial): CheckResult[] {
     const outcome = outcomes.get(id);
     const heading = { id, suite, title: id === LOAD_CHECK ? title : fillIn(trial, title) };
     if (outcome?.is === "passed") return { ...heading, status: "passed" };
-    if (outcome?.is === "failed") return { ...heading, status: "failed", failure: withHint(trial, id, outcome.failure, outcome.symptom) };
+    if (outcome?.is === "failed")
+      return { ...heading, status: "failed", failure: withHint(trial, id, outcome.failure, outcome.symptom) };
     return { ...heading, status: "skipped", blockedBy: blockerOf(id) };
   });
 }
 
-function withHint(trial: Trial, checkId: string, failure: Failure, details: Partial<Symptom> | undefined): Failure {
+function withHint(
+  trial: Trial,
+  checkId: string,
+  failure: Failure,
+  details: Partial<Symptom> | undefined,
+): Failure {
   if (details === undefined) return failure;
-  const symptom: Symptom = { kind: failure.kind, language: trial.language, witnesses: [], values: [], extra: [], missing: [], ...details };
+  const symptom: Symptom = {
+    kind: failure.kind,
+    language: trial.language,
+    witnesses: [],
+    values: [],
+    extra: [],
+    missing: [],
+    ...details,
+  };
   const hint = trial.assignment.hints.find((it) => it.checks.includes(checkId) && it.when(symptom));
   if (hint === undefined) return failure;
-  const question = typeof hint.question === "string" ? hint.question : hint.question[trial.language === "python" ? "python" : "script"];
+  const question =
+    typeof hint.question === "string"
+      ? hint.question
+      : hint.question[trial.language === "python" ? "python" : "script"];
   return { ...failure, hint: fillIn(trial, question), hintId: hint.id };
 }

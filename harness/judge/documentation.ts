@@ -11,7 +11,9 @@ export function judgeHeader(trial: Trial): Outcome {
   const isPlaceholder = outline.header.length > 0;
   return failed({
     kind: "missing-documentation",
-    message: isPlaceholder ? "The opening comment is still the starter's placeholder." : `${trial.entry} does not open with a comment.`,
+    message: isPlaceholder
+      ? "The opening comment is still the starter's placeholder."
+      : `${trial.entry} does not open with a comment.`,
     hint: "Are your name and your partners' names in a comment at the very top, above any import?",
     hintId: isPlaceholder ? "placeholder-header" : "no-header",
     location: { file: trial.entry, line: 1 },
@@ -28,7 +30,8 @@ export function judgeDocumented(trial: Trial, name: string): Outcome {
   const spelling = spell(trial, name);
   const failure = { kind: "missing-documentation", location: locationOf(trial, name) } as const;
   if (trial.language === "python") {
-    const hint = "Is the first thing under its def line a string that says what it does? A # comment is not a docstring.";
+    const hint =
+      "Is the first thing under its def line a string that says what it does? A # comment is not a docstring.";
     return failed({ ...failure, message: `${spelling} has no docstring.`, hint, hintId: "no-documentation" });
   }
   if (definitions.some((it) => it.leansOnHeader)) {
@@ -37,7 +40,12 @@ export function judgeDocumented(trial: Trial, name: string): Outcome {
     return failed({ ...failure, message, hint, hintId: "header-as-documentation" });
   }
   const hint = "Is there a /** ... */ comment directly above it that says what it does?";
-  return failed({ ...failure, message: `${spelling} has no documentation comment.`, hint, hintId: "no-documentation" });
+  return failed({
+    ...failure,
+    message: `${spelling} has no documentation comment.`,
+    hint,
+    hintId: "no-documentation",
+  });
 }
 
 export function documentationAdvice(trial: Trial): Advice[] {
@@ -55,7 +63,9 @@ export function documentationAdvice(trial: Trial): Advice[] {
   const graded = new Set(scored.flatMap((name) => definitionsOf(trial, name)).map((it) => it.name));
   const { definitions } = trial.evidence.outline;
   const documented = new Set(definitions.filter((it) => it.documentation !== "none").map((it) => it.name));
-  const helpers = definitions.filter((it) => it.isFunction && it.isTopLevel && !graded.has(it.name) && !documented.has(it.name));
+  const helpers = definitions.filter(
+    (it) => it.isFunction && it.isTopLevel && !graded.has(it.name) && !documented.has(it.name),
+  );
   if (helpers[0] !== undefined) {
     const message = `Helpers deserve documentation too: ${list(helpers.map((it) => it.name))}.`;
     advice.push({ id: "undocumented-helper", message, location: helpers[0].location });

@@ -42,7 +42,8 @@ function readGraph(value: Value, trial: Trial): RawGraph | string {
   }
   for (const [from, successors] of entries) {
     const targets = membersOf(successors);
-    if (targets === undefined) return `maps ${shown(from)} to ${shown(successors)}, which is not a list of states`;
+    if (targets === undefined)
+      return `maps ${shown(from)} to ${shown(successors)}, which is not a list of states`;
     edges.push(...targets.map((to): [Value, Value] => [from, to]));
   }
   return { nodes: [...entries.map(([from]) => from), ...edges.flat()], edges };
@@ -50,7 +51,9 @@ function readGraph(value: Value, trial: Trial): RawGraph | string {
 
 /** A few states or moves, and how many more there are. */
 export function showSome(items: Value[][], trial: Trial): string {
-  const shown = items.slice(0, MOST_SHOWN).map((item) => item.map((state) => show(state, trial.language)).join(" -> "));
+  const shown = items
+    .slice(0, MOST_SHOWN)
+    .map((item) => item.map((state) => show(state, trial.language)).join(" -> "));
   return shown.join(", ") + (items.length > MOST_SHOWN ? ` and ${items.length - MOST_SHOWN} more` : "");
 }
 
@@ -69,27 +72,45 @@ export function judgeGraph(trial: Trial, rule: GraphRule): Outcome {
   const value = seen.returned ?? null;
   const graph = readGraph(value, trial);
   if (typeof graph === "string") {
-    const expected = trial.language === "python" ? "a networkx DiGraph, or a dict of successors" : "a Map or object of successors, or { nodes, edges }";
-    const failure: Failure = { kind: "wrong-type", message: `${name} ${graph}.`, expected, actual: show(value, trial.language), location };
+    const expected =
+      trial.language === "python"
+        ? "a networkx DiGraph, or a dict of successors"
+        : "a Map or object of successors, or { nodes, edges }";
+    const failure: Failure = {
+      kind: "wrong-type",
+      message: `${name} ${graph}.`,
+      expected,
+      actual: show(value, trial.language),
+      location,
+    };
     return failed(failure, { values: [value] });
   }
   if (rule.aspect === "shape") return PASSED;
 
-  const partsOf = (it: RawGraph): Value[][] => (rule.aspect === "nodes" ? it.nodes.map((node) => [node]) : it.edges);
+  const partsOf = (it: RawGraph): Value[][] =>
+    rule.aspect === "nodes" ? it.nodes.map((node) => [node]) : it.edges;
   const extra = without(partsOf(graph), partsOf(rule.allowed));
   const missing = without(partsOf(rule.required), partsOf(graph));
   if (extra.length + missing.length === 0) return PASSED;
   const [noun, wrongNoun] = rule.aspect === "nodes" ? ["state", "invalid state"] : ["move", "illegal move"];
   const sentences = [
-    ...(extra.length > 0 ? [`${name} has ${plural(extra.length, wrongNoun)}: ${showSome(extra, trial)}.`] : []),
-    ...(missing.length > 0 ? [`${name} lacks ${plural(missing.length, noun)}: ${showSome(missing, trial)}.`] : []),
+    ...(extra.length > 0
+      ? [`${name} has ${plural(extra.length, wrongNoun)}: ${showSome(extra, trial)}.`]
+      : []),
+    ...(missing.length > 0
+      ? [`${name} lacks ${plural(missing.length, noun)}: ${showSome(missing, trial)}.`]
+      : []),
   ];
-  const asTexts = (items: Value[][]): string[][] => items.map((item) => item.map((it) => (typeof it === "string" ? it : show(it, trial.language))));
+  const asTexts = (items: Value[][]): string[][] =>
+    items.map((item) => item.map((it) => (typeof it === "string" ? it : show(it, trial.language))));
   return failed(
     {
       kind: "wrong-graph",
       message: sentences.join(" "),
-      expected: missing.length > 0 ? `has ${showSome(missing.slice(0, 1), trial)}` : `does not have ${showSome(extra.slice(0, 1), trial)}`,
+      expected:
+        missing.length > 0
+          ? `has ${showSome(missing.slice(0, 1), trial)}`
+          : `does not have ${showSome(extra.slice(0, 1), trial)}`,
       actual: missing.length > 0 ? "does not have it" : "has it",
       location,
     },

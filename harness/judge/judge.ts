@@ -15,7 +15,9 @@ export interface Verdict {
 /** What a submission got right and wrong. Failures in `adviceSuites` are told as advice. */
 export function judge(trial: Trial, adviceSuites: string[]): Verdict {
   const all = runChecks(trial);
-  const unscored = new Set(all.filter((check) => adviceSuites.includes(check.suite)).map((check) => check.id));
+  const unscored = new Set(
+    all.filter((check) => adviceSuites.includes(check.suite)).map((check) => check.id),
+  );
   // A check that builds on an unscored failure cannot be judged, so it cannot be scored either.
   const buildsOnUnscored = (check: CheckResult): boolean =>
     check.status === "skipped" &&
@@ -30,7 +32,12 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
   const unfinished = unfinishedLoad(trial);
   return {
     checks: unfinished === undefined ? checks : checks.map((check) => mentionLoad(trial, check, unfinished)),
-    advice: [...(unfinished ? [unfinished] : []), ...demoted, ...callAdvice(trial), ...documentationAdvice(trial)],
+    advice: [
+      ...(unfinished ? [unfinished] : []),
+      ...demoted,
+      ...callAdvice(trial),
+      ...documentationAdvice(trial),
+    ],
   };
 }
 
@@ -39,14 +46,17 @@ function unfinishedLoad(trial: Trial): Advice | undefined {
   if (loaded.problem === undefined || !isUsable(loaded, trial.assignment)) return undefined;
   // Which limit a long simulation meets first depends on the machine, and a report must not.
   const isLong = ["timeout", "memory", "output-limit"].includes(loaded.problem.kind);
-  const cause = isLong ? "Loading went on for long, and was stopped." : describeProblem(trial, loaded.problem, "Loading");
+  const cause = isLong
+    ? "Loading went on for long, and was stopped."
+    : describeProblem(trial, loaded.problem, "Loading");
   const message = `${cause.replace(/\.?$/, ".")} What had been defined by then was graded.`;
   return { id: "unfinished-load", message, location: loaded.problem.location };
 }
 
 /** A graph is often incomplete because the code that fills it failed. */
 function mentionLoad(trial: Trial, check: CheckResult, { location }: Advice): CheckResult {
-  if (check.status !== "failed" || check.failure.kind !== "wrong-graph" || location === undefined) return check;
+  if (check.status !== "failed" || check.failure.kind !== "wrong-graph" || location === undefined)
+    return check;
   const message = `${check.failure.message} The error at ${describeLocation(location)} may be why (see the advice).`;
   const frame = codeFrame(trial.evidence.outline.texts, location);
   return { ...check, failure: { ...check.failure, message, location, frame } };

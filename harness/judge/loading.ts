@@ -13,7 +13,15 @@ export function exportCheckId(name: string): string {
 }
 
 /** Ways to stop that a long simulation, or saving its result, can bring about. */
-const FORGIVABLE: FailureKind[] = ["exception", "timeout", "memory", "output-limit", "stack-overflow", "missing-package", "syntax-error"];
+const FORGIVABLE: FailureKind[] = [
+  "exception",
+  "timeout",
+  "memory",
+  "output-limit",
+  "stack-overflow",
+  "missing-package",
+  "syntax-error",
+];
 
 /** Whether the module is fit to be called. */
 export function isUsable({ problem, exports }: Loaded, assignment: Assignment): boolean {
@@ -26,12 +34,23 @@ export function judgeLoad(trial: Trial): Outcome {
   const { loaded, outline } = trial.evidence;
   if (outline.texts[trial.entry]?.trim() === "") {
     const hint = "Did you save the file before you checked it or handed it in?";
-    return failed({ kind: "unreadable-file", message: `${trial.entry} is empty.`, hint, hintId: "empty-file" });
+    return failed({
+      kind: "unreadable-file",
+      message: `${trial.entry} is empty.`,
+      hint,
+      hintId: "empty-file",
+    });
   }
   if (loaded.problem === undefined || isUsable(loaded, trial.assignment)) return PASSED;
-  const failure = { ...problemFailure(trial, loaded.problem, `Loading ${trial.entry}`), printed: printedBy(loaded) };
+  const failure = {
+    ...problemFailure(trial, loaded.problem, `Loading ${trial.entry}`),
+    printed: printedBy(loaded),
+  };
   if (failure.kind !== "input" && failure.kind !== "exit") return failed(failure);
-  const guard = trial.language === "python" ? 'if __name__ == "__main__":' : "if (process.argv[1] === import.meta.filename)";
+  const guard =
+    trial.language === "python"
+      ? 'if __name__ == "__main__":'
+      : "if (process.argv[1] === import.meta.filename)";
   const hint = `Is the code that plays or ends the program behind a main guard, so that importing the file does not run it? One is: ${guard}`;
   return failed({ ...failure, hint, hintId: "no-main-guard" });
 }
@@ -43,9 +62,15 @@ export function judgeExport(trial: Trial, wanted: Wanted): Outcome {
   const location = locationOf(trial, name);
   if (found !== undefined) {
     if (found.callable || kind === "data") return PASSED;
-    return failed({ kind: "missing-export", message: `${spelling} exists, but it is not a function.`, location });
+    return failed({
+      kind: "missing-export",
+      message: `${spelling} exists, but it is not a function.`,
+      location,
+    });
   }
-  const unexported = trial.assignment.exports.filter((it) => isUnexported(trial, it.name)).map((it) => it.name);
+  const unexported = trial.assignment.exports
+    .filter((it) => isUnexported(trial, it.name))
+    .map((it) => it.name);
   if (unexported.includes(name)) {
     if (unexported[0] !== name) return { is: "blocked", by: exportCheckId(unexported[0] ?? name) };
     return failed({
@@ -79,9 +104,15 @@ function explainAbsence(trial: Trial, { name }: Wanted): Partial<Failure> {
   const fold = (text: string): string => text.toLowerCase().replaceAll("_", "");
   const own = outline.definitions.filter((it) => it.isTopLevel).map((it) => it.name);
   const near = [...loaded.offered, ...own].find(
-    (other) => !taken.includes(other) && distance(fold(other), fold(spelling)) <= Math.min(2, Math.floor(spelling.length / 4)),
+    (other) =>
+      !taken.includes(other) &&
+      distance(fold(other), fold(spelling)) <= Math.min(2, Math.floor(spelling.length / 4)),
   );
   if (near === undefined) return {};
   const location = outline.definitions.find((it) => it.name === near)?.location;
-  return { hint: `Is ${near} meant to be ${spelling}? The name must match letter for letter.`, hintId: "misspelt-name", location };
+  return {
+    hint: `Is ${near} meant to be ${spelling}? The name must match letter for letter.`,
+    hintId: "misspelt-name",
+    location,
+  };
 }

@@ -26,18 +26,34 @@ export function compareOutput(accepted: string[][], printed: string): Failure | 
   const line = index + 1;
   const actual = lines[index];
   const shared = (text: string): number => firstDifference(text, actual ?? "");
-  const [expected] = (accepted[index] ?? []).map((spelling) => `${spelling}\n`).sort((a, b) => shared(b) - shared(a));
+  const [expected] = (accepted[index] ?? [])
+    .map((spelling) => `${spelling}\n`)
+    .sort((a, b) => shared(b) - shared(a));
   const at = shared(expected ?? "");
   let message = `Line ${line} of the output differs at column ${at + 1}: expected ${nameAt(expected, at)}, but found ${nameAt(actual, at)}.`;
-  if (actual === undefined) message = line === 1 ? "The call printed nothing to standard output." : `The output ends too soon: line ${line} is missing.`;
+  if (actual === undefined)
+    message =
+      line === 1
+        ? "The call printed nothing to standard output."
+        : `The output ends too soon: line ${line} is missing.`;
   if (expected === undefined) message = `The output goes on too long: there should be no line ${line}.`;
-  const shown = (text: string | undefined): string => (text === undefined ? "(no more output)" : showAround(text, at));
-  return { kind: "wrong-output", message, expected: shown(expected), actual: shown(actual), difference: { line, column: at + 1 } };
+  const shown = (text: string | undefined): string =>
+    text === undefined ? "(no more output)" : showAround(text, at);
+  return {
+    kind: "wrong-output",
+    message,
+    expected: shown(expected),
+    actual: shown(actual),
+    difference: { line, column: at + 1 },
+  };
 }
 
 function nameAt(text: string | undefined, index: number): string {
   const code = text?.codePointAt(index);
   if (code === undefined) return "the end of the output";
   const character = String.fromCodePoint(code);
-  return NAMES[character] ?? (/[!-~]/.test(character) ? showText(character) : `the character ${escapeCharacter(character)}`);
+  return (
+    NAMES[character] ??
+    (/[!-~]/.test(character) ? showText(character) : `the character ${escapeCharacter(character)}`)
+  );
 }

@@ -6,7 +6,10 @@ import type { Trial } from "./trial.ts";
 /** Questions that fit whatever the assignment is. */
 const HINTS: Partial<Record<FailureKind, [id: string, question: string]>> = {
   timeout: ["endless-loop", "Is there a loop whose condition never becomes false?"],
-  "stack-overflow": ["endless-recursion", "Does the recursion have a case in which it stops, and does every call get nearer to it?"],
+  "stack-overflow": [
+    "endless-recursion",
+    "Does the recursion have a case in which it stops, and does every call get nearer to it?",
+  ],
   "output-limit": ["endless-printing", "Is there a loop that prints and never ends?"],
   memory: ["endless-growth", "Is there a loop that keeps adding to a list or a string?"],
 };
@@ -50,6 +53,10 @@ export function problemFailure(trial: Trial, problem: Problem, subject: string):
 }
 
 /** What to show of a call's output. How much a stopped call had printed depends on the clock. */
-export function printedBy({ stdout = "", stderr = "", problem }: Pick<Observation, "stdout" | "stderr" | "problem">): string | undefined {
+export function printedBy({
+  stdout = "",
+  stderr = "",
+  problem,
+}: Pick<Observation, "stdout" | "stderr" | "problem">): string | undefined {
   return problem?.kind === "timeout" ? undefined : stdout + stderr || undefined;
 }

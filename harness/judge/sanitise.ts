@@ -10,8 +10,10 @@ const MOST_PRINTED_LINES = 14;
 export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
   const line = (text: string): string => clip(inertLine(text), longest);
   const block = (text: string): string => clip(inert(text), longest);
-  const optional = (text: string | undefined, tidy: (text: string) => string): string | undefined => text && tidy(text);
-  const place = (location: Location | undefined): Location | undefined => location && { ...location, file: line(location.file) };
+  const optional = (text: string | undefined, tidy: (text: string) => string): string | undefined =>
+    text && tidy(text);
+  const place = (location: Location | undefined): Location | undefined =>
+    location && { ...location, file: line(location.file) };
   const failure = (it: Failure): Failure => ({
     kind: it.kind,
     message: block(firstLines(it.message, 6)),
@@ -25,8 +27,16 @@ export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
     location: place(it.location),
     frame: optional(it.frame, block),
   });
-  const check = (it: CheckResult): CheckResult => ({ ...it, title: line(it.title), ...(it.status === "failed" && { failure: failure(it.failure) }) });
-  const advice = (it: Advice): Advice => ({ id: it.id, message: line(it.message), location: place(it.location) });
+  const check = (it: CheckResult): CheckResult => ({
+    ...it,
+    title: line(it.title),
+    ...(it.status === "failed" && { failure: failure(it.failure) }),
+  });
+  const advice = (it: Advice): Advice => ({
+    id: it.id,
+    message: line(it.message),
+    location: place(it.location),
+  });
   const { entry } = report.submission;
   const json = JSON.stringify(
     {

@@ -76,11 +76,18 @@ export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
 }
 
 /** Two values side by side. Long lists are cut to the same stretch, around where they first differ. */
-export function showPair(expected: Value, actual: Value, language: Language): { expected: string; actual: string } {
+export function showPair(
+  expected: Value,
+  actual: Value,
+  language: Language,
+): { expected: string; actual: string } {
   const whole = { expected: show(expected, language), actual: show(actual, language) };
   const isShort = Math.max(whole.expected.length, whole.actual.length) <= SHORT_ENOUGH;
   if (isShort || !Array.isArray(expected) || !Array.isArray(actual)) return whole;
-  const [ours, theirs] = [expected, actual].map((list) => list.map((item) => show(item, language))) as [string[], string[]];
+  const [ours, theirs] = [expected, actual].map((list) => list.map((item) => show(item, language))) as [
+    string[],
+    string[],
+  ];
   const at = firstDifference(ours, theirs);
   const [from, to] = [Math.max(0, at - ITEMS_AROUND), at + ITEMS_AROUND];
   const stretch = (items: string[]): string => {

@@ -36,7 +36,12 @@ export function spell(trial: Trial, name: string): string {
   const accepted = acceptedSpellings(trial, name);
   const { loaded, outline } = trial.evidence;
   const exported = accepted.find((spelling) => spelling === loaded.exports[name]?.spelling);
-  return exported ?? accepted.find((spelling) => outline.definitions.some((it) => it.name === spelling)) ?? accepted[0] ?? name;
+  return (
+    exported ??
+    accepted.find((spelling) => outline.definitions.some((it) => it.name === spelling)) ??
+    accepted[0] ??
+    name
+  );
 }
 
 /** Fills in each `{name}` of a title or hint. */

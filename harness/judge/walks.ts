@@ -9,23 +9,32 @@ import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
 function successorsOf(rule: WalkRule, state: Value | undefined): string[] {
-  return state === undefined ? [rule.start] : rule.graph.edges.flatMap(([from, to]) => (from === state ? [to] : []));
+  return state === undefined
+    ? [rule.start]
+    : rule.graph.edges.flatMap(([from, to]) => (from === state ? [to] : []));
 }
 
 /** How many states of a path are right, if not all of it is. */
 function firstWrongStep(rule: WalkRule, path: Value): number | undefined {
   if (!Array.isArray(path)) return 0;
-  const wrong = path.findIndex((state, index) => !successorsOf(rule, path[index - 1]).some((next) => next === state));
+  const wrong = path.findIndex(
+    (state, index) => !successorsOf(rule, path[index - 1]).some((next) => next === state),
+  );
   if (wrong >= 0) return wrong;
   return successorsOf(rule, path.at(-1)).length > 0 ? path.length : undefined;
 }
 
 function pathsOf(samples: Sample[]): Value[] {
-  return without(samples.map(({ observation }) => observation.returned ?? null), []);
+  return without(
+    samples.map(({ observation }) => observation.returned ?? null),
+    [],
+  );
 }
 
 function unusedEdges(rule: WalkRule, paths: Value[]): [string, string][] {
-  const steps = paths.flatMap((path) => (Array.isArray(path) ? path.map((state, index) => [path[index - 1], state]) : []));
+  const steps = paths.flatMap((path) =>
+    Array.isArray(path) ? path.map((state, index) => [path[index - 1], state]) : [],
+  );
   return without(rule.graph.edges, steps);
 }
 
@@ -36,7 +45,11 @@ export function countOf(samples: Sample[]): number {
 /** Whether more games could still change the verdict. */
 export function needsMoreWalks(rule: WalkRule, samples: Sample[]): boolean {
   const paths = pathsOf(samples);
-  if (samples.some(({ observation }) => observation.problem) || paths.some((path) => firstWrongStep(rule, path) !== undefined)) return false;
+  if (
+    samples.some(({ observation }) => observation.problem) ||
+    paths.some((path) => firstWrongStep(rule, path) !== undefined)
+  )
+    return false;
   const count = countOf(samples);
   return count < rule.atLeast || (count < rule.atMost && unusedEdges(rule, paths).length > 0);
 }
@@ -50,12 +63,21 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   if (rule.aspect === "legal") {
     const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
     if (problem !== undefined) {
-      return failed({ ...problemFailure(trial, problem, "The call"), ...common, location: problem.location ?? common.location });
+      return failed({
+        ...problemFailure(trial, problem, "The call"),
+        ...common,
+        location: problem.location ?? common.location,
+      });
     }
     const size = (path: Value): number => JSON.stringify(path).length;
-    const [smallest] = paths.filter((path) => firstWrongStep(rule, path) !== undefined).sort((a, b) => size(a) - size(b));
+    const [smallest] = paths
+      .filter((path) => firstWrongStep(rule, path) !== undefined)
+      .sort((a, b) => size(a) - size(b));
     if (smallest === undefined) return PASSED;
-    return failed({ ...describeWrongPath(trial, rule, smallest), ...common }, { values: [smallest, ...paths] });
+    return failed(
+      { ...describeWrongPath(trial, rule, smallest), ...common },
+      { values: [smallest, ...paths] },
+    );
   }
 
   if (needsMoreWalks(rule, samples)) {
@@ -83,14 +105,32 @@ function describeWrongPath({ language }: Trial, rule: WalkRule, path: Value): Fa
   if (!Array.isArray(path)) {
     const wanted = describeType([], language);
     const message = `The call returned ${describeType(path, language)}, not ${wanted}.`;
-    return { kind: "wrong-type", message, expected: `${wanted} of states, from ${shown(rule.start)} on`, actual };
+    return {
+      kind: "wrong-type",
+      message,
+      expected: `${wanted} of states, from ${shown(rule.start)} on`,
+      actual,
+    };
   }
   const index = firstWrongStep(rule, path) ?? 0;
   const [previous, state] = [path[index - 1], path[index]];
   const options = successorsOf(rule, previous).map(shown).join(" or ");
-  const failure = (message: string, expected: string): Failure => ({ kind: "wrong-path", message, expected, actual });
-  if (index === 0) return failure(state === undefined ? "The path is empty." : `The path starts at ${shown(state)}.`, `${options} first`);
+  const failure = (message: string, expected: string): Failure => ({
+    kind: "wrong-path",
+    message,
+    expected,
+    actual,
+  });
+  if (index === 0)
+    return failure(
+      state === undefined ? "The path is empty." : `The path starts at ${shown(state)}.`,
+      `${options} first`,
+    );
   const expected = `${options || "nothing"} after ${shown(previous)}`;
-  if (state === undefined) return failure(`The path stops at ${shown(previous)}, before the game is over.`, expected);
-  return failure(`The path goes from ${shown(previous)} to ${shown(state)}, which is not a legal move.`, expected);
+  if (state === undefined)
+    return failure(`The path stops at ${shown(previous)}, before the game is over.`, expected);
+  return failure(
+    `The path goes from ${shown(previous)} to ${shown(state)}, which is not a legal move.`,
+    expected,
+  );
 }

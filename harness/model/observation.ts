@@ -10,7 +10,14 @@ export interface Problem {
 }
 
 /** These leave the module in no state to go on, or would cost as much again on every call. */
-const FATAL: ReadonlySet<FailureKind> = new Set(["timeout", "memory", "output-limit", "exit", "input", "crash"]);
+const FATAL: ReadonlySet<FailureKind> = new Set([
+  "timeout",
+  "memory",
+  "output-limit",
+  "exit",
+  "input",
+  "crash",
+]);
 
 export function isFatal(problem: Problem | undefined): boolean {
   return problem !== undefined && FATAL.has(problem.kind);

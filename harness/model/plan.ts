@@ -52,11 +52,7 @@ export interface Graph {
 }
 
 export type Rule =
-  | { kind: "header" }
-  | { kind: "documented"; name: string }
-  | CallRule
-  | GraphRule
-  | WalkRule;
+  { kind: "header" } | { kind: "documented"; name: string } | CallRule | GraphRule | WalkRule;
 
 /** Every call of these runs is right in these aspects. */
 export interface CallRule {

@@ -54,7 +54,8 @@ export function asList<T>(data: unknown, asItem: (item: unknown) => T): T[] {
 }
 
 export function asValue(data: unknown, depth = 0): Value {
-  if (data === null || typeof data === "boolean" || typeof data === "number" || typeof data === "string") return data;
+  if (data === null || typeof data === "boolean" || typeof data === "number" || typeof data === "string")
+    return data;
   if (depth > MAX_DEPTH) return garbled();
   const inner = (item: unknown): Value => asValue(item, depth + 1);
   if (Array.isArray(data)) return data.map(inner);
@@ -88,7 +89,8 @@ export function asProblem(data: unknown, locate: Locator): Problem {
   const fields = asFields(data);
   const kind = PROBLEM_KINDS.find((known) => known === fields.kind) ?? garbled();
   // Where a clock happened to stop the code differs from run to run, and a report must not.
-  const location = kind === "timeout" || kind === "output-limit" || kind === "memory" ? undefined : locate(fields);
+  const location =
+    kind === "timeout" || kind === "output-limit" || kind === "memory" ? undefined : locate(fields);
   return { kind, detail: asText(fields.detail), ...(location && { location }) };
 }
 

@@ -16,6 +16,8 @@ function decodeBytes(bytes: Buffer): string {
   try {
     return new TextDecoder("utf-8", { fatal }).decode(bytes);
   } catch {
-    return bytes.toString("latin1").replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
+    return bytes
+      .toString("latin1")
+      .replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
   }
 }

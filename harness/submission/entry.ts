@@ -49,7 +49,10 @@ export function findEntry(files: Files, assignments: Assignment[]): Entry | unde
     const message = `Both ${best.path} and ${rival.path} could be the submission. Remove one, or name the one to grade.`;
     throw new GraderFault("ambiguous-entry", message);
   }
-  if (best.naming === "other" && assignments.every((assignment) => shareMentioned(textOf(best), assignment) === 0)) {
+  if (
+    best.naming === "other" &&
+    assignments.every((assignment) => shareMentioned(textOf(best), assignment) === 0)
+  ) {
     return undefined;
   }
   const usual = best.usual + posix.extname(best.path).toLowerCase();
@@ -74,7 +77,10 @@ function asCandidate(path: string, assignments: Assignment[]): Candidate | undef
   const { name: stem, ext } = posix.parse(path);
   const notebooks = assignments.flatMap((assignment) => assignment.notebook ?? []);
   if (format === "notebook" && notebooks[0] === undefined) return undefined;
-  const names = [...(format === "notebook" ? notebooks : []), ...assignments.flatMap((assignment) => assignment.stems)];
+  const names = [
+    ...(format === "notebook" ? notebooks : []),
+    ...assignments.flatMap((assignment) => assignment.stems),
+  ];
   if (names.includes(stem) && ext === ext.toLowerCase()) return { path, stem, usual: stem, naming: "exact" };
   const fold = (name: string): string => name.toLowerCase().replace(/[_+]|%20/g, " ");
   const usual = names.find((name) => fold(name) === fold(stem.replace(DOWNLOAD_SUFFIX, "")));
@@ -92,5 +98,7 @@ function isCompiledFrom(output: Candidate, source: Candidate): boolean {
 
 function importsStem(text: string, stem: string): boolean {
   const lines = text.split("\n").filter((line) => /\b(import|from|require)\b/.test(line));
-  return lines.some((line) => [`/${stem}`, `from ${stem} `, `import ${stem}`].some((mention) => line.includes(mention)));
+  return lines.some((line) =>
+    [`/${stem}`, `from ${stem} `, `import ${stem}`].some((mention) => line.includes(mention)),
+  );
 }

@@ -31,7 +31,9 @@ export function openFiles(source: Source): Files {
   const list = (folder: string): Listing => {
     const all = raw.list(folder);
     if (folder !== "" && ENVIRONMENT_MARKS.some((mark) => all.has(mark))) return new Map();
-    const kept = [...all].filter(([name]) => !isIgnoredName(name) || childPath(folder, name) === source.entry);
+    const kept = [...all].filter(
+      ([name]) => !isIgnoredName(name) || childPath(folder, name) === source.entry,
+    );
     return new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
   };
   return {
@@ -49,7 +51,8 @@ export function allFiles(files: Files): string[] {
   const found: string[] = [];
   const folders = [""];
   for (const folder of folders) {
-    for (const [name, kind] of files.list(folder)) (kind === "file" ? found : folders).push(childPath(folder, name));
+    for (const [name, kind] of files.list(folder))
+      (kind === "file" ? found : folders).push(childPath(folder, name));
   }
   return found;
 }
@@ -65,7 +68,8 @@ export function locate(files: Files, path: string, kind: "file" | "folder" = "fi
   for (const [index, name] of names.entries()) {
     const listing = files.list(found);
     const actual = listing.has(name) ? name : [...listing.keys()].find((other) => fold(other) === fold(name));
-    if (actual === undefined || listing.get(actual) !== (index === names.length - 1 ? kind : "folder")) return undefined;
+    if (actual === undefined || listing.get(actual) !== (index === names.length - 1 ? kind : "folder"))
+      return undefined;
     found = childPath(found, actual);
   }
   return found === "" && kind === "file" ? undefined : found;

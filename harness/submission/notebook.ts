@@ -14,18 +14,24 @@ export type Notebook = { cells: Cell[] } | { problem: Problem };
 /** The code cells of a Jupyter notebook, in format 3 or 4. */
 export function readNotebook(files: Files, path: string): Notebook {
   if (files.size(path) > MAX_NOTEBOOK_BYTES) {
-    return { problem: { kind: "too-large", detail: `${path} is over 48 MiB. Clear its outputs and save it again` } };
+    return {
+      problem: { kind: "too-large", detail: `${path} is over 48 MiB. Clear its outputs and save it again` },
+    };
   }
   const text = decodeText(files.read(path)) ?? "";
   const all = cellsOf(parseJson(text));
   if (all === undefined) {
-    const cause = /^<{7} /m.test(text) ? "it holds git conflict markers" : "it is not in Jupyter's JSON format";
+    const cause = /^<{7} /m.test(text)
+      ? "it holds git conflict markers"
+      : "it is not in Jupyter's JSON format";
     const detail = `${path} is not a notebook: ${cause}. Save it from Jupyter as an .ipynb file`;
     return { problem: { kind: "unreadable-file", detail } };
   }
   const cells = all.flatMap((cell, index) => {
     if (field(cell, "cell_type") !== "code") return [];
-    const lines = [field(cell, "source") ?? field(cell, "input")].flat().filter((line) => typeof line === "string");
+    const lines = [field(cell, "source") ?? field(cell, "input")]
+      .flat()
+      .filter((line) => typeof line === "string");
     return [{ number: index + 1, text: lines.join("").replace(/\r\n?/g, "\n") }];
   });
   const size = cells.reduce((sum, cell) => sum + Buffer.byteLength(cell.text), 0);

@@ -46,7 +46,10 @@ function asBinding(tree: Tree, node: Node): Partial<Binding> | undefined {
     case "VariableDeclarator":
       return { name: nameOf(node.id), value: node.init ?? undefined };
     case "AssignmentExpression":
-      return { name: nameOf(node.left) === "exports" ? defaultOf(tree.path) : nameOf(node.left), value: node.right };
+      return {
+        name: nameOf(node.left) === "exports" ? defaultOf(tree.path) : nameOf(node.left),
+        value: node.right,
+      };
     case "ExportDefaultDeclaration":
       return { name: defaultOf(tree.path), value: node.declaration };
     case "ExportSpecifier":
@@ -71,7 +74,8 @@ function namesBehind(value: Node): string[] {
   const required = specifierOf(node);
   if (required !== undefined) return [defaultOf(required)];
   if (node.type === "AssignmentExpression") return namesBehind(node.left);
-  if (node.type === "FunctionExpression" || node.type === "FunctionDeclaration") return node.id ? [node.id.name] : [];
+  if (node.type === "FunctionExpression" || node.type === "FunctionDeclaration")
+    return node.id ? [node.id.name] : [];
   if (node.type === "CallExpression") {
     const { callee } = node;
     if (callee.type === "MemberExpression" && nameOf(callee) === "bind") return namesBehind(callee.object);
@@ -104,8 +108,11 @@ export function publishedVariables(tree: Tree): [exported: string, variable: str
       const holder = tree.parents.get(parent);
       const variable = holder?.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
       const isIt = (it: Node): boolean =>
-        (it === parent || (variable !== undefined && nameOf(it) === variable)) && exportsObject(holderOf(tree, it));
-      return (variable === undefined ? isIt(parent) : tree.nodes.some(isIt)) ? pair(node.key, node.value) : [];
+        (it === parent || (variable !== undefined && nameOf(it) === variable)) &&
+        exportsObject(holderOf(tree, it));
+      return (variable === undefined ? isIt(parent) : tree.nodes.some(isIt))
+        ? pair(node.key, node.value)
+        : [];
     }
     return [];
   });

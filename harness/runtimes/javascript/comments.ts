@@ -14,8 +14,10 @@ export interface Remark {
   trails: boolean;
 }
 
-const TOOL_DIRECTIVE = /^(@ts-|eslint[- ]|biome-ignore|prettier-ignore|deno-lint|<reference |#(end)?region\b)/;
-const HEADER_WORDS = /\b(names?|authors?|partners?|students?|by|date|course|assignment|lab ?\d*|cs ?\d+|todo)\b/i;
+const TOOL_DIRECTIVE =
+  /^(@ts-|eslint[- ]|biome-ignore|prettier-ignore|deno-lint|<reference |#(end)?region\b)/;
+const HEADER_WORDS =
+  /\b(names?|authors?|partners?|students?|by|date|course|assignment|lab ?\d*|cs ?\d+|todo)\b/i;
 
 export function remarksOf(tree: Tree): Remark[] {
   const remarks: Remark[] = [];
@@ -57,14 +59,16 @@ export function remarkAbove(tree: Tree, remarks: Remark[], position: number): Re
   const remark = remarks.findLast(({ end }) => end <= position);
   if (remark === undefined) return undefined;
   const gap = tree.text.slice(remark.end, position);
-  if (gap.trim() !== "" || (remark.trails && gap.includes("\n") && remark.style !== "proper")) return undefined;
+  if (gap.trim() !== "" || (remark.trails && gap.includes("\n") && remark.style !== "proper"))
+    return undefined;
   return remark.lines.length > 0 ? remark : remarkAbove(tree, remarks, remark.start);
 }
 
 /** The comment that comes first in a function's body, or in that of a function handed to a wrapper. */
 export function remarkInside(remarks: Remark[], value: Node): Remark | undefined {
   const node = bare(value);
-  if (node.type === "CallExpression") return node.arguments.map((it) => remarkInside(remarks, it)).find(Boolean);
+  if (node.type === "CallExpression")
+    return node.arguments.map((it) => remarkInside(remarks, it)).find(Boolean);
   if (!isFunction(node) || !("params" in node) || !("body" in node)) return undefined;
   const body = node.body as Node;
   const from = (node.params as Node[]).at(-1)?.end ?? node.start ?? 0;
@@ -81,5 +85,7 @@ export function openingRemarks(tree: Tree, remarks: Remark[]): Remark[] {
 /** `//` lines that touch the code below, and whose last is no part of a header, are two comments. */
 export function endsInDocumentation(tree: Tree, remark: Remark): boolean {
   const touchesCode = /^\n[ \t]*\S/.test(tree.text.slice(remark.end, remark.end + 200));
-  return !remark.isBlock && touchesCode && remark.lines.length > 1 && !HEADER_WORDS.test(remark.lines.at(-1) ?? "");
+  return (
+    !remark.isBlock && touchesCode && remark.lines.length > 1 && !HEADER_WORDS.test(remark.lines.at(-1) ?? "")
+  );
 }

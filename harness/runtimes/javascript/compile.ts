@@ -21,7 +21,9 @@ const WRAPPER_NAMES = new Set(["require", "exports", "module"]);
 export function compile(tree: Tree, typescript: boolean, exportNames: Set<string>): Compiled | Problem {
   const isModule = tree.program.body.some((statement) => MODULE_SYNTAX.test(statement.type));
   const text = rewrite(tree, isModule);
-  const plain = (tree.nodes.some(needsFullCompiler) ? undefined : strip(text, typescript, isModule)) ?? compileFully(tree, text);
+  const plain =
+    (tree.nodes.some(needsFullCompiler) ? undefined : strip(text, typescript, isModule)) ??
+    compileFully(tree, text);
   if ("kind" in plain) return plain;
 
   const getters = publishedVariables(tree)
@@ -30,7 +32,9 @@ export function compile(tree: Tree, typescript: boolean, exportNames: Set<string
   // Real modules export their functions before their first statement runs, which import cycles rely on.
   const hoisted = tree.program.body.flatMap((it) => {
     const declared = it.type === "ExportNamedDeclaration" ? it.declaration : undefined;
-    return declared?.type === "FunctionDeclaration" && declared.id ? `exports.${declared.id.name} = ${declared.id.name};` : [];
+    return declared?.type === "FunctionDeclaration" && declared.id
+      ? `exports.${declared.id.name} = ${declared.id.name};`
+      : [];
   });
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
   const awaits = tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
@@ -57,9 +61,13 @@ function needsFullCompiler(node: Node): boolean {
 
 /** The quick way, which keeps every line where it is. */
 function strip(text: string, typescript: boolean, isModule: boolean): Compiled | undefined {
-  const transforms: Transform[] = [...(typescript ? (["typescript"] as const) : []), ...(isModule ? (["imports"] as const) : [])];
+  const transforms: Transform[] = [
+    ...(typescript ? (["typescript"] as const) : []),
+    ...(isModule ? (["imports"] as const) : []),
+  ];
   try {
-    const code = transforms.length === 0 ? text : transform(text, { transforms, disableESTransforms: true }).code;
+    const code =
+      transforms.length === 0 ? text : transform(text, { transforms, disableESTransforms: true }).code;
     return { code, sourceLine: (line) => line };
   } catch {
     return undefined;
@@ -78,8 +86,12 @@ function rewrite(tree: Tree, isModule: boolean): string {
   // `const require = createRequire(...)` would hide the `require` that compiled imports call.
   const hidden = new Set<string>();
   for (const node of isModule ? tree.nodes : []) {
-    const declared = node.type === "VariableDeclarator" ? node.id : node.type.startsWith("Import") && "local" in node && node.local;
-    if (declared && declared.type === "Identifier" && WRAPPER_NAMES.has(declared.name)) hidden.add(declared.name);
+    const declared =
+      node.type === "VariableDeclarator"
+        ? node.id
+        : node.type.startsWith("Import") && "local" in node && node.local;
+    if (declared && declared.type === "Identifier" && WRAPPER_NAMES.has(declared.name))
+      hidden.add(declared.name);
   }
   const replacement = (node: Node): string | undefined => {
     if (node.type === "InterpreterDirective") return "";
@@ -87,7 +99,9 @@ function rewrite(tree: Tree, isModule: boolean): string {
     if (node.type === "MetaProperty" && node.meta.name === "import") return "__loader.meta";
     if (node.type !== "Identifier" || !hidden.has(node.name)) return undefined;
     const parent = tree.parents.get(node);
-    const isKey = parent && (("property" in parent && parent.property === node) || ("key" in parent && parent.key === node));
+    const isKey =
+      parent &&
+      (("property" in parent && parent.property === node) || ("key" in parent && parent.key === node));
     return isKey ? undefined : `${node.name}_`;
   };
   const edits = tree.nodes.flatMap((node) => {

@@ -1,6 +1,11 @@
 import { readFileSync } from "node:fs";
 import variant from "@jitl/quickjs-wasmfile-release-sync";
-import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext, type QuickJSSyncVariant } from "quickjs-emscripten-core";
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSSyncVariant,
+} from "quickjs-emscripten-core";
 import { packagePath } from "../../installation.ts";
 
 const MIB = 1024 * 1024;
@@ -24,9 +29,16 @@ export function compileEngine(): Promise<WebAssembly.Module> {
 
 export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: number): Promise<Engine> {
   // QuickJS's own memory limit does not hold in WebAssembly; this maximum does.
-  const memory = new WebAssembly.Memory({ initial: (BASE_MIB * MIB) / PAGE, maximum: ((BASE_MIB + memoryMiB) * MIB) / PAGE });
+  const memory = new WebAssembly.Memory({
+    initial: (BASE_MIB * MIB) / PAGE,
+    maximum: ((BASE_MIB + memoryMiB) * MIB) / PAGE,
+  });
   const module = await newQuickJSWASMModuleFromVariant(
-    newVariant(variant as unknown as QuickJSSyncVariant, { wasmModule, wasmMemory: memory, emscriptenModule: { print() {}, printErr() {} } as object }),
+    newVariant(variant as unknown as QuickJSSyncVariant, {
+      wasmModule,
+      wasmMemory: memory,
+      emscriptenModule: { print() {}, printErr() {} } as object,
+    }),
   );
   const context = module.newContext();
   context.runtime.setMaxStackSize(STACK_BYTES);

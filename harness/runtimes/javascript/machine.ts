@@ -2,7 +2,15 @@ import { readFileSync } from "node:fs";
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import { packagePath } from "../../installation.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
-import { asObservation, asProblem, asText, type Fields, GarbledReply, type Locator, parseReply } from "../replies.ts";
+import {
+  asObservation,
+  asProblem,
+  asText,
+  type Fields,
+  GarbledReply,
+  type Locator,
+  parseReply,
+} from "../replies.ts";
 import type { Job } from "../runtime.ts";
 import type { Engine } from "./engine.ts";
 import { type Driver, GUEST_ROOT, type Host, LIBRARIES, type Setup } from "./guest/bridge.ts";
@@ -15,7 +23,10 @@ export interface Budget {
 }
 
 /** What came of one request: the driver's reply, or the problem that cut it short. */
-export type Outcome = { streamed: Observation[] } & ({ reply: Fields } | { stopped: Observation & { problem: Problem } });
+export type Outcome = { streamed: Observation[] } & (
+  | { reply: Fields }
+  | { stopped: Observation & { problem: Problem } }
+);
 
 /** The guest driver in its engine, under limits. */
 export interface Machine {
@@ -26,7 +37,8 @@ export interface Machine {
 const guestCode = new Map<string, string>();
 
 function readGuestCode(name: string): string {
-  if (!guestCode.has(name)) guestCode.set(name, readFileSync(packagePath("dist/guest", `${name}.js`), "utf8"));
+  if (!guestCode.has(name))
+    guestCode.set(name, readFileSync(packagePath("dist/guest", `${name}.js`), "utf8"));
   return guestCode.get(name) ?? "";
 }
 
@@ -56,13 +68,16 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     return stopped !== undefined || fault !== undefined;
   });
 
-  const evaluateOurs = (name: string): QuickJSHandle => context.unwrapResult(context.evalCode(readGuestCode(name), name));
+  const evaluateOurs = (name: string): QuickJSHandle =>
+    context.unwrapResult(context.evalCode(readGuestCode(name), name));
   const compile = (path: string): QuickJSHandle | undefined => {
     const compiled = project.compile(path);
     if ("kind" in compiled) return void (stopped ??= compiled);
     const result = context.evalCode(compiled.code, `${GUEST_ROOT}/${path}`, { type: "global" });
     if (result.error === undefined) return result.value;
-    const [detail = "", stack = ""] = ["message", "stack"].map((key) => context.getString(context.getProp(result.error, key)));
+    const [detail = "", stack = ""] = ["message", "stack"].map((key) =>
+      context.getString(context.getProp(result.error, key)),
+    );
     stopped ??= project.suspect(path) ?? { kind: "syntax-error", detail, location: project.locate(stack) };
     return undefined;
   };
@@ -101,12 +116,28 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     };
     context.setProp(host, name, context.newFunction(name, guarded));
   }
-  const setup: Setup = { entry: job.entry, wanted: job.wanted, seed: job.seed, outputLimit: job.outputKiB * 1024 };
+  const setup: Setup = {
+    entry: job.entry,
+    wanted: job.wanted,
+    seed: job.seed,
+    outputLimit: job.outputKiB * 1024,
+  };
   const start = context.getProp(evaluateOurs("driver"), "start");
-  const driver = context.unwrapResult(context.callFunction(start, context.undefined, host, toHandle(JSON.stringify(setup))));
+  const driver = context.unwrapResult(
+    context.callFunction(start, context.undefined, host, toHandle(JSON.stringify(setup))),
+  );
 
-  function run(method: keyof Driver, args: (string | number | boolean)[], allowed: Budget): { reply: Fields } | Problem {
-    [budget, total, deadline, stopped] = [allowed, startStopwatch(), performance.now() + allowed.totalMs, undefined];
+  function run(
+    method: keyof Driver,
+    args: (string | number | boolean)[],
+    allowed: Budget,
+  ): { reply: Fields } | Problem {
+    [budget, total, deadline, stopped] = [
+      allowed,
+      startStopwatch(),
+      performance.now() + allowed.totalMs,
+      undefined,
+    ];
     [current, engine.exhausted] = [undefined, false];
     try {
       const result = context.callFunction(context.getProp(driver, method), driver, args.map(toHandle));
@@ -117,7 +148,8 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     } catch (error) {
       fault = undefined;
       if (engine.exhausted) return { kind: "memory", detail: "" };
-      if (error instanceof RangeError && /call stack/.test(error.message)) return { kind: "stack-overflow", detail: "" };
+      if (error instanceof RangeError && /call stack/.test(error.message))
+        return { kind: "stack-overflow", detail: "" };
       if (error instanceof GarbledReply || error instanceof WebAssembly.RuntimeError) {
         return stopped ?? { kind: "crash", detail: "the JavaScript engine stopped" };
       }
@@ -133,7 +165,10 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     const printed = asObservation({ returned: null, stdout, stderr }, locate);
     const base = { stdout: printed.stdout, stderr: printed.stderr };
     if (stack !== "") return { ...base, problem: { kind: "input", detail: "", location: locate({ stack }) } };
-    return { ...base, problem: problem.kind === "timeout" && flooded ? { kind: "output-limit", detail: "" } : problem };
+    return {
+      ...base,
+      problem: problem.kind === "timeout" && flooded ? { kind: "output-limit", detail: "" } : problem,
+    };
   }
 
   return {

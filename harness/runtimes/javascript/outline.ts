@@ -1,10 +1,18 @@
 import type { Node } from "@babel/types";
 import type { Definition, Outline } from "../../model/observation.ts";
 import { type Binding, bindingsOf } from "./bindings.ts";
-import { endsInDocumentation, openingRemarks, type Remark, remarkAbove, remarkInside, remarksOf } from "./comments.ts";
+import {
+  endsInDocumentation,
+  openingRemarks,
+  type Remark,
+  remarkAbove,
+  remarkInside,
+  remarksOf,
+} from "./comments.ts";
 import { ancestorsOf, bare, isFunction, isTopLevel, type Tree } from "./syntax.ts";
 
-const STATEMENT_PARTS = /^(Export(Named|Default)Declaration|VariableDeclarat(ion|or)|(Assignment)Expression|ExpressionStatement)$/;
+const STATEMENT_PARTS =
+  /^(Export(Named|Default)Declaration|VariableDeclarat(ion|or)|(Assignment)Expression|ExpressionStatement)$/;
 
 /**
  * What a file defines and documents. `scored` holds the names that must have documentation of their
@@ -32,7 +40,8 @@ export function outlineOf(tree: Tree, scored: Set<string>, isEntry: boolean): Om
     return {
       name,
       location: { file: tree.path, line: node.loc?.start.line ?? 1 },
-      documentation: [above, inside].find((it) => it?.style === "proper")?.style ?? (above ?? inside)?.style ?? "none",
+      documentation:
+        [above, inside].find((it) => it?.style === "proper")?.style ?? (above ?? inside)?.style ?? "none",
       leansOnHeader,
       isFunction: value !== undefined && isFunction(bare(value)),
       isTopLevel: isTopLevel(tree, node) && /^(FunctionDeclaration|VariableDeclarator)$/.test(node.type),
@@ -42,12 +51,17 @@ export function outlineOf(tree: Tree, scored: Set<string>, isEntry: boolean): Om
   return { header, definitions };
 }
 
-function documentationAbove(tree: Tree, remarks: Remark[], { name, node, aliasOf, value }: Binding): Remark | undefined {
+function documentationAbove(
+  tree: Tree,
+  remarks: Remark[],
+  { name, node, aliasOf, value }: Binding,
+): Remark | undefined {
   const found = startsOf(tree, node)
     .map((position) => remarkAbove(tree, remarks, position))
     .find(Boolean);
   // "// Exports" above `exports.f = f` is a heading. It does not describe f.
-  const merelyPassesOn = aliasOf.includes(name) && !(value && /Function|Call|Assignment/.test(bare(value).type));
+  const merelyPassesOn =
+    aliasOf.includes(name) && !(value && /Function|Call|Assignment/.test(bare(value).type));
   return merelyPassesOn && found?.style !== "proper" ? undefined : found;
 }
 

@@ -68,14 +68,19 @@ export function openProject(job: Job): Project {
       const path = resolveFile(from, specifier);
       return path === undefined ? { is: "absent" } : { is: "file", path };
     }
-    if (isBuiltin(specifier) || specifier.startsWith("node:")) return { is: "builtin", name: specifier.replace(/^node:/, "") };
+    if (isBuiltin(specifier) || specifier.startsWith("node:"))
+      return { is: "builtin", name: specifier.replace(/^node:/, "") };
     const tree = trees.get(from);
-    return { is: "package", optional: tree !== undefined && "program" in tree && importsInTry(tree, specifier) };
+    return {
+      is: "package",
+      optional: tree !== undefined && "program" in tree && importsInTry(tree, specifier),
+    };
   };
 
   const compileFile = (path: string): Compiled | Problem => {
     const tree = treeOf(path);
-    const result = compiled.get(path) ?? ("kind" in tree ? tree : compile(tree, isTypeScript(path), exportNames));
+    const result =
+      compiled.get(path) ?? ("kind" in tree ? tree : compile(tree, isTypeScript(path), exportNames));
     if ("code" in result) compiled.set(path, result);
     return result;
   };

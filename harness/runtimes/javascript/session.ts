@@ -33,7 +33,10 @@ export function openJavaScript(job: Job): Session {
     async inspect() {
       const result = await thread.ask("inspect", [job], INSPECT_MS);
       if (!(result instanceof Killed)) return result;
-      const problem: Problem = { kind: "too-large", detail: "The code is too complex to be read within the limits" };
+      const problem: Problem = {
+        kind: "too-large",
+        detail: "The code is too complex to be read within the limits",
+      };
       return { outline: { header: [], definitions: [], texts: {} }, problem };
     },
     load: (limitMs) =>
@@ -44,7 +47,10 @@ export function openJavaScript(job: Job): Session {
     call: (calls, limitMs, totalMs) =>
       timed<(Observation | null)[]>(
         () => thread.ask("call", [calls, limitMs, totalMs], limitMs),
-        ({ problem, callsDone }) => [...calls.slice(0, Math.min(callsDone, calls.length - 1)).map(() => null), { problem }],
+        ({ problem, callsDone }) => [
+          ...calls.slice(0, Math.min(callsDone, calls.length - 1)).map(() => null),
+          { problem },
+        ],
       ),
     read: (name, limitMs) =>
       timed(

@@ -21,7 +21,12 @@ export function parseFile(path: string, text: string, typescript: boolean): Tree
     attachComment: false,
     allowReturnOutsideFunction: true,
     allowUndeclaredExports: true,
-    plugins: [decorators, "decoratorAutoAccessors", "deprecatedImportAssert", ...(typescript ? (["typescript"] as const) : [])],
+    plugins: [
+      decorators,
+      "decoratorAutoAccessors",
+      "deprecatedImportAssert",
+      ...(typescript ? (["typescript"] as const) : []),
+    ],
   });
   let firstError: unknown;
   for (const decorators of ["decorators", "decorators-legacy"] as const) {
@@ -43,7 +48,8 @@ export function parseFile(path: string, text: string, typescript: boolean): Tree
 }
 
 function syntaxProblem(file: string, error: unknown): Problem {
-  if (error instanceof RangeError) return { kind: "syntax-error", detail: `${file} is nested too deeply to be read` };
+  if (error instanceof RangeError)
+    return { kind: "syntax-error", detail: `${file} is nested too deeply to be read` };
   if (!(error instanceof SyntaxError)) throw error;
   const { line, column } = (error as ParseError).loc;
   const detail = error.message
@@ -76,7 +82,9 @@ export function ancestorsOf(tree: Tree, node: Node): Node[] {
 }
 
 export function isFunction(node: Node): boolean {
-  return /^(Function|ArrowFunction)(Declaration|Expression)$|^(Object|Class|ClassPrivate)Method$/.test(node.type);
+  return /^(Function|ArrowFunction)(Declaration|Expression)$|^(Object|Class|ClassPrivate)Method$/.test(
+    node.type,
+  );
 }
 
 export function isTopLevel(tree: Tree, node: Node): boolean {
@@ -106,6 +114,7 @@ export function specifierOf(node: Node): string | undefined {
     return imports && first?.type === "StringLiteral" ? first.value : undefined;
   }
   if (node.type === "ImportDeclaration") return node.source.value;
-  if (node.type === "ExportAllDeclaration" || node.type === "ExportNamedDeclaration") return node.source?.value;
+  if (node.type === "ExportAllDeclaration" || node.type === "ExportNamedDeclaration")
+    return node.source?.value;
   return undefined;
 }

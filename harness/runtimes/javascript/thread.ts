@@ -69,7 +69,8 @@ function startThread(): Thread {
       Atomics.store(progress, 0, 0);
       // The interrupt handler is not asked during a slow built-in, so this is the limit of last resort.
       const watchdog = setInterval(() => {
-        if (Atomics.load(progress, 0) !== calls) [calls, sinceProgress] = [Atomics.load(progress, 0), startStopwatch()];
+        if (Atomics.load(progress, 0) !== calls)
+          [calls, sinceProgress] = [Atomics.load(progress, 0), startStopwatch()];
         else if (sinceProgress() > limitMs + GRACE_MS) finish("overdue");
       }, WATCH_MS);
       const finish = (outcome: Answer | Error | "overdue"): void => {
@@ -84,11 +85,14 @@ function startThread(): Thread {
   const thread: Thread = {
     async ask(name, args, limitMs) {
       const answer = await exchange({ name, args }, limitMs);
-      const isOutOfMemory = answer instanceof Error && "code" in answer && answer.code === "ERR_WORKER_OUT_OF_MEMORY";
+      const isOutOfMemory =
+        answer instanceof Error && "code" in answer && answer.code === "ERR_WORKER_OUT_OF_MEMORY";
       if (answer === "overdue" || isOutOfMemory) {
         reusable = false;
         await worker.terminate();
-        const problem: Problem = isOutOfMemory ? { kind: "memory", detail: "" } : { kind: "timeout", detail: "call" };
+        const problem: Problem = isOutOfMemory
+          ? { kind: "memory", detail: "" }
+          : { kind: "timeout", detail: "call" };
         return new Killed(problem, Atomics.load(progress, 0));
       }
       if (answer instanceof Error) throw answer;

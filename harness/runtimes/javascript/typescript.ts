@@ -22,14 +22,22 @@ export function transpile(
   if (error !== undefined) {
     const place = error.file?.getLineAndCharacterOfPosition(error.start ?? 0);
     const location = place && { file, line: place.line + 1, column: place.character + 1 };
-    return { kind: "syntax-error", detail: ts.flattenDiagnosticMessageText(error.messageText, " "), location };
+    return {
+      kind: "syntax-error",
+      detail: ts.flattenDiagnosticMessageText(error.messageText, " "),
+      location,
+    };
   }
   const map = new TraceMap(sourceMapText ?? "");
   return {
     code: outputText,
     sourceLine(line, column) {
       const needle = { line: Math.max(line, 1), column: Math.max(column - 1, 0) };
-      return originalPositionFor(map, needle).line ?? originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }).line ?? 1;
+      return (
+        originalPositionFor(map, needle).line ??
+        originalPositionFor(map, { ...needle, bias: LEAST_UPPER_BOUND }).line ??
+        1
+      );
     },
   };
 }

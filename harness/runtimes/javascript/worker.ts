@@ -37,7 +37,12 @@ const requests = {
   load(limitMs: number): Loaded {
     const { request, locate } = machine();
     const run = request("load", [], { callMs: limitMs, totalMs: limitMs });
-    const problem = "stopped" in run ? run.stopped.problem : run.reply.problem ? asProblem(run.reply.problem, locate) : undefined;
+    const problem =
+      "stopped" in run
+        ? run.stopped.problem
+        : run.reply.problem
+          ? asProblem(run.reply.problem, locate)
+          : undefined;
     const survey = request("survey", [problem !== undefined], { callMs: 300, totalMs: 300 });
     if ("stopped" in survey) return { exports: {}, offered: [], problem: problem ?? survey.stopped.problem };
     return { ...asLoaded(survey.reply, locate), problem };
@@ -47,7 +52,10 @@ const requests = {
     const outcome = machine().request("call", [JSON.stringify(calls)], { callMs, totalMs });
     const seen = outcome.streamed;
     if (seen.length === calls.length || seen.at(-1)?.problem !== undefined) return seen;
-    return [...seen, "stopped" in outcome ? outcome.stopped : { problem: { kind: "timeout", detail: "total" } }];
+    return [
+      ...seen,
+      "stopped" in outcome ? outcome.stopped : { problem: { kind: "timeout", detail: "total" } },
+    ];
   },
 
   read(name: string, callMs: number): Observation {
@@ -57,7 +65,9 @@ const requests = {
 
   sample(name: string, count: number, callMs: number, totalMs: number): Sample[] {
     const outcome = machine().request("sample", [name, count], { callMs, totalMs });
-    return "stopped" in outcome ? [{ observation: outcome.stopped, count: 1 }] : asSamples(outcome.reply, machine().locate);
+    return "stopped" in outcome
+      ? [{ observation: outcome.stopped, count: 1 }]
+      : asSamples(outcome.reply, machine().locate);
   },
 
   close(): void {

@@ -6,7 +6,16 @@ import type { Interpreter } from "./interpreter.ts";
 export const WORK_FOLDER = "/submission";
 
 /** Where the dynamic linker finds what the interpreter and its extension modules need. */
-const SYSTEM_LIBRARIES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/nix/store", "/etc/ld.so.cache", "/etc/alternatives"];
+const SYSTEM_LIBRARIES = [
+  "/lib",
+  "/lib64",
+  "/usr/lib",
+  "/usr/lib64",
+  "/usr/local/lib",
+  "/nix/store",
+  "/etc/ld.so.cache",
+  "/etc/alternatives",
+];
 const DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom"];
 
 export function findBubblewrap(): string | undefined {
@@ -34,8 +43,16 @@ function isWithin(path: string, folder: string): boolean {
  */
 export function sandboxArguments(python: Interpreter, diskBytes: number | undefined): string[] {
   // An editable install can put any project folder on the module path. Only installed packages are shown.
-  const modules = python.path.filter((entry) => /\/(site|dist)-packages(\/|$)/.test(entry) || isWithin(entry, join(python.home, "lib")));
-  const wanted = [...SYSTEM_LIBRARIES, join(python.home, "lib"), join(python.home, "lib64"), ...modules, python.executable];
+  const modules = python.path.filter(
+    (entry) => /\/(site|dist)-packages(\/|$)/.test(entry) || isWithin(entry, join(python.home, "lib")),
+  );
+  const wanted = [
+    ...SYSTEM_LIBRARIES,
+    join(python.home, "lib"),
+    join(python.home, "lib64"),
+    ...modules,
+    python.executable,
+  ];
   const visible = [...new Set(wanted)].filter(existsSync);
   const outermost = visible.filter((path) => !visible.some((other) => isWithin(dirname(path), other)));
   // A global install puts nimgrade, with its reference solutions, among the system's libraries.

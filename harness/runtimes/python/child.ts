@@ -6,7 +6,10 @@ import { type Fields, GarbledReply, parseReply } from "../replies.ts";
 const MAX_UNREAD_CHARACTERS = 8 * 1024 * 1024;
 
 /** Why no further message will come. */
-export type Ending = { ended: "silent" } | { ended: "garbled" } | { ended: "exited"; signal: string | undefined; stderr: string };
+export type Ending =
+  | { ended: "silent" }
+  | { ended: "garbled" }
+  | { ended: "exited"; signal: string | undefined; stderr: string };
 
 /** A process that speaks in lines of JSON. */
 export interface Child {
@@ -27,7 +30,14 @@ export interface Command {
 /** `tidy` is applied to each line before it is read. */
 export function startChild({ file, args, env, cwd }: Command, tidy: (line: string) => string): Child {
   const hasGroups = process.platform !== "win32";
-  const child = execa(file, args, { cwd, env, extendEnv: false, detached: hasGroups, buffer: false, reject: false });
+  const child = execa(file, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    detached: hasGroups,
+    buffer: false,
+    reject: false,
+  });
   let unread = "";
   let stderr = "";
   let ending: Ending | undefined;
@@ -54,7 +64,11 @@ export function startChild({ file, args, env, cwd }: Command, tidy: (line: strin
   const exited = child.then(({ signal, exitCode = 0, message }) => {
     // bubblewrap passes a signal on as 128 plus its number.
     const passedOn = Object.entries(constants.signals).find(([, number]) => number === exitCode - 128)?.[0];
-    ending ??= { ended: "exited", signal: signal ?? passedOn, stderr: stderr.trim() || (message ?? "").slice(-200) };
+    ending ??= {
+      ended: "exited",
+      signal: signal ?? passedOn,
+      stderr: stderr.trim() || (message ?? "").slice(-200),
+    };
     wake();
   });
 

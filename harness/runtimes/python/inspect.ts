@@ -14,11 +14,15 @@ export async function inspect({ child, isolation }: Driver, job: Job): Promise<I
   const files = openFiles(job.source);
   const readCode = codeReader(files);
   const texts: Outline["texts"] = Object.create(null);
-  const refuse = (problem: Problem): Inspection => ({ outline: { header: [], definitions: [], texts }, problem });
+  const refuse = (problem: Problem): Inspection => ({
+    outline: { header: [], definitions: [], texts },
+    problem,
+  });
 
   const notebook = job.format === "notebook" ? readNotebook(files, job.entry) : { cells: null };
   if ("problem" in notebook) return refuse(notebook.problem);
-  for (const { number, text } of notebook.cells ?? []) texts[textKey({ file: job.entry, cell: number })] = text;
+  for (const { number, text } of notebook.cells ?? [])
+    texts[textKey({ file: job.entry, cell: number })] = text;
   const { entry, moduleName, wanted, seed, memoryMiB } = job;
   const [outputBytes, isolated] = [job.outputKiB * 1024, isolation !== "process"];
   child.send({ entry, cells: notebook.cells, moduleName, wanted, seed, memoryMiB, outputBytes, isolated });
@@ -30,7 +34,10 @@ export async function inspect({ child, isolation }: Driver, job: Job): Promise<I
         return refuse({ kind: "too-large", detail: "The code is too complex to be read within the limits" });
       }
       const cause = reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer";
-      throw new GraderFault("internal", `nimgrade's Python driver failed before running student code: ${cause}`);
+      throw new GraderFault(
+        "internal",
+        `nimgrade's Python driver failed before running student code: ${cause}`,
+      );
     }
     const { list, code, data, done } = reply.message;
     if (list !== undefined) child.send([...files.list(asText(list))]);

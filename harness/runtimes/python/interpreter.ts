@@ -24,7 +24,8 @@ print(json.dumps({
     "version": sys.version_info[:2],
 }))`;
 
-const INSTALL = "Install Python 3.9 or newer (on Debian or Ubuntu: sudo apt install python3), or name one with --python PATH.";
+const INSTALL =
+  "Install Python 3.9 or newer (on Debian or Ubuntu: sudo apt install python3), or name one with --python PATH.";
 
 const found = new Map<string | undefined, Promise<Interpreter>>();
 
@@ -46,7 +47,9 @@ async function exactly(command: string): Promise<Interpreter> {
 
 async function firstThatWorks(): Promise<Interpreter> {
   const { VIRTUAL_ENV: active } = process.env;
-  const inEnvironment = active ? [join(active, process.platform === "win32" ? "Scripts/python.exe" : "bin/python")] : [];
+  const inEnvironment = active
+    ? [join(active, process.platform === "win32" ? "Scripts/python.exe" : "bin/python")]
+    : [];
   for (const command of [...inEnvironment, "python3", "python", "py"]) {
     const interpreter = await probe(command);
     if (interpreter !== undefined && isRecent(interpreter)) return interpreter;

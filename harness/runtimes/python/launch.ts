@@ -44,7 +44,11 @@ export async function launch(settings: Settings): Promise<Driver> {
   }
   // Far above the ids of real users, and different each time, so that submissions do not share one.
   const uid = switchesUser ? randomInt(61_000, 65_000) : null;
-  return { child: await launchPlainly(python, settings, uid), python, isolation: switchesUser ? "unprivileged-user" : "process" };
+  return {
+    child: await launchPlainly(python, settings, uid),
+    python,
+    isolation: switchesUser ? "unprivileged-user" : "process",
+  };
 }
 
 /** Whether this bubblewrap can bound a folder's size, once that is known. */
@@ -60,7 +64,11 @@ async function launchInBubblewrap(python: Interpreter, settings: Settings): Prom
     const { args, env } = pythonCommand(python, settings);
     const sandbox = sandboxArguments(python, bounded ? diskBytes : undefined);
     try {
-      const child = await handshake({ file, args: [...sandbox, python.executable, ...args], env, cwd: "/" }, python, null);
+      const child = await handshake(
+        { file, args: [...sandbox, python.executable, ...args], env, cwd: "/" },
+        python,
+        null,
+      );
       boundsDisk = bounded;
       return child;
     } catch (error) {
@@ -82,7 +90,11 @@ async function launchPlainly(python: Interpreter, settings: Settings, uid: numbe
     }
   };
   try {
-    const child = await handshake({ ...pythonCommand(python, settings), file: python.executable, cwd: folder }, python, uid);
+    const child = await handshake(
+      { ...pythonCommand(python, settings), file: python.executable, cwd: folder },
+      python,
+      uid,
+    );
     return { ...child, kill: () => child.kill().then(remove) };
   } catch (error) {
     remove();
@@ -95,7 +107,12 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
   return {
     // Without `site` it starts sooner. The driver is told the module path that `site` would have made.
     args: ["-S", "-B", "-X", "utf8", "-c", readFileSync(packagePath("dist/python/bootstrap.py"), "utf8")],
-    env: { PYTHONHOME: python.home, PYTHONHASHSEED: String(settings.seed), MALLOC_ARENA_MAX: "1", ...(SystemRoot && { SystemRoot }) },
+    env: {
+      PYTHONHOME: python.home,
+      PYTHONHASHSEED: String(settings.seed),
+      MALLOC_ARENA_MAX: "1",
+      ...(SystemRoot && { SystemRoot }),
+    },
   };
 }
 
@@ -104,7 +121,9 @@ let sources: Record<string, string> | undefined;
 function driverSources(): Record<string, string> {
   const folder = packagePath("dist/python/nimgrade_driver");
   const moduleOf = (file: string): string => `nimgrade_driver.${file}`.replace(/(\.__init__)?\.py$/, "");
-  sources ??= Object.fromEntries(readdirSync(folder).map((file) => [moduleOf(file), readFileSync(join(folder, file), "utf8")]));
+  sources ??= Object.fromEntries(
+    readdirSync(folder).map((file) => [moduleOf(file), readFileSync(join(folder, file), "utf8")]),
+  );
   return sources;
 }
 
@@ -119,13 +138,17 @@ async function handshake(command: Command, python: Interpreter, uid: number | nu
     child.send(message);
     const reply = await child.receive(START_MS);
     if ("message" in reply) return asFields(reply.message.done);
-    throw new StartFailure(`Python did not start: ${reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer"}`);
+    throw new StartFailure(
+      `Python did not start: ${reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer"}`,
+    );
   };
   try {
     await exchange(driverSources());
     const [unreadable] = asList((await exchange({ path: python.path, uid })).unreadable, asText);
     if (unreadable === undefined) return child;
-    throw new StartFailure(`Student code could not read Python's modules in ${unreadable}. Use a Python that every user can read.`);
+    throw new StartFailure(
+      `Student code could not read Python's modules in ${unreadable}. Use a Python that every user can read.`,
+    );
   } catch (error) {
     await child.kill();
     throw error;

@@ -1,7 +1,17 @@
 import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
 import type { Settings } from "../../model/settings.ts";
-import { asCount, asFields, asLoaded, asObservation, asSamples, asText, type Fields, GarbledReply, type Locator } from "../replies.ts";
+import {
+  asCount,
+  asFields,
+  asLoaded,
+  asObservation,
+  asSamples,
+  asText,
+  type Fields,
+  GarbledReply,
+  type Locator,
+} from "../replies.ts";
 import type { Job, Session } from "../runtime.ts";
 import type { Ending } from "./child.ts";
 import { inspect } from "./inspect.ts";
@@ -98,7 +108,10 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
     },
     async load(limitMs) {
       const fail = ({ problem }: Stopped): never => {
-        throw new GraderFault("environment", `Python stopped while importing installed packages (${problem.kind}).`);
+        throw new GraderFault(
+          "environment",
+          `Python stopped while importing installed packages (${problem.kind}).`,
+        );
       };
       await ask({ do: "prepare", limitMs: PREPARE_MS }, () => undefined, fail);
       state.spentMs = 0;

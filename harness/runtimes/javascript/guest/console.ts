@@ -12,9 +12,14 @@ export function outputStream(world: World, stream: Stream): Writable {
     writable: true,
     write(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
       if (typeof chunk !== "string" && !(chunk instanceof Uint8Array)) {
-        throw new TypeError(`The "chunk" argument must be a string or a Buffer. Received type ${typeof chunk}`);
+        throw new TypeError(
+          `The "chunk" argument must be a string or a Buffer. Received type ${typeof chunk}`,
+        );
       }
-      world.terminal.write(stream, typeof chunk === "string" ? chunk : world.library("buffer").Buffer.from(chunk).toString());
+      world.terminal.write(
+        stream,
+        typeof chunk === "string" ? chunk : world.library("buffer").Buffer.from(chunk).toString(),
+      );
       const done = callback ?? encoding;
       if (typeof done === "function") queueMicrotask(() => done());
       return true;
@@ -87,7 +92,10 @@ export function makeConsole(world: World, streams: Record<Stream, Writable>): ob
     // Node clears only a real terminal.
     clear: ignore,
     Console: function Console(out: Writable & Partial<Record<Stream, Writable>>, err?: Writable) {
-      return makeConsole(world, { stdout: out.stdout ?? out, stderr: out.stderr ?? err ?? out.stdout ?? out });
+      return makeConsole(world, {
+        stdout: out.stdout ?? out,
+        stderr: out.stderr ?? err ?? out.stdout ?? out,
+      });
     },
   };
 }

@@ -7,7 +7,18 @@ import { encode } from "./encode.ts";
 import { describeExports, type Found, findExports } from "./exports.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
-import { apply, create, isArray, isObject, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
+import {
+  apply,
+  create,
+  isArray,
+  isObject,
+  mapEach,
+  mapGet,
+  mapSet,
+  parse,
+  quote,
+  SafeMap,
+} from "./primordials.ts";
 import { describeThrown, problem } from "./problems.ts";
 import { openTerminal } from "./terminal.ts";
 import type { Libraries, World } from "./world.ts";
@@ -25,7 +36,8 @@ export function start(host: Host, setupJson: string): Driver {
     terminal,
     clock: startClock(seededRandom(~setup.seed)),
     random: () => random(),
-    library: <Name extends LibraryName>(name: Name) => (libraries[name] ??= host.library(name) as Libraries[Name]) as Libraries[Name],
+    library: <Name extends LibraryName>(name: Name) =>
+      (libraries[name] ??= host.library(name) as Libraries[Name]) as Libraries[Name],
     builtin: (name) => (builtins[name] ??= world.library("node").makeBuiltin(name, world)),
     requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
   };

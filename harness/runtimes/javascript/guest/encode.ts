@@ -105,7 +105,8 @@ const TAG = Symbol.toStringTag;
 function className(value: object): string {
   const prototype: unknown = getPrototypeOf(value);
   if (!isObject(prototype)) return "Object";
-  const name = (prototype.constructor as { name?: unknown } | undefined)?.name || (value as { [TAG]?: unknown })[TAG];
+  const name =
+    (prototype.constructor as { name?: unknown } | undefined)?.name || (value as { [TAG]?: unknown })[TAG];
   return typeof name === "string" ? name : "Object";
 }
 

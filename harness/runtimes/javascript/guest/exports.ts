@@ -41,7 +41,9 @@ function find(module: Module, spellings: string[], unfinished: boolean): Found |
       const holder = holders[h] as Record<string, unknown>;
       offer(spelling, holder, () => holder[spelling]);
       // `export default function name() {}`
-      offer(spelling, undefined, () => (typeof holder === "function" && holders[h]?.name === spelling ? holder : undefined));
+      offer(spelling, undefined, () =>
+        typeof holder === "function" && holders[h]?.name === spelling ? holder : undefined,
+      );
     }
     if (unfinished) offer(spelling, undefined, () => module.published[spelling]?.());
   }
@@ -49,7 +51,11 @@ function find(module: Module, spellings: string[], unfinished: boolean): Found |
 }
 
 /** The wanted exports that exist, by canonical name. */
-export function findExports(module: Module, wanted: Record<string, string[]>, unfinished: boolean): Record<string, Found> {
+export function findExports(
+  module: Module,
+  wanted: Record<string, string[]>,
+  unfinished: boolean,
+): Record<string, Found> {
   const found: Record<string, Found> = create(null);
   const names = keys(wanted);
   for (let index = 0; index < names.length; index++) {

@@ -15,7 +15,8 @@ export function installGlobals(world: World): void {
   Math.random = world.random;
   Date.now = clock.now;
   const FrozenDate = new Proxy(Date, {
-    construct: (target, args, newTarget) => Reflect.construct(target, args.length === 0 ? [clock.now()] : args, newTarget),
+    construct: (target, args, newTarget) =>
+      Reflect.construct(target, args.length === 0 ? [clock.now()] : args, newTarget),
     apply: (target) => new target(clock.now()).toString(),
   });
   Object.assign(globalThis, {
@@ -33,17 +34,32 @@ export function installGlobals(world: World): void {
     queueMicrotask: (action: Action) => void Promise.resolve().then(() => action()),
     structuredClone: (value: unknown) => clone(value, new Map()),
   });
-  for (const name of ["Buffer", "URL", "TextEncoder", "TextDecoder", "crypto", "Intl", "atob", "btoa", "fetch", "prompt"]) {
+  for (const name of [
+    "Buffer",
+    "URL",
+    "TextEncoder",
+    "TextDecoder",
+    "crypto",
+    "Intl",
+    "atob",
+    "btoa",
+    "fetch",
+    "prompt",
+  ]) {
     defineLazily(name, () => world.builtin(`#${name}`));
   }
   fillIn(Error, "captureStackTrace", ignore);
   fillIn(Symbol, "dispose", Symbol("Symbol.dispose"));
   fillIn(Symbol, "asyncDispose", Symbol("Symbol.asyncDispose"));
-  fillIn(Array, "fromAsync", async (source: AsyncIterable<unknown>, map = (item: unknown, _index: number) => item) => {
-    const items: unknown[] = [];
-    for await (const item of source) items.push(await map(item, items.length));
-    return items;
-  });
+  fillIn(
+    Array,
+    "fromAsync",
+    async (source: AsyncIterable<unknown>, map = (item: unknown, _index: number) => item) => {
+      const items: unknown[] = [];
+      for await (const item of source) items.push(await map(item, items.length));
+      return items;
+    },
+  );
 }
 
 function fillIn(holder: object, name: string, value: unknown): void {
@@ -58,7 +74,8 @@ function defineLazily(name: string, make: () => unknown): void {
 }
 
 function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
-  if (typeof value === "function" || typeof value === "symbol") throw new TypeError(`A ${typeof value} could not be cloned.`);
+  if (typeof value === "function" || typeof value === "symbol")
+    throw new TypeError(`A ${typeof value} could not be cloned.`);
   if (typeof value !== "object" || value === null) return value;
   if (copies.has(value)) return copies.get(value);
   const inner = (item: unknown): unknown => clone(item, copies);
@@ -69,7 +86,8 @@ function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
   if (value instanceof Date) return new Date(value);
   if (value instanceof RegExp) return new RegExp(value);
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return (value as Uint8Array).slice();
-  if (value instanceof Map) return [...value].reduce((map, [key, item]) => map.set(inner(key), inner(item)), start(new Map()));
+  if (value instanceof Map)
+    return [...value].reduce((map, [key, item]) => map.set(inner(key), inner(item)), start(new Map()));
   if (value instanceof Set) return [...value].reduce((set, item) => set.add(inner(item)), start(new Set()));
   const copy = start<object>(Array.isArray(value) ? new Array(value.length) : {});
   for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, inner(item));

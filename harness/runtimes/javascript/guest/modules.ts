@@ -32,7 +32,10 @@ export function makeLoader(world: World): Loader {
         case "file":
           return load(target.path);
         case "builtin":
-          return world.builtin(target.name) ?? unusable(() => new SafeError(`node:${target.name} is not available while grading`));
+          return (
+            world.builtin(target.name) ??
+            unusable(() => new SafeError(`node:${target.name} is not available while grading`))
+          );
         case "package":
           if (target.optional) throw missingPackageError(specifier);
           return unusable(() => missingPackageError(specifier));
@@ -52,7 +55,15 @@ export function makeLoader(world: World): Loader {
     const filename = `${GUEST_ROOT}/${path}`;
     const dirname = filename.slice(0, filename.lastIndexOf("/"));
     const require = requireFrom(path);
-    const module = { exports: {}, published: {}, id: filename, filename, path: dirname, parent: MAIN, require };
+    const module = {
+      exports: {},
+      published: {},
+      id: filename,
+      filename,
+      path: dirname,
+      parent: MAIN,
+      require,
+    };
     modules[path] = module;
     const loader = {
       meta: { url: `file://${encodeURI(filename)}`, filename, dirname, main: false },
@@ -61,7 +72,11 @@ export function makeLoader(world: World): Loader {
         module.published = getters;
       },
     };
-    const running = apply(wrapper(module.exports, require, module, filename, dirname, loader), module.exports, []);
+    const running = apply(
+      wrapper(module.exports, require, module, filename, dirname, loader),
+      module.exports,
+      [],
+    );
     if (running instanceof Promise) settle(running);
     return module.exports;
   }
@@ -75,7 +90,8 @@ export function makeLoader(world: World): Loader {
     );
     do world.host.drain();
     while (outcome === undefined && world.clock.runNextTimer());
-    if (outcome === undefined) throw new SafeError("A top-level await waits for something that never happens");
+    if (outcome === undefined)
+      throw new SafeError("A top-level await waits for something that never happens");
     if ("error" in outcome) throw outcome.error;
   }
 
@@ -83,7 +99,9 @@ export function makeLoader(world: World): Loader {
 }
 
 function asNamespace(exported: unknown): unknown {
-  return isObject(exported) && exported.__esModule ? exported : { ...(exported as object), default: exported };
+  return isObject(exported) && exported.__esModule
+    ? exported
+    : { ...(exported as object), default: exported };
 }
 
 /** A module that can be imported, and taken apart, but fails as soon as any part of it is used. */

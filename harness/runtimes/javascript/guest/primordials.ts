@@ -18,7 +18,10 @@ function uncurry<This, Args extends unknown[], Result>(
 export const slice = uncurry<string, [number, number], string>(String.prototype.slice);
 export const mapGet = uncurry(Map.prototype.get) as <K, V>(map: Map<K, V>, key: K) => V | undefined;
 export const mapSet = uncurry(Map.prototype.set) as <K, V>(map: Map<K, V>, key: K, value: V) => void;
-export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(map: Map<K, V>, visit: (value: V, key: K) => void) => void;
+export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(
+  map: Map<K, V>,
+  visit: (value: V, key: K) => void,
+) => void;
 export const setEach = uncurry(Set.prototype.forEach) as <T>(set: Set<T>, visit: (item: T) => void) => void;
 
 const isPrototypeOf = uncurry<object, [object], boolean>(Object.prototype.isPrototypeOf);

@@ -32,7 +32,8 @@ export function missingPackageError(name: string): Error {
 export function describeThrown(thrown: unknown): string {
   try {
     if (!isObject(thrown) || typeof thrown.message !== "string") {
-      const shown = typeof thrown === "string" ? quote(thrown, 400) : isObject(thrown) ? "an object" : toText(thrown);
+      const shown =
+        typeof thrown === "string" ? quote(thrown, 400) : isObject(thrown) ? "an object" : toText(thrown);
       return problem("exception", `${shown} (thrown, though it is not an Error)`, "");
     }
     const { name, message } = thrown;

@@ -37,7 +37,8 @@ export function makeProcess(world: World): Record<Stream, Writable> {
     hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
     uptime: () => world.clock.elapsed() / 1000,
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0 }),
-    nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) => queueMicrotask(() => action(...args)),
+    nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) =>
+      queueMicrotask(() => action(...args)),
     getBuiltinModule: (name: string) => world.builtin(name.replace(/^node:/, "")),
     emitWarning: ignore,
     on: () => process,

@@ -45,7 +45,8 @@ export function openTerminal(host: Host, limit: number): Terminal {
       inputStack ||= currentStack();
     },
     printed: () =>
-      (text.stdout && `,"stdout":${stringify(text.stdout)}`) + (text.stderr && `,"stderr":${stringify(text.stderr)}`),
+      (text.stdout && `,"stdout":${stringify(text.stdout)}`) +
+      (text.stderr && `,"stderr":${stringify(text.stderr)}`),
     inputStack: () => inputStack,
     flooded: () => cost > 2 * KEPT,
   };

@@ -31,7 +31,8 @@ function isExpected(error: unknown, expected: unknown): boolean {
 }
 
 export function makeAssert(world: World, strict: boolean): unknown {
-  const show = (value: unknown): string => world.library("inspect").inspect(value, { breakLength: Infinity, compact: true });
+  const show = (value: unknown): string =>
+    world.library("inspect").inspect(value, { breakLength: Infinity, compact: true });
   const assertion =
     (holds: Comparison, relation: string) =>
     (actual: unknown, expected: unknown, message?: unknown): void => {
@@ -44,7 +45,8 @@ export function makeAssert(world: World, strict: boolean): unknown {
       `not to ${relation}`,
     ),
   });
-  const ok = (value: unknown, message?: unknown): void => void (value || fail(message ?? "The asserted expression is false"));
+  const ok = (value: unknown, message?: unknown): void =>
+    void (value || fail(message ?? "The asserted expression is false"));
   const checkThrown = (error: unknown, expected: unknown): void => {
     if (!isExpected(error, expected)) throw error;
   };
@@ -78,5 +80,8 @@ export function makeAssert(world: World, strict: boolean): unknown {
       doesNotReject: async (work: unknown) => void (await (typeof work === "function" ? work() : work)),
     },
   );
-  return Object.defineProperty(assert, "strict", { enumerable: true, get: () => world.builtin("assert/strict") });
+  return Object.defineProperty(assert, "strict", {
+    enumerable: true,
+    get: () => world.builtin("assert/strict"),
+  });
 }

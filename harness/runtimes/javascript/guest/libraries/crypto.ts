@@ -9,12 +9,16 @@ export function makeCrypto(world: World): unknown {
     return view;
   };
   const randomUUID = (): string =>
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) => (place === "x" ? below(16) : 8 + below(4)).toString(16));
+    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
+      (place === "x" ? below(16) : 8 + below(4)).toString(16),
+    );
   return {
     randomInt(first: number, second?: number): number {
       const [min, max] = second === undefined ? [0, first] : [first, second];
-      if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) throw new TypeError('"min" and "max" must be safe integers');
-      if (max <= min) throw new RangeError(`The value of "max" must be greater than "min" (${min}). Received ${max}`);
+      if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max))
+        throw new TypeError('"min" and "max" must be safe integers');
+      if (max <= min)
+        throw new RangeError(`The value of "max" must be greater than "min" (${min}). Received ${max}`);
       // Two draws, because a range may be wider than the 32 bits of one.
       return min + Math.floor((world.random() + world.random() / 2 ** 33) * (max - min));
     },

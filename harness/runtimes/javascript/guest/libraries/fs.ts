@@ -3,7 +3,12 @@ import { GUEST_ROOT } from "../bridge.ts";
 import { ignore, type World } from "../world.ts";
 import { fileURLToPath } from "./web.ts";
 
-const STANDARD_STREAMS: Record<string, number> = { "/dev/stdin": 0, "/dev/tty": 0, "/dev/stdout": 1, "/dev/stderr": 2 };
+const STANDARD_STREAMS: Record<string, number> = {
+  "/dev/stdin": 0,
+  "/dev/tty": 0,
+  "/dev/stdout": 1,
+  "/dev/stderr": 2,
+};
 
 /** Reads the submission's own text files. What is written stays in the guest's memory. */
 export function makeFs(world: World): unknown {
@@ -18,7 +23,13 @@ export function makeFs(world: World): unknown {
   };
   const append = (file: unknown, data: unknown, before = contentOf(nameOf(file)) ?? ""): number => {
     const name = nameOf(file);
-    const text = typeof data === "string" ? data : world.library("buffer").Buffer.from(data as Uint8Array).toString();
+    const text =
+      typeof data === "string"
+        ? data
+        : world
+            .library("buffer")
+            .Buffer.from(data as Uint8Array)
+            .toString();
     const descriptor = STANDARD_STREAMS[name];
     if (descriptor === undefined) written.set(name, before + text);
     else world.terminal.write(descriptor === 2 ? "stderr" : "stdout", text);
@@ -29,7 +40,9 @@ export function makeFs(world: World): unknown {
       const name = nameOf(file);
       if (STANDARD_STREAMS[name] === 0) world.terminal.askedForInput();
       const text = STANDARD_STREAMS[name] === 0 ? "" : (contentOf(name) ?? absent(name));
-      return typeof options === "string" || options?.encoding ? text : world.library("buffer").Buffer.from(text);
+      return typeof options === "string" || options?.encoding
+        ? text
+        : world.library("buffer").Buffer.from(text);
     },
     writeFile: (file: unknown, data: unknown) => void append(file, data, ""),
     appendFile: (file: unknown, data: unknown) => void append(file, data),
@@ -48,7 +61,11 @@ export function makeFs(world: World): unknown {
       world.terminal.askedForInput();
       return 0;
     },
-    createWriteStream: (file: unknown) => ({ write: (data: unknown) => append(file, data), end: ignore, on: ignore }),
+    createWriteStream: (file: unknown) => ({
+      write: (data: unknown) => append(file, data),
+      end: ignore,
+      on: ignore,
+    }),
     constants: {},
   };
   const promises: Record<string, unknown> = {};

@@ -19,8 +19,18 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   events: () => EventEmitter,
   fs: makeFs,
   "fs/promises": (world) => (world.builtin("fs") as { promises: unknown }).promises,
-  module: (world) => ({ createRequire: (from: unknown) => world.requireFrom(fileURLToPath(from)), builtinModules: [] }),
-  os: () => ({ EOL: "\n", platform: () => "linux", type: () => "Linux", homedir: () => "/home", tmpdir: () => "/tmp", cpus: () => [] }),
+  module: (world) => ({
+    createRequire: (from: unknown) => world.requireFrom(fileURLToPath(from)),
+    builtinModules: [],
+  }),
+  os: () => ({
+    EOL: "\n",
+    platform: () => "linux",
+    type: () => "Linux",
+    homedir: () => "/home",
+    tmpdir: () => "/tmp",
+    cpus: () => [],
+  }),
   path: () => path,
   "path/posix": () => path,
   perf_hooks: () => ({ performance }),
@@ -44,8 +54,10 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   "#TextDecoder": (world) => makeTextCodecs(world).TextDecoder,
   "#crypto": (world) => world.builtin("crypto"),
   "#Intl": () => Intl,
-  "#atob": (world) => (text: string) => world.library("buffer").Buffer.from(text, "base64").toString("latin1"),
-  "#btoa": (world) => (text: string) => world.library("buffer").Buffer.from(text, "latin1").toString("base64"),
+  "#atob": (world) => (text: string) =>
+    world.library("buffer").Buffer.from(text, "base64").toString("latin1"),
+  "#btoa": (world) => (text: string) =>
+    world.library("buffer").Buffer.from(text, "latin1").toString("base64"),
   "#fetch": () => () => Promise.reject(new TypeError("fetch failed: there is no network while grading")),
   // Browsers, Deno and Bun have it, and give null at the end of input.
   "#prompt": (world) => () => {
@@ -63,5 +75,7 @@ function makeTestRunner(): unknown {
   const register = (): unknown => Object.assign(async () => {}, { skip: ignore, only: ignore, todo: ignore });
   const names = ["test", "it", "describe", "suite", "before", "after", "beforeEach", "afterEach"];
   const mock = { fn: (original = ignore) => original, method: ignore, reset: ignore, restoreAll: ignore };
-  return Object.assign(register() as object, Object.fromEntries(names.map((name) => [name, register()])), { mock });
+  return Object.assign(register() as object, Object.fromEntries(names.map((name) => [name, register()])), {
+    mock,
+  });
 }

@@ -10,7 +10,9 @@ export function makeUtil(world: World): unknown {
     promisify:
       (action: (...args: unknown[]) => void) =>
       (...args: unknown[]) =>
-        new Promise((resolve, reject) => action(...args, (error: unknown, result: unknown) => (error ? reject(error) : resolve(result)))),
+        new Promise((resolve, reject) =>
+          action(...args, (error: unknown, result: unknown) => (error ? reject(error) : resolve(result))),
+        ),
     // Node leaves out colours when output is not a terminal.
     styleText: (_style: unknown, text: string) => text,
     debuglog: () => Object.assign(() => {}, { enabled: false }),

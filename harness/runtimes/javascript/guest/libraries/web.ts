@@ -16,7 +16,9 @@ export class URL {
     const folder = parent?.pathname.replace(/[^/]*$/, "") ?? "/";
     this.protocol = protocol ?? parent?.protocol ?? "";
     this.host = host ?? parent?.host ?? "";
-    this.pathname = path.normalize(rest.startsWith("/") ? rest : folder + rest.replace(/(^|\/)\.\.?$/, "$&/"));
+    this.pathname = path.normalize(
+      rest.startsWith("/") ? rest : folder + rest.replace(/(^|\/)\.\.?$/, "$&/"),
+    );
     this.href = `${this.protocol}//${this.host}${this.pathname}`;
   }
 

@@ -1,0 +1,36 @@
+import type { Argv } from "yargs";
+import { assignmentOption, configOption, pythonOption, seedOption } from "../options.ts";
+import { FORMATS } from "./formats.ts";
+
+export function addCheck(cli: Argv): Argv {
+  return cli.command(
+    "check [path]",
+    "Grade one submission",
+    (command) =>
+      command
+        .positional("path", { type: "string", default: ".", describe: "A file, or a folder to look in" })
+        .options({
+          assignment: { ...assignmentOption, describe: "Which assignment, if the code does not tell" },
+          format: {
+            type: "string",
+            requiresArg: true,
+            choices: FORMATS,
+            describe: "The report's format (default: text)",
+          },
+          out: {
+            type: "string",
+            requiresArg: true,
+            describe: "Write the report to this file, and show the text report",
+          },
+          seed: seedOption,
+          python: pythonOption,
+          config: configOption,
+        })
+        .example("$0 check", "Grade the work in this folder")
+        .example("$0 check nim.py --format json", "Report on one file as JSON")
+        .epilogue("Exits with 0 for ten points, 1 for zero points, and 2 if it could not grade."),
+    async (flags) => {
+      process.exitCode = await (await import("./run.ts")).check(flags);
+    },
+  );
+}

@@ -1,0 +1,22 @@
+import { toGraderError } from "../model/fault.ts";
+import { inert } from "../model/text.ts";
+import { warmUp } from "../runtimes/javascript/thread.ts";
+import { COULD_NOT_GRADE } from "./exit.ts";
+
+function complain(error: unknown): void {
+  process.stderr.write(`${inert(toGraderError(error).message)}\n`);
+  process.exitCode = COULD_NOT_GRADE;
+}
+
+// Node's own exit code for a crash is 1, which here would mean zero points.
+process.on("uncaughtException", (error) => {
+  complain(error);
+  process.exit();
+});
+// A reader that leaves early, as `head` does, is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || complain(error));
+
+const args = process.argv.slice(2);
+// The sandbox's thread starts on another core while this one reads the command line.
+if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUp();
+await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);

@@ -1,0 +1,39 @@
+// Options that several commands share.
+import type { Options } from "yargs";
+import { assignments } from "../../specs/index.ts";
+import { MAX_SEED } from "../model/settings.ts";
+
+/** Checks a flag's value. yargs on its own would read `abc` as NaN, and `1.5` as it stands. */
+export function wholeNumber(flag: string, least: number, most: number): (typed: string) => number {
+  return (typed) => {
+    if (/^\d+$/.test(typed) && Number(typed) >= least && Number(typed) <= most) return Number(typed);
+    throw new Error(`--${flag} must be a whole number from ${least} to ${most}, not "${typed}".`);
+  };
+}
+
+export const assignmentOption = {
+  alias: "a",
+  type: "string",
+  requiresArg: true,
+  choices: assignments.map(({ id }) => id),
+  describe: "Which assignment",
+} as const satisfies Options;
+
+export const seedOption = {
+  type: "string",
+  requiresArg: true,
+  coerce: wholeNumber("seed", 0, MAX_SEED),
+  describe: "Seed for the random cases and for the student's own randomness",
+} as const satisfies Options;
+
+export const pythonOption = {
+  type: "string",
+  requiresArg: true,
+  describe: "The Python interpreter to use",
+} as const satisfies Options;
+
+export const configOption = {
+  type: "string",
+  requiresArg: true,
+  describe: "Settings file, instead of ./nimgrade.config.json",
+} as const satisfies Options;

@@ -1,0 +1,7 @@
+/** Colour is for a terminal, unless NO_COLOR forbids it or FORCE_COLOR asks for it. */
+export function wantsColour(stream: NodeJS.WriteStream = process.stdout): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  if (FORCE_COLOR) return !["0", "false"].includes(FORCE_COLOR);
+  return stream.isTTY === true && TERM !== "dumb";
+}

@@ -1,0 +1,38 @@
+// The package's API.
+import { errorReport, gradeSource } from "./grading/grade.ts";
+import { GraderFault } from "./model/fault.ts";
+import type { Report } from "./model/report.ts";
+import { type Config, resolveSettings } from "./model/settings.ts";
+import { whyInvalid } from "./schemas/read.ts";
+import { isConfig } from "./schemas/validators.ts";
+import { sourceAt } from "./submission/path.ts";
+
+export type {
+  Advice,
+  CheckResult,
+  Failure,
+  FailureKind,
+  GraderError,
+  Isolation,
+  Language,
+  Location,
+  Report,
+} from "./model/report.ts";
+export type { Limits } from "./model/settings.ts";
+
+export interface GradeOptions extends Pick<Config, "assignment" | "seed" | "python" | "advice" | "limits"> {
+  /** Give no grade to Python where bubblewrap does not work. Set this for other people's code. */
+  requireSandbox?: boolean;
+}
+
+/** Grades a file or folder as `nimgrade check` does, but reads no config file. It never rejects. */
+export async function grade(path: string, { requireSandbox, ...config }: GradeOptions = {}): Promise<Report> {
+  let settings = resolveSettings({});
+  try {
+    if (!isConfig(config)) throw new GraderFault("usage", `Options: ${whyInvalid(isConfig)}`);
+    settings = resolveSettings(config, requireSandbox ? "required" : "preferred");
+    return (await gradeSource(sourceAt(path), settings)).report;
+  } catch (error) {
+    return errorReport(error, settings);
+  }
+}

@@ -1,0 +1,20 @@
+export const WIDTH = 80;
+
+/** Breaks text at spaces to fit the width. `first` opens the first line, and as many spaces open the rest. */
+export function wrap(text: string, first: string, width = WIDTH): string[] {
+  const room = Math.max(width - first.length, 20);
+  const piece = new RegExp(`.{1,${room}}(?: |$)|.{${room}}`, "gu");
+  const lines = text.split("\n").flatMap((line) => line.match(piece) ?? [""]);
+  return lines.map((line, index) => ((index === 0 ? first : " ".repeat(first.length)) + line).trimEnd());
+}
+
+/** Rows as columns of equal width. Cells hold no colour codes. */
+export function table(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}

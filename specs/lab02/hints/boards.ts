@@ -1,0 +1,197 @@
+import type { Hint, Symptom } from "../../../harness/model/assignment.ts";
+import { isNothing, isTagged, type Value } from "../../../harness/model/value.ts";
+import { answersWrongly, behavesLike, both, hintsFor, wrongExactlyWhen, wrongOnlyWhen } from "./patterns.ts";
+
+const create = hintsFor("createGameState.values");
+const update = hintsFor("update.values");
+const over = hintsFor("isOver.values");
+const lists = hintsFor("createGameState.values", "update.values");
+const booleans = hintsFor("isValidMove.boolean", "isOver.boolean");
+const results = hintsFor("createGameState.values", "update.values", "isValidMove.boolean", "isOver.boolean");
+
+function returned(isIt: (value: Value) => boolean): (symptom: Symptom) => boolean {
+  return ({ failing }) => failing?.seen.returned !== undefined && isIt(failing.seen.returned);
+}
+
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+
+export const boardHints: Hint[] = [
+  results(
+    "prints-result",
+    "Does the function print its answer where it should return it?",
+    both(
+      returned(isNothing),
+      wrongOnlyWhen((_, { seen }) => /^(\[.*\]|true|false)\n$/is.test(seen.stdout ?? "")),
+    ),
+  ),
+  results(
+    "no-return",
+    "Does every way through the function end in a return with a value?",
+    returned(isNothing),
+  ),
+  results(
+    "async-function",
+    "Is the function marked async, so that it returns a promise of its answer?",
+    returned((it) => isTagged(it) && "type" in it && /Promise|coroutine/.test(it.type)),
+  ),
+  booleans(
+    "boolean-as-text",
+    "Are there quotes around the answer, making it a string?",
+    returned((it) => typeof it === "string" && /^(true|false)$/i.test(it)),
+  ),
+  booleans(
+    "truthy-result",
+    "Is the result something that only counts as true or false, such as a number or a match?",
+    returned((it) => typeof it !== "string"),
+  ),
+  lists(
+    "not-a-list",
+    "Is the result built with round brackets, or a range, where a list is wanted?",
+    returned((it) => isTagged(it) && (it.is === "tuple" || (it.is === "other" && it.type === "range"))),
+  ),
+  lists(
+    "rows-as-text",
+    "Should a row be its number of tokens, rather than text?",
+    returned((it) => Array.isArray(it) && it.some((row) => typeof row === "string")),
+  ),
+  lists(
+    "kept-list",
+    "Is the list made once, outside the function or as a default argument, and used again by every call?",
+    ({ failing }) => typeof failing?.seen.sameAs === "number",
+  ),
+  hintsFor("createGameState.fresh", "update.fresh")(
+    "shared-list",
+    "Is a list kept between calls and handed out again, where each call should make its own?",
+    () => true,
+  ),
+
+  create(
+    "first-row-zero",
+    "How many tokens should the first row hold, and where does your counting start?",
+    wrongOnlyWhen(
+      (_, { seen }) =>
+        Array.isArray(seen.returned) && seen.returned[0] === 0 && (seen.returned[1] ?? 1) === 1,
+    ),
+  ),
+  create(
+    "no-cap",
+    "What should happen once a row would hold more than the maximum?",
+    behavesLike(({ expected }) => expected.map((_, index) => index + 1)),
+  ),
+  create(
+    "all-rows-full",
+    "Should every row start with the maximum, or do the rows grow towards it?",
+    behavesLike(({ expected, tokenMax }) => expected.map(() => tokenMax)),
+  ),
+  create(
+    "cap-starts-over",
+    "After a row reaches the maximum, should the next start again from 1?",
+    behavesLike(({ expected, tokenMax }) => expected.map((_, index) => (index % tokenMax) + 1)),
+  ),
+  create(
+    "row-too-few",
+    "Does your loop stop one row too soon?",
+    behavesLike(({ expected }) => expected.slice(0, -1)),
+  ),
+  create(
+    "row-too-many",
+    "Does your loop make one row too many?",
+    both(answersWrongly, ({ witnesses }) =>
+      witnesses.every(
+        ({ call, seen }) => Array.isArray(seen.returned) && seen.returned.length === Number(call.args[0]) + 1,
+      ),
+    ),
+  ),
+  create("cap-off-by-one", "Can a row hold exactly the maximum, and can it ever hold more?", (symptom) =>
+    [1, -1].some((off) =>
+      behavesLike(({ expected, tokenMax }) =>
+        tokenMax > 1
+          ? expected.map((_, index) => (index < tokenMax + off ? index + 1 : tokenMax + off))
+          : undefined,
+      )(symptom),
+    ),
+  ),
+  create(
+    "size-zero",
+    "How many rows does a board of size 0 have?",
+    wrongExactlyWhen(({ size }) => size === 0),
+  ),
+
+  update(
+    "update-rows-from-one",
+    "In {update}, is the row counted from 0 or from 1? The caller has already subtracted 1.",
+    behavesLike(({ state, row, takes }) =>
+      row === 0 ? undefined : state.with(row - 1, (state[row - 1] ?? 0) - takes),
+    ),
+  ),
+  update(
+    "emptied-row-dropped",
+    "Should a row disappear when it is empty, or stay in its place with 0 tokens?",
+    wrongOnlyWhen(({ expected, row }, { seen }) => {
+      const shown = JSON.stringify(seen.returned);
+      return [expected.filter(Boolean), expected.toSpliced(row, expected[row] === 0 ? 1 : 0)].some(
+        (it) => JSON.stringify(it) === shown,
+      );
+    }),
+  ),
+  update(
+    "nothing-taken",
+    "Is the list that you return the one that you took the tokens from?",
+    behavesLike(({ state }) => state),
+  ),
+  update(
+    "tokens-added",
+    "Are the tokens taken away, or added?",
+    behavesLike(({ state, row, takes }) => state.with(row, (state[row] ?? 0) + takes)),
+  ),
+  update(
+    "row-set-to-takes",
+    "Should the row hold what was taken, or what is left?",
+    behavesLike(({ state, row, takes }) => state.with(row, takes)),
+  ),
+  update(
+    "always-takes-one",
+    "Does the function use the number of tokens to take?",
+    behavesLike(({ state, row }) => state.with(row, (state[row] ?? 0) - 1)),
+  ),
+  update(
+    "row-found-by-value",
+    "Two rows can hold the same number of tokens. Do you find the row by its position, or by what it holds?",
+    both(
+      answersWrongly,
+      wrongOnlyWhen(({ state, row }) => state.filter((tokens) => tokens === state[row]).length > 1),
+    ),
+  ),
+  hintsFor("update.unchanged")(
+    "changed-input",
+    "Does giving a list a second name copy it? What could you change in place of the caller's list?",
+    () => true,
+  ),
+  hintsFor("isValidMove.unchanged", "drawGameState.unchanged", "isOver.unchanged")(
+    "reader-changes-input",
+    "This function only needs to look at the board. Does it sort, remove from or count down the caller's list?",
+    () => true,
+  ),
+
+  over("over-at-one-token", "With one token left, does someone still have to take it?", (symptom) =>
+    [(left: number) => left <= 1, (left: number) => left === 1].some((isIt) =>
+      behavesLike(({ state }) => isIt(sum(state)))(symptom),
+    ),
+  ),
+  over(
+    "over-at-one-empty-row",
+    "Is the game over when one row is empty, or only when all are?",
+    behavesLike(({ state }) => state.includes(0)),
+  ),
+  over("one-row-decides", "Does your loop return before it has looked at every row?", (symptom) =>
+    [0, -1].some((index) => behavesLike(({ state }) => state.at(index) === 0)(symptom)),
+  ),
+  over(
+    "over-inverted",
+    "Are the two answers the wrong way round?",
+    both(
+      answersWrongly,
+      wrongExactlyWhen(() => true),
+    ),
+  ),
+];

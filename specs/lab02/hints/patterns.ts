@@ -1,0 +1,80 @@
+// A mistake is recognised by how all of a check's calls went, never by the one that failed.
+import type { Hint, Symptom, Witness } from "../../../harness/model/assignment.ts";
+import { matches, type Value } from "../../../harness/model/value.ts";
+
+/** A call's arguments and expected result under the names that the hints use. */
+export interface Facts {
+  state: number[];
+  /** As they were passed: counted from 1 and text for a typed move, from 0 for an update. */
+  row: number;
+  takes: number;
+  /** Whichever of the typed texts is not all digits. */
+  junk: string;
+  size: number;
+  tokenMax: number;
+  expected: number[];
+}
+
+export function factsOf({ call }: Witness): Facts {
+  const [first, second, third] = call.args;
+  return {
+    state: Array.isArray(first) ? first.map(Number) : [],
+    row: Number(second),
+    takes: Number(third),
+    junk: String(/\D/.test(String(second)) ? second : third),
+    size: Number(first),
+    tokenMax: Number(second),
+    expected: Array.isArray(call.returns) ? call.returns.map(Number) : [],
+  };
+}
+
+type Test = (symptom: Symptom) => boolean;
+
+function answers({ witnesses }: Symptom): Witness[] {
+  return witnesses.filter(({ seen }) => seen.problem === undefined);
+}
+
+/** The code behaves as `model` does. Where the model says undefined, anything goes. */
+export function behavesLike(model: (facts: Facts) => Value | undefined): Test {
+  return (symptom) => {
+    const compared = answers(symptom).flatMap((witness) => {
+      const predicted = model(factsOf(witness));
+      return predicted === undefined
+        ? []
+        : [{ ...witness, agrees: matches(witness.seen.returned ?? null, predicted) }];
+    });
+    return compared.every(({ agrees }) => agrees) && compared.some(({ wrong }) => wrong);
+  };
+}
+
+/** The calls that go wrong are just those of this kind. */
+export function wrongExactlyWhen(isOfKind: (facts: Facts) => boolean): Test {
+  return (symptom) => symptom.witnesses.every((witness) => witness.wrong === isOfKind(factsOf(witness)));
+}
+
+/** Every call that goes wrong is of this kind. */
+export function wrongOnlyWhen(isOfKind: (facts: Facts, witness: Witness) => boolean): Test {
+  return (symptom) =>
+    symptom.witnesses.every((witness) => !witness.wrong || isOfKind(factsOf(witness), witness));
+}
+
+export function throws(pattern: RegExp): Test {
+  return ({ failing }) =>
+    failing?.seen.problem?.kind === "exception" && pattern.test(failing.seen.problem.detail);
+}
+
+export function both(first: Test, second: Test): Test {
+  return (symptom) => first(symptom) && second(symptom);
+}
+
+export function either(first: Test, second: Test): Test {
+  return (symptom) => first(symptom) || second(symptom);
+}
+
+/** The failing call gave an answer, and did not throw or hang. */
+export const answersWrongly: Test = ({ failing }) => failing?.seen.problem === undefined;
+
+/** Makes the hints of these checks. */
+export function hintsFor(...checks: string[]): (id: string, question: Hint["question"], when: Test) => Hint {
+  return (id, question, when) => ({ id, checks, question, when });
+}

@@ -1,0 +1,96 @@
+// Builds `dist`: all of nimgrade and its libraries as JavaScript and WebAssembly, with no dependency left.
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, relative } from "node:path";
+import { type BuildOptions, build, type Metafile } from "esbuild";
+import { MANIFEST, type Manifest } from "../harness/packaging/manifest.ts";
+import { LIBRARIES } from "../harness/runtimes/javascript/guest/bridge.ts";
+import { licencesOf } from "./build/licences.ts";
+import { standaloneValidators } from "./build/validators.ts";
+
+const SCRIPT = "harness/runtimes/javascript";
+const PYTHON = "harness/runtimes/python";
+
+const forNode: BuildOptions = {
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+  plugins: [standaloneValidators],
+};
+
+async function bundle(options: BuildOptions): Promise<Metafile> {
+  const { metafile } = await build({
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    logLevel: "warning",
+    ...options,
+    metafile: true,
+  });
+  return metafile;
+}
+
+/** A script whose value is its exports, which leaves no global behind for student code to find. */
+function bundleForGuest(name: string, source: string): Promise<Metafile> {
+  return bundle({
+    entryPoints: [source],
+    outfile: `dist/guest/${name}.js`,
+    platform: "browser",
+    target: "es2022",
+    format: "iife",
+    globalName: "exported",
+    banner: { js: '(() => { "use strict";' },
+    footer: { js: "return exported; })()" },
+  });
+}
+
+for (const name of readdirSync("dist")) if (name !== "tools") rmSync(join("dist", name), { recursive: true });
+
+const metafiles = await Promise.all([
+  bundle({
+    ...forNode,
+    entryPoints: { main: "harness/cli/main.ts", index: "harness/index.ts" },
+    outdir: "dist",
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+  }),
+  bundle({ ...forNode, entryPoints: [`${SCRIPT}/worker.ts`], outfile: "dist/worker.js" }),
+  bundle({ platform: "node", entryPoints: [`${SCRIPT}/typescript.ts`], outfile: "dist/typescript.cjs" }),
+  bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),
+  ...LIBRARIES.map((name) => bundleForGuest(name, `${SCRIPT}/guest/libraries/${name}.ts`)),
+]);
+
+cpSync(
+  createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
+  "dist/quickjs.wasm",
+);
+const copy = (from: string, to: string, extension: string): void =>
+  cpSync(from, to, { recursive: true, filter: (path) => path === from || path.endsWith(extension) });
+copy(`${PYTHON}/nimgrade_driver`, "dist/python/nimgrade_driver", ".py");
+cpSync(`${PYTHON}/bootstrap.py`, "dist/python/bootstrap.py");
+copy("harness/schemas", "dist/schemas", ".schema.json");
+writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
+
+const outputs = metafiles.flatMap((metafile) => Object.entries(metafile.outputs));
+const holdsSolution = (path: string): boolean =>
+  outputs.some(
+    ([output, { inputs }]) =>
+      output === path && Object.keys(inputs).some((input) => input.startsWith("reference/")),
+  );
+const built = readdirSync("dist", { recursive: true, withFileTypes: true })
+  .filter((item) => item.isFile())
+  .map((item) => relative(".", join(item.parentPath, item.name)).replaceAll("\\", "/"))
+  .filter((path) => !path.startsWith("dist/tools/"))
+  .sort();
+const manifest: Manifest = {
+  fingerprint: built
+    .reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256"))
+    .digest("hex"),
+  files: built.filter((path) => !holdsSolution(path)),
+};
+writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
