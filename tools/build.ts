@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/packaging/manifest.ts";
 import { LIBRARIES } from "../harness/runtimes/javascript/guest/bridge.ts";
@@ -35,6 +35,16 @@ async function bundle(options: BuildOptions): Promise<Metafile> {
   return metafile;
 }
 
+/** `name.entry.ts` is a process of its own, `dist/name.js`. `name.page.ts` is a page's script, with its CSS. */
+function entriesEndingIn(suffix: string): Record<string, string> {
+  const sources = ["harness", "specs"].flatMap((top) =>
+    readdirSync(top, { recursive: true }).map((path) => join(top, String(path))),
+  );
+  return Object.fromEntries(
+    sources.filter((path) => path.endsWith(suffix)).map((path) => [basename(path, suffix), path]),
+  );
+}
+
 /** A script whose value is its exports, which leaves no global behind for student code to find. */
 function bundleForGuest(name: string, source: string): Promise<Metafile> {
   return bundle({
@@ -54,13 +64,14 @@ for (const name of readdirSync("dist")) if (name !== "tools") rmSync(join("dist"
 const metafiles = await Promise.all([
   bundle({
     ...forNode,
-    entryPoints: { main: "harness/cli/main.ts", index: "harness/index.ts" },
+    entryPoints: { main: "harness/cli/main.ts", index: "harness/index.ts", ...entriesEndingIn(".entry.ts") },
     outdir: "dist",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
   }),
   bundle({ ...forNode, entryPoints: [`${SCRIPT}/worker.ts`], outfile: "dist/worker.js" }),
   bundle({ platform: "node", entryPoints: [`${SCRIPT}/typescript.ts`], outfile: "dist/typescript.cjs" }),
+  bundle({ entryPoints: entriesEndingIn(".page.ts"), outdir: "dist/pages", target: "es2022" }),
   bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),
   ...LIBRARIES.map((name) => bundleForGuest(name, `${SCRIPT}/guest/libraries/${name}.ts`)),
 ]);

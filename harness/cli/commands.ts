@@ -3,11 +3,17 @@ import yargs from "yargs";
 import { packagePath } from "../installation.ts";
 
 import { GraderFault } from "../model/fault.ts";
+import { addBatch } from "./batch/command.ts";
 import { addCheck } from "./check/command.ts";
+import { addHook } from "./hook/command.ts";
+import { addKit } from "./kit/command.ts";
+import { addPackage } from "./package/command.ts";
+import { addPlay } from "./play/command.ts";
+import { addSimulate } from "./simulate/command.ts";
 import { addVerify } from "./verify/command.ts";
 
 /** Each adds its flags and help. Its own code is imported only when it runs. */
-const COMMANDS = [addCheck, addVerify];
+const COMMANDS = [addCheck, addPlay, addSimulate, addHook, addBatch, addKit, addPackage, addVerify];
 
 export async function runCommand(args: string[]): Promise<void> {
   const cli = yargs(args)

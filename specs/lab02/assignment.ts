@@ -2,9 +2,7 @@ import type { Assignment, Wanted } from "../../harness/model/assignment.ts";
 import { boardHints } from "./hints/boards.ts";
 import { drawingHints } from "./hints/drawing.ts";
 import { moveHints } from "./hints/moves.ts";
-
-export const FUNCTIONS = ["createGameState", "isValidMove", "update", "drawGameState", "isOver"] as const;
-export type FunctionName = (typeof FUNCTIONS)[number];
+import { FUNCTIONS } from "./names.ts";
 
 function wanted(name: string): Wanted {
   const handout = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);

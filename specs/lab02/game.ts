@@ -1,6 +1,6 @@
 // The handout's game loop, apart from who answers its calls and questions.
 import type { Value } from "../../harness/model/value.ts";
-import type { FunctionName } from "./assignment.ts";
+import type { FunctionName } from "./names.ts";
 
 export type Step =
   /** Answer with the function's result. */

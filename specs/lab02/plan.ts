@@ -1,8 +1,8 @@
 import type { Aspect, Plan, PlannedCall, PlannedCheck, Run } from "../../harness/model/plan.ts";
 import type { Value } from "../../harness/model/value.ts";
 import { answered } from "./answers.ts";
-import { FUNCTIONS, type FunctionName } from "./assignment.ts";
 import * as cases from "./cases.ts";
+import { FUNCTIONS, type FunctionName } from "./names.ts";
 import { seededCases } from "./seeded.ts";
 import { transcriptCalls } from "./transcripts.ts";
 

@@ -1,8 +1,8 @@
 // The seeded part of the Plan. It exists to fail a table of answers to the fixed part.
 import { seededRandom } from "../../harness/model/random.ts";
 import type { Value } from "../../harness/model/value.ts";
-import type { FunctionName } from "./assignment.ts";
 import { type Board, range } from "./cases.ts";
+import type { FunctionName } from "./names.ts";
 
 export function seededCases(seed: number): Record<FunctionName, Value[][]> {
   const random = seededRandom(seed);

@@ -5,13 +5,10 @@ import { GraderFault } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import { type Config, resolveSettings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
-import { renderJson } from "../../reporters/json.ts";
-import { renderText } from "../../reporters/text.ts";
 import { sourceAt } from "../../submission/path.ts";
 import { loadConfig } from "../config.ts";
 import { exitCodeOf } from "../exit.ts";
-import { wantsColour } from "../terminal.ts";
-import { writeWhole } from "../write.ts";
+import { deliver } from "./deliver.ts";
 
 export interface CheckFlags extends Pick<Config, "assignment" | "format" | "seed" | "python"> {
   path: string;
@@ -40,7 +37,7 @@ export async function check({
     report = errorReport(error, resolveSettings(config));
   }
   if (out !== undefined) refuseToOverwrite(out, source, report);
-  await deliver(report, config.format ?? "text", out);
+  await deliver(report, config.format ?? "text", out, source);
   return exitCodeOf(report);
 }
 
@@ -52,12 +49,4 @@ function refuseToOverwrite(out: string, source: Source | undefined, { submission
       `--out ${out} is the file being graded. Choose another name for the report.`,
     );
   }
-}
-
-async function deliver(report: Report, format: string, out: string | undefined): Promise<void> {
-  const render = (colour: boolean): string =>
-    format === "json" ? renderJson(report) : renderText(report, colour);
-  if (out === undefined) return void process.stdout.write(render(wantsColour()));
-  process.stdout.write(renderText(report, wantsColour()));
-  await writeWhole(out, render(false));
 }

@@ -85,7 +85,7 @@ function namesBehind(value: Node): string[] {
   return name === undefined ? [] : [name];
 }
 
-/** Exported names with the variables behind them, by which exports are found when loading stops early. */
+/** The variables that an assignment or a default object will export, to find them by if loading stops early. */
 export function publishedVariables(tree: Tree): [exported: string, variable: string][] {
   const exportsObject = (node: Node | undefined): boolean => {
     if (node?.type === "ExportDefaultDeclaration" || node?.type === "TSExportAssignment") return true;
@@ -97,10 +97,6 @@ export function publishedVariables(tree: Tree): [exported: string, variable: str
       const [name, source] = [nameOf(exported), bare(variable)];
       return name !== undefined && source.type === "Identifier" ? [[name, source.name]] : [];
     };
-    if (node.type === "ExportSpecifier") return pair(node.exported, node.local);
-    if (node.type === "FunctionDeclaration" && parent?.type === "ExportNamedDeclaration" && node.id) {
-      return pair(node.id, node.id);
-    }
     if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
       return nameOf(node.left.object) === "exports" ? pair(node.left, node.right) : [];
     }

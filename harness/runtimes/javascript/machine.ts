@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { Script } from "node:vm";
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import { packagePath } from "../../installation.ts";
+import { GraderFault } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import {
   asObservation,
@@ -42,6 +44,15 @@ function readGuestCode(name: string): string {
   return guestCode.get(name) ?? "";
 }
 
+/** Only parses. Nothing is run. */
+function nodeAccepts(code: string): boolean {
+  try {
+    return Boolean(new Script(code));
+  } catch {
+    return false;
+  }
+}
+
 /** `onCall` is told each time that the guest starts another call. */
 export function startMachine(engine: Engine, project: Project, job: Job, onCall: () => void): Machine {
   const { context } = engine;
@@ -70,16 +81,24 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
 
   const evaluateOurs = (name: string): QuickJSHandle =>
     context.unwrapResult(context.evalCode(readGuestCode(name), name));
-  const compile = (path: string): QuickJSHandle | undefined => {
-    const compiled = project.compile(path);
-    if ("kind" in compiled) return void (stopped ??= compiled);
+  const stop = (problem: Problem): undefined => {
+    stopped ??= problem;
+  };
+  const compile = (path: string, fully = false): QuickJSHandle | undefined => {
+    const compiled = project.compile(path, fully);
+    if ("kind" in compiled) return stop(compiled);
     const result = context.evalCode(compiled.code, `${GUEST_ROOT}/${path}`, { type: "global" });
     if (result.error === undefined) return result.value;
-    const [detail = "", stack = ""] = ["message", "stack"].map((key) =>
-      context.getString(context.getProp(result.error, key)),
-    );
-    stopped ??= project.suspect(path) ?? { kind: "syntax-error", detail, location: project.locate(stack) };
-    return undefined;
+    if (engine.exhausted) return stop({ kind: "memory", detail: "" });
+    if (!fully) return compile(path, true);
+    const { message = "", stack = "" } = context.dump(result.error);
+    if (nodeAccepts(compiled.code)) {
+      throw new GraderFault(
+        "internal",
+        `${path} is valid, but nimgrade's JavaScript engine cannot compile it (${message}).`,
+      );
+    }
+    return stop({ kind: "syntax-error", detail: message, location: project.locate(stack) });
   };
   const functions: Record<keyof Host, (...args: string[]) => QuickJSHandle | string | boolean | undefined> = {
     mark,
@@ -88,7 +107,7 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
       streamed.push(asObservation(parseReply(json), locate));
       return mark();
     },
-    stop: (json = "") => void (stopped ??= asProblem(parseReply(json), locate)),
+    stop: (json = "") => stop(asProblem(parseReply(json), locate)),
     resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
     compile: (path = "") => compile(path),
     library: (name) => (LIBRARIES.some((known) => known === name) ? evaluateOurs(name ?? "") : undefined),

@@ -15,13 +15,11 @@ import { ancestorsOf, parseFile, specifierOf, type Tree } from "./syntax.ts";
 export interface Project {
   inspect(): Inspection;
   resolve(from: string, specifier: string): Resolution;
-  compile(path: string): Compiled | Problem;
+  compile(path: string, fully?: boolean): Compiled | Problem;
   /** The text of a file, for `fs`. */
   read(path: string): string | undefined;
   /** The innermost frame of a guest stack trace that lies in student code. */
   locate(stack: string): Location | undefined;
-  /** What the parser thought was wrong with a file that does not compile. */
-  suspect(path: string): Problem | undefined;
 }
 
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
@@ -77,10 +75,12 @@ export function openProject(job: Job): Project {
     };
   };
 
-  const compileFile = (path: string): Compiled | Problem => {
+  const compileFile = (path: string, fully = false): Compiled | Problem => {
     const tree = treeOf(path);
+    const known = fully ? undefined : compiled.get(path);
     const result =
-      compiled.get(path) ?? ("kind" in tree ? tree : compile(tree, isTypeScript(path), exportNames));
+      known ??
+      ("kind" in tree ? tree : compile(tree, { typescript: isTypeScript(path), exportNames, fully }));
     if ("code" in result) compiled.set(path, result);
     return result;
   };
@@ -120,10 +120,6 @@ export function openProject(job: Job): Project {
         if (source !== undefined) return { file, line: source.sourceLine(Number(line), Number(column ?? 1)) };
       }
       return undefined;
-    },
-    suspect(path) {
-      const tree = trees.get(path);
-      return tree !== undefined && "program" in tree ? tree.suspect : undefined;
     },
   };
 }

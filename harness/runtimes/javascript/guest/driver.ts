@@ -36,8 +36,10 @@ export function start(host: Host, setupJson: string): Driver {
     terminal,
     clock: startClock(seededRandom(~setup.seed)),
     random: () => random(),
-    library: <Name extends LibraryName>(name: Name) =>
-      (libraries[name] ??= host.library(name) as Libraries[Name]) as Libraries[Name],
+    library<Name extends LibraryName>(name: Name) {
+      libraries[name] ??= host.library(name) as Libraries[Name];
+      return libraries[name] as Libraries[Name];
+    },
     builtin: (name) => (builtins[name] ??= world.library("node").makeBuiltin(name, world)),
     requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
   };

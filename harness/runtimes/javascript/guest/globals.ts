@@ -1,6 +1,10 @@
 import { makeConsole } from "./console.ts";
+import { halt } from "./problems.ts";
 import { makeProcess } from "./process.ts";
 import { ignore, type World } from "./world.ts";
+
+/** A pause for effect costs nothing. A longer one is a hang. */
+const LONGEST_PAUSE_MS = 5000;
 
 type Action = (...args: unknown[]) => void;
 
@@ -48,6 +52,10 @@ export function installGlobals(world: World): void {
   ]) {
     defineLazily(name, () => world.builtin(`#${name}`));
   }
+  // Waiting with a time limit is how synchronous code sleeps. The inspect library needs the object too.
+  fillIn(globalThis, "Atomics", {
+    wait: (...args: unknown[]) => (Number(args[3]) <= LONGEST_PAUSE_MS ? "timed-out" : halt()),
+  });
   fillIn(Error, "captureStackTrace", ignore);
   fillIn(Symbol, "dispose", Symbol("Symbol.dispose"));
   fillIn(Symbol, "asyncDispose", Symbol("Symbol.asyncDispose"));

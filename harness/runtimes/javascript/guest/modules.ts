@@ -1,5 +1,5 @@
 import { GUEST_ROOT, type Resolution } from "./bridge.ts";
-import { apply, create, isObject, parse, SafeError } from "./primordials.ts";
+import { apply, create, isObject, keys, parse, SafeError } from "./primordials.ts";
 import { halt, missingPackageError } from "./problems.ts";
 import { MAIN_SCRIPT } from "./process.ts";
 import type { World } from "./world.ts";
@@ -68,6 +68,11 @@ export function makeLoader(world: World): Loader {
     const loader = {
       meta: { url: `file://${encodeURI(filename)}`, filename, dirname, main: false },
       import: async (specifier: unknown) => asNamespace(require(`${specifier}`)),
+      export(getters: Module["published"]) {
+        Object.defineProperty(module.exports, "__esModule", { value: true });
+        for (const name of keys(getters))
+          Object.defineProperty(module.exports, name, { get: getters[name], enumerable: true });
+      },
       publish(getters: Module["published"]) {
         module.published = getters;
       },

@@ -2,6 +2,7 @@
 
 export const { isArray } = Array;
 export const { parse, stringify } = JSON;
+export const { max } = Math;
 export const { apply } = Reflect;
 export const { create, getPrototypeOf, hasOwn, keys } = Object;
 export const { isFinite: isFiniteNumber } = Number;
@@ -24,11 +25,11 @@ export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(
 ) => void;
 export const setEach = uncurry(Set.prototype.forEach) as <T>(set: Set<T>, visit: (item: T) => void) => void;
 
-const isPrototypeOf = uncurry<object, [object], boolean>(Object.prototype.isPrototypeOf);
+const inherits = uncurry<object, [object], boolean>(Object.prototype.isPrototypeOf);
 const [mapPrototype, setPrototype] = [Map.prototype, Set.prototype];
 
-export const isMap = (value: object): value is Map<unknown, unknown> => isPrototypeOf(mapPrototype, value);
-export const isSet = (value: object): value is Set<unknown> => isPrototypeOf(setPrototype, value);
+export const isMap = (value: object): value is Map<unknown, unknown> => inherits(mapPrototype, value);
+export const isSet = (value: object): value is Set<unknown> => inherits(setPrototype, value);
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return (typeof value === "object" && value !== null) || typeof value === "function";

@@ -12,7 +12,7 @@ export function currentStack(): string {
   return new SafeError().stack ?? "";
 }
 
-/** Waits for the interrupt that follows a stop. Unlike an error, that cannot be caught. */
+/** Waits for the interrupt that follows a stop or a time limit. Unlike an error, that cannot be caught. */
 export function halt(): never {
   for (;;);
 }

@@ -1,5 +1,5 @@
 import type { Host } from "./bridge.ts";
-import { slice, stringify } from "./primordials.ts";
+import { max, slice, stringify } from "./primordials.ts";
 import { currentStack, stop } from "./problems.ts";
 
 /** Enough for the largest drawing that is scored. */
@@ -37,7 +37,7 @@ export function openTerminal(host: Host, limit: number): Terminal {
     },
     write(stream, chunk) {
       if (text[stream].length < room) text[stream] += slice(chunk, 0, room - text[stream].length);
-      cost += chunk.length > LEAST_COST ? chunk.length : LEAST_COST;
+      cost += max(chunk.length, LEAST_COST);
       if (cost > limit) stop(host, "output-limit", "");
     },
     keeps: (stream) => text[stream].length < room,

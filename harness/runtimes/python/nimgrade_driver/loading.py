@@ -1,7 +1,6 @@
 """Makes the module that student code runs in."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -43,7 +42,7 @@ def import_installed_packages(steps: list[Step]) -> None:
 
 
 def make_module(name: str, entry: str, units: list[Unit], is_notebook: bool) -> ModuleType:
-    """A file is imported under `name`, so its main guard stays shut. A notebook is `__main__`, as in Jupyter."""
+    """A file is imported as `name`, so its main guard stays shut. A notebook is `__main__`."""
     path = os.path.abspath(entry)
     folder, stem = os.path.dirname(path), os.path.splitext(os.path.basename(path))[0]
     os.makedirs(folder, exist_ok=True)

@@ -20,7 +20,9 @@ def main() -> None:
     sys.path = [entry for entry in setup["path"] if os.path.exists(entry)]
     if setup["uid"] is not None:
         become_user(setup["uid"])
-    job = channel.ask({"done": {"unreadable": [entry for entry in sys.path if not os.access(entry, os.R_OK)]}})
+    job = channel.ask(
+        {"done": {"unreadable": [entry for entry in sys.path if not os.access(entry, os.R_OK)]}}
+    )
     submission = Submission(channel, job)
     channel.send({"done": submission.inspection()})
     if submission.refusal is not None:

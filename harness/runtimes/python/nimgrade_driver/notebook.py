@@ -47,7 +47,11 @@ def steps_of(cells: list[Unit], wanted: set[str]) -> list[Step]:
 
 def broken_cell(cells: list[Unit], steps: list[Step], wanted: set[str]) -> Fields | None:
     """Return the syntax error of the first cell that looks as if it defines something needed."""
-    used = {node.id for step in steps if step.needed for node in ast.walk(step.tree) if isinstance(node, ast.Name)}
+    used = {
+        node.id for step in steps if step.needed for node in ast.walk(step.tree) if isinstance(node, ast.Name)
+    }
     anywhere, at_margin = "|".join(wanted), "|".join(used | wanted)
-    defining = re.compile(rf"\bdef +({at_margin})\b|^({at_margin}) *=[^=]|\b({anywhere})(\.add|\[[^\]]*\] *=[^=])", re.M)
+    defining = re.compile(
+        rf"\bdef +({at_margin})\b|^({at_margin}) *=[^=]|\b({anywhere})(\.add|\[[^\]]*\] *=[^=])", re.M
+    )
     return next((cell.problem for cell in cells if cell.problem and defining.search(cell.text)), None)

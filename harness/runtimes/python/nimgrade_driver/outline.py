@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from .channel import Fields
 
-TOOL_DIRECTIVE = re.compile(r"#!|#.*coding[:=]|#\s*(pylint|flake8|ruff|mypy|pyright|type|fmt|noqa|vim)\b:|#\s*%%\s*$")
+TOOL_DIRECTIVE = re.compile(
+    r"#!|#.*coding[:=]|#\s*(pylint|flake8|ruff|mypy|pyright|type|fmt|noqa|vim)\b:|#\s*%%\s*$"
+)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -19,12 +21,17 @@ def header_of(tree: ast.Module, text: str) -> list[str]:
     lines = text.split("\n")
     opening = lines[: first_line(code[0]) - 1] if code else lines
     comments = [line.strip() for line in opening if line.strip().startswith("#")]
-    prose = [line.lstrip("# \t") for line in comments if not TOOL_DIRECTIVE.match(line) and re.search(r"[^\W_]", line)]
+    prose = [
+        line.lstrip("# \t")
+        for line in comments
+        if not TOOL_DIRECTIVE.match(line) and re.search(r"[^\W_]", line)
+    ]
     return prose + [line.strip() for line in (docstring or "").split("\n") if line.strip()]
 
 
 def first_line(statement: ast.stmt) -> int:
-    return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+    decorators: list[ast.expr] = getattr(statement, "decorator_list", [])
+    return min([statement.lineno, *(decorator.lineno for decorator in decorators)])
 
 
 def definitions_of(tree: ast.Module, place: Fields) -> Iterator[Fields]:
@@ -42,9 +49,7 @@ def definitions_of(tree: ast.Module, place: Fields) -> Iterator[Fields]:
         }
 
     for node in ast.walk(tree):
-        if isinstance(node, FUNCTIONS):
-            yield definition(node, node.name, bool((ast.get_docstring(node) or "").strip()), [])
-        elif isinstance(node, ast.ClassDef):
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             yield definition(node, node.name, bool((ast.get_docstring(node) or "").strip()), [])
         elif isinstance(node, ast.ImportFrom):
             yield from (definition(node, it.asname, False, [it.name]) for it in node.names if it.asname)
@@ -54,7 +59,9 @@ def definitions_of(tree: ast.Module, place: Fields) -> Iterator[Fields]:
                     yield definition(node, target.id, False, _names_behind(value))
                 elif isinstance(target, ast.Attribute) and target.attr == "__doc__":
                     is_empty = isinstance(value, ast.Constant) and not str(value.value or "").strip()
-                    yield from (definition(node, name, not is_empty, []) for name in _names_behind(target.value))
+                    yield from (
+                        definition(node, name, not is_empty, []) for name in _names_behind(target.value)
+                    )
 
 
 def _assignments(node: ast.Assign | ast.AnnAssign, value: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:

@@ -28,7 +28,9 @@ class _Absent:
     __getitem__ = __or__ = __ror__ = _annotation
 
 
-for _name in "call str repr format iter len int float index mro_entries add radd mul rmul mod setitem".split():  # noqa: SIM905
+for (
+    _name
+) in "call str repr format iter len int float index mro_entries add radd mul rmul mod setitem".split():  # noqa: SIM905
     setattr(_Absent, f"__{_name}__", _Absent._use)
 
 # Absent packages that `from package import *` named: they may be why a name is not defined.
@@ -66,7 +68,11 @@ def missing_package(error: BaseException | None) -> str | None:
         return str(error)
     if isinstance(error, ModuleNotFoundError):
         return error.name if error.name and "." not in error.name else None
-    if isinstance(error, ImportError) and str(error.path).endswith((".so", ".pyd")) and "cannot import" not in str(error):
+    if (
+        isinstance(error, ImportError)
+        and str(error.path).endswith((".so", ".pyd"))
+        and "cannot import" not in str(error)
+    ):
         return error.name
     if isinstance(error, NameError) and starred:
         return starred[0]

@@ -14,7 +14,7 @@ from .channel import Channel, Fields
 MAX_DATA_FILES = 16
 
 
-class Refused(Exception):
+class RefusedError(Exception):
     """The code cannot be run at all."""
 
     def __init__(self, problem: Fields) -> None:
@@ -64,9 +64,11 @@ class Project:
     def add_file(self, path: str) -> Unit:
         reply = self._channel.ask({"code": path})
         if "problem" in reply:
-            raise Refused(reply["problem"])
+            raise RefusedError(reply["problem"])
         # The copy is UTF-8, whatever the original declared.
-        self._write(path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", reply["text"], count=1))
+        self._write(
+            path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", reply["text"], count=1)
+        )
         self.units.append(Unit({"file": path}, reply["text"]))
         return self.units[-1]
 
@@ -91,7 +93,12 @@ class Project:
         kind = self._kind(path)
         if kind == "folder" and path not in self._search:
             self._search.append(path)
-        elif kind == "file" and not path.endswith(".py") and path not in self._fetched and self._data_files < MAX_DATA_FILES:
+        elif (
+            kind == "file"
+            and not path.endswith(".py")
+            and path not in self._fetched
+            and self._data_files < MAX_DATA_FILES
+        ):
             self._fetched.add(path)
             self._data_files += 1
             self._write(path, self._channel.ask({"data": path}) or "")

@@ -67,7 +67,9 @@ class Runner:
         import_installed_packages(self.submission.steps)
         self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         # Only now do student files come onto the module path.
-        self.module = make_module(job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None)
+        self.module = make_module(
+            job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None
+        )
         tolerate_missing(lambda file, line: file in units and not units[file].is_in_try(line))
         skip_short_sleeps()
         self.terminal.flush()
@@ -80,7 +82,9 @@ class Runner:
             if not step.needed:
                 self.try_briefly(step)
                 continue
-            failure = self.attempt(partial(step.run, self.module), self.abandon_load, restart=False).get("problem")
+            failure = self.attempt(partial(step.run, self.module), self.abandon_load, restart=False).get(
+                "problem"
+            )
             problem = problem or (failure if isinstance(failure, dict) else None)
         return self.survey(problem)
 
@@ -162,7 +166,9 @@ class Runner:
         def play() -> None:
             size = 0
             for made in range(count):
-                if size >= MAX_DISTINCT_SAMPLES or (made % 8 == 0 and process_time() - self.began > totalMs / 1000):
+                if size >= MAX_DISTINCT_SAMPLES or (
+                    made % 8 == 0 and process_time() - self.began > totalMs / 1000
+                ):
                     break
                 self.watch.restart()
                 result = self.invoke(name, [])
@@ -178,7 +184,9 @@ class Runner:
         self.terminal.mute(False)
         if "problem" in outcome:
             return {"samples": [{"observation": outcome, "count": 1}]}
-        return {"samples": [{"observation": {"returned": value}, "count": n} for value, [n] in tally.values()]}
+        return {
+            "samples": [{"observation": {"returned": value}, "count": n} for value, [n] in tally.values()]
+        }
 
     def invoke(self, name: str, args: list[object]) -> object:
         function = self.found[name]
@@ -206,9 +214,8 @@ class Runner:
             outcome = {} if is_fine else {"problem": self.input_request or describe(error, self.units)}
         self.terminal.flush()
         self.watch.on_tick = None
-        if "problem" in outcome or not restart:
-            if self.terminal.size() > self.job["outputBytes"]:
-                return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
+        if ("problem" in outcome or not restart) and self.terminal.size() > self.job["outputBytes"]:
+            return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
         return outcome
 
     def with_output(self, seen: Fields) -> Fields:
@@ -224,7 +231,13 @@ class Runner:
             self.watch.on_tick = None
             open_reserve(self.memory_ceiling)
             is_flood = size > 2 * KEPT["stdout"]
-            abandon(self.input_request or {"kind": "output-limit" if is_flood else "timeout", "detail": "call"})
+            abandon(
+                self.input_request or {"kind": "output-limit" if is_flood else "timeout", "detail": "call"}
+            )
 
     def note_input(self) -> None:
-        self.input_request = self.input_request or {"kind": "input", "detail": "", **locate_caller(self.units)}
+        self.input_request = self.input_request or {
+            "kind": "input",
+            "detail": "",
+            **locate_caller(self.units),
+        }

@@ -57,7 +57,10 @@ def choose(statements: list[ast.stmt], wanted: set[str]) -> list[Role]:
     touching = {i for i, effects in enumerate(running) if not plays[i] and effects.reads & data}
     touching |= {i for i, effects in enumerate(direct) if "sys" in effects.changes}
     maybe, _ = closure(lambda i, known: i in touching or defines(i, known), names)
-    return ["needed" if i in needed and not plays[i] else "maybe" if i in maybe else None for i in range(len(statements))]
+    return [
+        "needed" if i in needed and not plays[i] else "maybe" if i in maybe else None
+        for i in range(len(statements))
+    ]
 
 
 def _declares(statement: ast.stmt) -> bool:

@@ -7,7 +7,7 @@ from typing import TypedDict
 from .channel import Channel, Fields
 from .loading import Step
 from .outline import definitions_of, header_of
-from .project import Project, Refused
+from .project import Project, RefusedError
 
 
 class Cell(TypedDict):
@@ -41,13 +41,13 @@ class Submission:
             else:
                 self._read_notebook(job, job["cells"])
             self.project.fetch_imports()
-        except Refused as refused:
+        except RefusedError as refused:
             self.refusal = refused.problem
 
     def _read_file(self, entry: str) -> None:
         unit = self.project.add_file(entry)
         if unit.problem is not None:
-            raise Refused(unit.problem)
+            raise RefusedError(unit.problem)
         self.header = header_of(unit.tree, unit.text)
         self.steps = [Step(unit.filename, unit.tree)]
 
@@ -62,5 +62,7 @@ class Submission:
         self.broken_cell = broken_cell(units, self.steps, wanted)
 
     def inspection(self) -> Fields:
-        definitions = [found for unit in self.project.units for found in definitions_of(unit.tree, unit.place)]
+        definitions = [
+            found for unit in self.project.units for found in definitions_of(unit.tree, unit.place)
+        ]
         return {"header": self.header, "definitions": definitions, "problem": self.refusal}

@@ -7,7 +7,7 @@ import { makeCrypto } from "./crypto.ts";
 import { makeFs } from "./fs.ts";
 import { makeReadline, makeStdin } from "./keyboard.ts";
 import { makeUtil } from "./util.ts";
-import { fileURLToPath, Intl, makeTextCodecs, pathToFileURL, URL } from "./web.ts";
+import { fileURLToPath, makeTextCodecs, pathToFileURL, plainIntl, URL } from "./web.ts";
 
 /** Stand-ins for Node's modules by name, and for the rarer globals by `#name`. */
 const MAKERS: Record<string, (world: World) => unknown> = {
@@ -53,7 +53,7 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   "#TextEncoder": (world) => makeTextCodecs(world).TextEncoder,
   "#TextDecoder": (world) => makeTextCodecs(world).TextDecoder,
   "#crypto": (world) => world.builtin("crypto"),
-  "#Intl": () => Intl,
+  "#Intl": () => plainIntl,
   "#atob": (world) => (text: string) =>
     world.library("buffer").Buffer.from(text, "base64").toString("latin1"),
   "#btoa": (world) => (text: string) =>

@@ -55,7 +55,7 @@ function formatter(format: (value: never) => string): unknown {
   };
 }
 
-export const Intl = {
+export const plainIntl = {
   NumberFormat: formatter((number: number) => String(number).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",")),
   DateTimeFormat: formatter((date: Date | undefined) => (date ?? new Date()).toDateString()),
   ListFormat: formatter((items: string[]) => [...items].join(", ")),

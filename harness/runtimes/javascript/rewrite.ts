@@ -1,0 +1,97 @@
+// Edits that let a module's text run as a plain function. None adds or removes a line.
+import type { ExportNamedDeclaration, Node } from "@babel/types";
+import { nameOf, type Tree } from "./syntax.ts";
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const WRAPPER_NAMES = new Set(["require", "exports", "module"]);
+
+export function applyEdits(text: string, edits: Edit[]): string {
+  let result = "";
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (edit.start < done) continue;
+    result +=
+      text.slice(done, edit.start) + edit.text + text.slice(edit.start, edit.end).replace(/[^\n]/g, "");
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}
+
+/** Replaces a shebang, `import.meta`, `import()`, and names that would hide the wrapper's own. */
+export function wrapperEdits(tree: Tree, isModule: boolean): Edit[] {
+  // `const require = createRequire(...)` would hide the `require` that compiled imports call.
+  const hidden = new Set(
+    tree.nodes.flatMap(declaredNames).filter((name) => isModule && WRAPPER_NAMES.has(name)),
+  );
+  return tree.nodes.flatMap((node): Edit[] => {
+    const [start, end] = [node.start ?? 0, node.end ?? 0];
+    if (node.type === "InterpreterDirective") return [{ start, end, text: "" }];
+    if (node.type === "Import") return [{ start, end, text: "__loader.import" }];
+    if (node.type === "MetaProperty" && node.meta.name === "import")
+      return [{ start, end, text: "__loader.meta" }];
+    if (node.type !== "Identifier" || !hidden.has(node.name)) return [];
+    const parent = tree.parents.get(node) ?? node;
+    const isKey =
+      ("property" in parent && parent.property === node) || ("key" in parent && parent.key === node);
+    return isKey ? [] : [{ start, end: start + node.name.length, text: `${node.name}_` }];
+  });
+}
+
+/**
+ * Turns named exports into getters that exist before the first statement runs, as in a real module.
+ * Sucrase's own assignments break `export { a }` above `const a`, and `export const a = 1, b = 2`.
+ */
+export function exportEdits(tree: Tree): Edit[] {
+  const statements = tree.program.body.filter(
+    (it): it is ExportNamedDeclaration => it.type === "ExportNamedDeclaration" && !it.source,
+  );
+  const getters = statements
+    .filter((it) => it.exportKind !== "type")
+    .flatMap(({ declaration, specifiers }) => [
+      ...(declaration ? declaredNames(declaration).map((name) => [name, name]) : []),
+      ...specifiers.flatMap((it) =>
+        it.type === "ExportSpecifier" && it.exportKind !== "type"
+          ? [[nameOf(it.exported), it.local.name]]
+          : [],
+      ),
+    ])
+    .map(([exported, local]) => `${JSON.stringify(exported)}: () => ${local}`);
+  return [
+    { start: 0, end: 0, text: `__loader.export({${getters.join(",")}});` },
+    ...statements.map(({ start, end, declaration }) => ({
+      start: start ?? 0,
+      end: declaration?.start ?? end ?? 0,
+      text: ";",
+    })),
+  ];
+}
+
+/** The variables that a declaration, or a pattern in one, brings into being. */
+function declaredNames(node: Node): string[] {
+  const inPattern = (part: Node | null): string[] => {
+    if (part?.type === "Identifier") return [part.name];
+    if (part?.type === "ObjectPattern")
+      return part.properties.flatMap((it) => inPattern(it.type === "RestElement" ? it : it.value));
+    if (part?.type === "ArrayPattern") return part.elements.flatMap(inPattern);
+    if (part?.type === "AssignmentPattern") return inPattern(part.left);
+    return part?.type === "RestElement" ? inPattern(part.argument) : [];
+  };
+  switch (node.type) {
+    case "VariableDeclaration":
+      return node.declare ? [] : node.declarations.flatMap((it) => inPattern(it.id));
+    case "FunctionDeclaration":
+    case "ClassDeclaration":
+    case "TSEnumDeclaration":
+      return inPattern(node.id ?? null);
+    case "ImportDefaultSpecifier":
+    case "ImportNamespaceSpecifier":
+      return [node.local.name];
+    default:
+      return [];
+  }
+}

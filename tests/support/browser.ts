@@ -1,0 +1,33 @@
+import { pathToFileURL } from "node:url";
+import { chromium, type Page } from "playwright-core";
+import { expect, onTestFinished, type TestContext } from "vitest";
+import { need } from "./needs.ts";
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** Opens a file in Chromium. The test fails if the page throws, opens a dialog or asks for anything else. */
+export async function openPage(context: Pick<TestContext, "skip">, path: string): Promise<Page> {
+  const browser = await chromium.launch({ executablePath: need(context, "chromium"), args: FLAGS });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: true });
+  const url = pathToFileURL(path).href;
+  const troubles: string[] = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("dialog", (dialog) => troubles.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+  page.on(
+    "request",
+    (request) => request.url().startsWith(url) || troubles.push(`request: ${request.url()}`),
+  );
+  onTestFinished(async () => {
+    await browser.close();
+    expect(troubles).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}

@@ -1,0 +1,64 @@
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { execa, type Options } from "execa";
+import { afterAll, expect } from "vitest";
+import { packagePath } from "../../harness/installation.ts";
+import { failedChecks, type Report } from "../../harness/model/report.ts";
+import { isReport } from "../../harness/schemas/validators.ts";
+
+export const BIN = packagePath("harness/cli/nimgrade.js");
+
+const made: string[] = [];
+afterAll(() => {
+  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A temporary folder with these files in it, removed after the test file. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "nimgrade-test-")));
+  made.push(folder);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Runs the built command. */
+export async function nimgrade(args: string[], options: Options = {}) {
+  const env = { FORCE_COLOR: undefined, NO_COLOR: undefined, GITHUB_STEP_SUMMARY: undefined, ...options.env };
+  const result = await execa(process.execPath, [BIN, ...args], {
+    reject: false,
+    stripFinalNewline: false,
+    ...options,
+    env,
+  });
+  return { stdout: String(result.stdout), stderr: String(result.stderr), exitCode: result.exitCode };
+}
+
+/** Runs `check`, and holds its output to what is promised of every report. */
+export async function check(path: string, args: string[] = [], options: Options = {}): Promise<Report> {
+  const { stdout, exitCode } = await nimgrade(["check", path, "--format", "json", ...args], options);
+  const report: Report = JSON.parse(stdout);
+  expect(isReport(report), JSON.stringify(isReport.errors)).toBe(true);
+  expect(exitCode).toBe({ passed: 0, failed: 1, error: 2 }[report.status]);
+  expect(Buffer.byteLength(stdout)).toBeLessThan(64 * 1024);
+  return report;
+}
+
+/** The kind of each failure, by check id. */
+export function failureKinds(report: Report): Record<string, string> {
+  return Object.fromEntries(failedChecks(report).map(({ id, failure }) => [id, failure.kind]));
+}
+
+/** The text of a reference solution, such as `lab02/nim.ts`. */
+export function reference(path: string): string {
+  return readFileSync(packagePath("reference", path), "utf8");
+}
+
+/** The text with one part replaced, which must be there. */
+export function edited(text: string, part: string, replacement: string): string {
+  expect(text).toContain(part);
+  return text.replace(part, () => replacement);
+}
