@@ -1,5 +1,4 @@
 // Input never arrives. Asking for it is noted, so that a module that is stuck can be told why.
-// biome-ignore lint/style/useNodejsImportProtocol: this is the npm package, bundled for the guest
 import EventEmitter from "events";
 import { ignore, type World } from "../world.ts";
 

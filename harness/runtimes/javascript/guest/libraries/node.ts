@@ -1,4 +1,3 @@
-// biome-ignore lint/style/useNodejsImportProtocol: this is the npm package, bundled for the guest
 import EventEmitter from "events";
 import path from "path-browserify";
 import { ignore, type World } from "../world.ts";
