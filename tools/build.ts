@@ -20,6 +20,8 @@ const forNode: BuildOptions = {
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
+  // write-file-atomic names its temporary files after `__filename`, which modules lack.
+  define: { __filename: "import.meta.url" },
   plugins: [standaloneValidators],
 };
 
