@@ -1,7 +1,17 @@
+import { appendFileSync, existsSync, lstatSync, realpathSync, unlinkSync } from "node:fs";
+import { dirname, isAbsolute, relative, sep } from "node:path";
+import { messageOf } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import type { Source } from "../../model/source.ts";
+import { renderClassroom50 } from "../../reporters/classroom50.ts";
+import { renderGithub, renderStepOutputs } from "../../reporters/github.ts";
+import { renderGradescope } from "../../reporters/gradescope.ts";
 import { renderJson } from "../../reporters/json.ts";
+import { renderJunit } from "../../reporters/junit.ts";
+import { renderPrairieLearn } from "../../reporters/prairielearn.ts";
+import { renderSummary } from "../../reporters/summary.ts";
 import { renderText } from "../../reporters/text.ts";
+import { jsonWithoutCommands, withoutCommands } from "../../reporters/workflow.ts";
 import { wantsColour } from "../terminal.ts";
 import { writeWhole } from "../write.ts";
 
@@ -10,11 +20,68 @@ export async function deliver(
   report: Report,
   format: string,
   out: string | undefined,
-  _source: Source | undefined,
+  source: Source | undefined,
 ): Promise<void> {
-  const render = (colour: boolean): string =>
-    format === "json" ? renderJson(report) : renderText(report, colour);
-  if (out === undefined) return void process.stdout.write(render(wantsColour()));
-  process.stdout.write(renderText(report, wantsColour()));
-  await writeWhole(out, render(false));
+  const root = source?.kind === "folder" ? source.root : undefined;
+  const rendered = render(report, format, root);
+  process.stdout.write(out === undefined && format !== "text" ? rendered : terminalText(report, format));
+  if (format === "github") {
+    appendTo("GITHUB_STEP_SUMMARY", renderSummary(report));
+    appendTo("GITHUB_OUTPUT", renderStepOutputs(report));
+  }
+  if (out === undefined) return;
+  if (root !== undefined) removePlantedLink(out, root);
+  await writeWhole(out, rendered);
+}
+
+/** A report in one of the formats. `root` is the submission's folder. */
+export function render(report: Report, format: string, root?: string): string {
+  switch (format) {
+    case "json":
+      return jsonWithoutCommands(renderJson(report));
+    case "junit":
+      return renderJunit(report);
+    case "github":
+      return renderGithub(report, root && pathWithin(process.env.GITHUB_WORKSPACE || ".", root));
+    case "gradescope":
+      return renderGradescope(report);
+    case "prairielearn":
+      return renderPrairieLearn(report);
+    case "classroom50":
+      return renderClassroom50(report, process.env, new Date());
+    default:
+      return renderText(report);
+  }
+}
+
+/** The text report. Where GitHub's runner may be reading, nothing in it is a command. */
+export function terminalText(report: Report, format: string): string {
+  const text = renderText(report, wantsColour());
+  const isWatched = Boolean(process.env.GITHUB_ACTIONS) || ["github", "classroom50"].includes(format);
+  return isWatched ? withoutCommands(text) : text;
+}
+
+/** The way from one folder down to another, with `/`, if the second is inside the first. */
+function pathWithin(outer: string, inner: string): string | undefined {
+  if (!existsSync(outer)) return undefined;
+  const path = relative(realpathSync(outer), realpathSync(inner));
+  const names = path.split(sep);
+  return isAbsolute(path) || names[0] === ".." ? undefined : names.join("/");
+}
+
+/** A link among the student's files must not decide where a report is written. */
+function removePlantedLink(out: string, root: string): void {
+  const folder = dirname(out);
+  const isInside = existsSync(folder) && pathWithin(root, folder) !== undefined;
+  if (isInside && lstatSync(out, { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(out);
+}
+
+/** Adds to the file that a variable names. The verdict stands even if that fails. */
+function appendTo(variable: string, text: string): void {
+  const path = process.env[variable];
+  try {
+    if (path) appendFileSync(path, text);
+  } catch (error) {
+    process.stderr.write(`Could not write to ${variable}: ${messageOf(error)}\n`);
+  }
 }

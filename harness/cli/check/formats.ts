@@ -1,1 +1,9 @@
-export const FORMATS = ["text", "json"] as const;
+export const FORMATS = [
+  "text",
+  "json",
+  "junit",
+  "github",
+  "gradescope",
+  "prairielearn",
+  "classroom50",
+] as const;
