@@ -1,4 +1,12 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa, type Options } from "execa";
@@ -25,11 +33,16 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
   return folder;
 }
 
+/** Should a guard fail, a test still cannot take the machine's memory or processes. */
+const CAPS = existsSync("/usr/bin/prlimit") ? ["/usr/bin/prlimit", "--data=4000000000", "--nproc=4096"] : [];
+
 /** Runs the built command. */
 export async function nimgrade(args: string[], options: Options = {}) {
   const env = { FORCE_COLOR: undefined, NO_COLOR: undefined, GITHUB_STEP_SUMMARY: undefined, ...options.env };
-  const result = await execa(process.execPath, [BIN, ...args], {
+  const [file = "", ...rest] = [...CAPS, process.execPath, BIN, ...args];
+  const result = await execa(file, rest, {
     reject: false,
+    timeout: 300_000,
     stripFinalNewline: false,
     ...options,
     env,

@@ -12,6 +12,8 @@ from .project import Unit
 from .slicing import choose
 
 MAGIC_LINE = re.compile(r"(\s*)(?:[%!?].*|[\w.]+\?\??\s*|[\w, ]+=\s*[%!].*|(?:pip|conda|cd|ls|pwd) .*)")
+# The magic is dropped, but the statement that it times is the student's code.
+TIMED_LINE = re.compile(r"\s*%time\s+(\S.*)")
 # Other cell magics hold a shell script, HTML or the like.
 PYTHON_CELL_MAGIC = re.compile(r"\s*%%(time|timeit|capture|prun)\b")
 MAX_MAGICS = 200
@@ -30,7 +32,8 @@ def parse_cell(file: str, number: int, text: str) -> Unit:
         magic = None if index is None else MAGIC_LINE.fullmatch(lines[index])
         if index is None or magic is None:
             break
-        lines[index] = f"{magic[1]}pass"
+        timed = TIMED_LINE.fullmatch(lines[index])
+        lines[index] = magic[1] + (timed[1] if timed else "pass")
         unit = Unit(place, "\n".join(lines))
     return unit
 

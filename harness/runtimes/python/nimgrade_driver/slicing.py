@@ -36,9 +36,12 @@ def choose(statements: list[ast.stmt], wanted: set[str]) -> list[Role]:
     # Playing games with a graded function cannot be what defines it.
     plays = [bool(effects.reads & functions) for effects in running]
 
+    dropped = _undoing_after_simulation(statements, plays, wanted)
+    candidates = [i for i in range(len(statements)) if i not in dropped]
+
     def closure(is_chosen: Callable[[int, set[str]], bool], names: set[str]) -> tuple[set[int], set[str]]:
         chosen: set[int] = set()
-        while found := {i for i in range(len(statements)) if i not in chosen and is_chosen(i, names)}:
+        while found := {i for i in candidates if i not in chosen and is_chosen(i, names)}:
             chosen |= found
             names = names.union(*(running[i].reads | bodies[i].reads for i in found))
         return chosen, names
@@ -54,6 +57,10 @@ def choose(statements: list[ast.stmt], wanted: set[str]) -> list[Role]:
     needed, names = closure(defines, wanted | {"*"})
     # Reading a module or a function changes nothing, unlike handing a graph or a table to a helper.
     data = (names - modules) & {name for effects in running for name in effects.binds}
+    for statement, effects in zip(statements, direct):
+        # After `H = G`, filling H fills G.
+        if isinstance(statement, ast.Assign) and effects.reads & data:
+            data |= effects.binds
     touching = {i for i, effects in enumerate(running) if not plays[i] and effects.reads & data}
     touching |= {i for i, effects in enumerate(direct) if "sys" in effects.changes}
     maybe, _ = closure(lambda i, known: i in touching or defines(i, known), names)
@@ -61,6 +68,20 @@ def choose(statements: list[ast.stmt], wanted: set[str]) -> list[Role]:
         "needed" if i in needed and not plays[i] else "maybe" if i in maybe else None
         for i in range(len(statements))
     ]
+
+
+def _undoing_after_simulation(statements: list[ast.stmt], plays: list[bool], wanted: set[str]) -> set[int]:
+    """Find what prunes or converts graded data once the games are played, which is done for the picture."""
+    loops = [i for i, it in enumerate(statements) if plays[i] and isinstance(it, (ast.For, ast.While))]
+
+    def undoes(statement: ast.stmt) -> bool:
+        effects = _effects(statement)
+        calls = [node.attr for node in _nodes_run_now(statement) if isinstance(node, ast.Attribute)]
+        removes = any(name.startswith(("remove", "clear", "pop", "relabel")) for name in calls)
+        converts = isinstance(statement, ast.Assign) and bool(effects.binds & effects.reads & wanted)
+        return converts or (removes and bool(effects.reads & wanted))
+
+    return {i for i in range(loops[-1] + 1, len(statements)) if undoes(statements[i])} if loops else set()
 
 
 def _declares(statement: ast.stmt) -> bool:

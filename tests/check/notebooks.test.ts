@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { packagePath } from "../../harness/installation.ts";
+import { failedChecks } from "../../harness/model/report.ts";
+import { check } from "../support/cli.ts";
+import { need, pythonsWithNetworkx } from "../support/needs.ts";
+import { checkFiles, notebook, verdictOf } from "../support/submissions.ts";
+
+const GRAPH = "import networkx as nx\nG = nx.DiGraph()";
+const MOVES = '[(f"p{p}-{m}", f"p{3-p}-{m-t}") for p in (1, 2) for m in range(11) for t in (1, 2) if t <= m]';
+const FILL = `G.add_edges_from(${MOVES}, score=0)`;
+const PLAY = `import random
+def generateGamePath():
+    path = ["p1-10"]
+    while G[path[-1]]:
+        path.append(random.choice(list(G[path[-1]])))
+    return path`;
+const SIMULATE = "for _ in range(10**9):\n    generateGamePath()";
+
+test.for(
+  Object.entries({
+    "a helper that fills its argument": [
+      GRAPH,
+      `def fill(g):\n    g.add_edges_from(${MOVES})`,
+      "fill(G)",
+      PLAY,
+    ],
+    "a second name for the graph": [GRAPH, "H = G", `H.add_edges_from(${MOVES})`, PLAY],
+    "a timed statement": [GRAPH, `%time ${FILL}`, PLAY],
+    "an error in the cell that fills the graph": [GRAPH, `print(G.node)\n${FILL}`, PLAY],
+    "drawing with packages that are absent": [GRAPH, FILL, "import no_plots as p\np.draw(G)", PLAY],
+    "the simulation in the function's cell": [GRAPH, FILL, `${PLAY}\n${SIMULATE}`],
+    "a repair before the simulation": [GRAPH, FILL, 'G.add_node("x")', PLAY, 'G.remove_node("x")', SIMULATE],
+    "pruning after the simulation": [GRAPH, FILL, PLAY, SIMULATE, "G.remove_edges_from(list(G.edges))"],
+    "relabelling after it": [GRAPH, FILL, PLAY, SIMULATE, "G = nx.convert_node_labels_to_integers(G)"],
+    "cells that ask, wait and exit": [GRAPH, FILL, PLAY, "print(G, input())", "await nothing", "exit()"],
+  }),
+)("a notebook scores 10 with %s", async ([, cells], context) => {
+  expect(verdictOf(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }))).toBe(10);
+});
+
+test("the course's notebook scores 10 with each networkx that is installed", async (context) => {
+  need(context, "networkx");
+  for (const python of pythonsWithNetworkx()) {
+    const report = await check(packagePath("fixtures/activity8/right/course-shape-ipynb"), [
+      "--python",
+      python,
+    ]);
+    expect(verdictOf(report), python).toBe(10);
+  }
+});
+
+test("an error names the cell and the line", async (context) => {
+  const cells = [GRAPH, FILL, PLAY.replace("path.append", "path.push")];
+  const [{ failure }] = failedChecks(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }));
+  expect(failure.location).toEqual({ file: "Nim Game.ipynb", cell: 3, line: 5 });
+  expect(failure.frame).toMatch(/> 5 \| +path\.push/);
+});
+
+test("a syntax error in a needed cell is the failure", async (context) => {
+  const cells = [GRAPH, FILL, PLAY.replace("():", "()")];
+  const [{ failure }] = failedChecks(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }));
+  expect(failure).toMatchObject({ kind: "syntax-error", location: { cell: 3, line: 2 } });
+});
+
+test("a file that is not a notebook is told so", async (context) => {
+  const report = await checkFiles(context, { "Nim Game.ipynb": PLAY });
+  expect([report.score, verdictOf(report)]).toEqual([0, expect.stringContaining("is not a notebook")]);
+});

@@ -1,0 +1,39 @@
+import type { TestContext } from "vitest";
+import { failedChecks, type Report } from "../../harness/model/report.ts";
+import { check, edited, folderWith, reference } from "./cli.ts";
+import { need } from "./needs.ts";
+
+export const TS = reference("lab02/nim.ts");
+export const PY = reference("lab02/nim.py");
+
+/** The TypeScript reference with this done first in `update`. */
+export function inUpdate(code: string): string {
+  return edited(TS, "  return state.map(", `  ${code}\n  return state.map(`);
+}
+
+/** The Python reference with this done first in `update`. */
+export function inPythonUpdate(code: string): string {
+  return edited(PY, "    board = list(", `${code.replace(/^/gm, "    ")}\n    board = list(`);
+}
+
+export function notebook(...cells: string[]): string {
+  return JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: "code", source })) });
+}
+
+/** Checks a folder of these files, with a Python that suits them. */
+export function checkFiles(
+  context: Pick<TestContext, "skip">,
+  files: Record<string, string | Uint8Array>,
+  args: string[] = [],
+): Promise<Report> {
+  const isPython = Object.keys(files).some((name) => /\.(py|ipynb)$/.test(name));
+  const usesNetworkx = Object.values(files).some((text) => String(text).includes("networkx"));
+  const python = isPython ? ["--python", need(context, usesNetworkx ? "networkx" : "python")] : [];
+  return check(folderWith(files), [...python, ...args]);
+}
+
+/** A verdict in few words, so that a test that fails shows why. */
+export function verdictOf(report: Report): number | string {
+  const failures = failedChecks(report).map(({ id, failure }) => `${id}: ${failure.message}`);
+  return report.error?.message ?? (failures.join("\n") || Number(report.score));
+}
