@@ -55,6 +55,8 @@ export const NEW_GAMES: [size: number, tokenMax: number][] = [
   [0, 1],
   [4, 3],
   [5, 3],
+  [5, 3],
+  [5, 3],
   [100, 100],
   // Last, so that a limit which is remembered from here spoils the moves that follow.
   [2, 5],
@@ -159,7 +161,7 @@ export const JUNK_MOVES: TypedMove[] = [
   ...["a", "z", "1a", "1e2", "1:"].map((junk): TypedMove => [filled(100, 3), junk, "1"]),
 ];
 
-/** Boards to take from. The last ones come twice, to catch a result that is kept between calls. */
+/** Boards to take from. The last ones come again, to catch a result that is kept between calls. */
 export const UPDATE_MOVES = [
   ...movesOn(
     [
@@ -172,7 +174,7 @@ export const UPDATE_MOVES = [
     [1, 2, 3],
   ),
   ...movesOn([HUNDRED_ROWS], [1]).filter((_, row) => row % 11 === 0),
-  ...movesOn([[1], [1, 2, 3, 3]], [1]),
+  ...movesOn([[1, 2, 3, 3], [1], [1], [1]], [1]),
 ];
 
 export const DRAWINGS: Board[] = [
