@@ -2,14 +2,14 @@ import { createHash } from "node:crypto";
 import { judge, type Verdict } from "../judge/judge.ts";
 import { LOAD_CHECK } from "../judge/loading.ts";
 import { sanitise } from "../judge/sanitise.ts";
-import { GraderFault, toGraderError } from "../model/fault.ts";
-import type { Evidence } from "../model/observation.ts";
+import { toGraderError } from "../model/fault.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
 import { MAX_NOTEBOOK_BYTES } from "../submission/code.ts";
 import { openFiles } from "../submission/files.ts";
 import { languageOf } from "../submission/language.ts";
+import { ruleOutOurFault } from "./blame.ts";
 import { examine } from "./examine.ts";
 import { identify } from "./identify.ts";
 import type { Subject } from "./open.ts";
@@ -78,8 +78,7 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
     report.isolation = isolation;
     const verdict = judge({ assignment, plan, evidence, entry: subject.entry, language }, settings.advice);
     const graded = scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] });
-    if (language === "python" && graded.status === "failed")
-      await blameMissingPackage(verdict, evidence, settings);
+    if (graded.status === "failed") await ruleOutOurFault(graded, evidence, settings);
     return { report: sanitise(graded), stalled: stalled && graded.status === "failed" };
   } catch (error) {
     return { report: sanitise({ ...report, error: toGraderError(error) }), stalled: false };
@@ -99,28 +98,4 @@ function digestOf({ source, entry }: Subject): string | null {
   return files.size(entry) > MAX_NOTEBOOK_BYTES
     ? null
     : createHash("sha256").update(files.read(entry)).digest("hex");
-}
-
-/** Which Python packages exist depends on this machine, so one that is missing is no ground for a zero. */
-async function blameMissingPackage(
-  { checks }: Verdict,
-  evidence: Evidence,
-  settings: Settings,
-): Promise<void> {
-  const failedKinds = checks.flatMap((check) => (check.status === "failed" ? [check.failure.kind] : []));
-  const observations = [...Object.values(evidence.runs).flat(), ...Object.values(evidence.values)];
-  const problems = [
-    // After a load that stopped early, a wrong path is still the student's. A graph left unfilled may not be.
-    ...(failedKinds.some((kind) => kind !== "wrong-path" && kind !== "missing-move")
-      ? [evidence.loaded.problem]
-      : []),
-    ...(failedKinds.includes("missing-package") ? observations.map((seen) => seen?.problem) : []),
-    ...Object.values(evidence.samples).flatMap((samples) =>
-      samples.map(({ observation }) => observation.problem),
-    ),
-  ];
-  const name = problems.find((problem) => problem?.kind === "missing-package")?.detail;
-  if (name === undefined) return;
-  const { installAdvice } = await import("../runtimes/python/interpreter.ts");
-  throw new GraderFault("environment", installAdvice(name, settings.python));
 }

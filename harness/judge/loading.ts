@@ -20,6 +20,7 @@ const FORGIVABLE: FailureKind[] = [
   "output-limit",
   "stack-overflow",
   "missing-package",
+  "unsupported",
   "syntax-error",
 ];
 

@@ -24,6 +24,8 @@ export function describeProblem(trial: Trial, { kind, detail }: Problem, subject
       return `${subject} ${python ? "raised" : "threw"} ${detail}`;
     case "missing-package":
       return `${subject} used the package "${detail}", but no package is available while grading.`;
+    case "unsupported":
+      return `${subject} used ${detail}, which the grader does not have.`;
     case "stack-overflow":
       return `${subject} recursed too deeply and overflowed the stack.`;
     case "timeout":

@@ -1,7 +1,7 @@
 import { type Assignment, type Symptom, spellingsOf } from "../model/assignment.ts";
 import type { Definition, Evidence } from "../model/observation.ts";
 import type { Plan } from "../model/plan.ts";
-import type { Failure, Language, Location } from "../model/report.ts";
+import { describeLocation, type Failure, type Language, type Location } from "../model/report.ts";
 
 /** All that a verdict is drawn from. */
 export interface Trial {
@@ -52,14 +52,24 @@ export function fillIn(trial: Trial, template: string): string {
 /** The definitions of an export, and of all that it merely stands for. */
 export function definitionsOf(trial: Trial, name: string): Definition[] {
   const names = new Set([spell(trial, name)]);
+  const origin = trial.evidence.loaded.exports[name]?.location;
   const found: Definition[] = [];
   for (const current of names) {
-    for (const definition of trial.evidence.outline.definitions.filter((it) => it.name === current)) {
+    for (const definition of namesakesOf(trial, current, origin)) {
       found.push(definition);
       for (const alias of definition.aliasOf) names.add(alias);
     }
   }
   return found;
+}
+
+/** Where the export is a plain function of this name, a method or an older version by that name is no part of it. */
+function namesakesOf(trial: Trial, name: string, origin: Location | undefined): Definition[] {
+  const all = trial.evidence.outline.definitions.filter((it) => it.name === name);
+  const isAtOrigin = ({ location }: Definition): boolean =>
+    origin !== undefined && describeLocation(location) === describeLocation(origin);
+  const isPlainFunction = all.some((it) => it.isFunction && it.isTopLevel && isAtOrigin(it));
+  return isPlainFunction ? all.filter((it) => !it.isFunction || isAtOrigin(it)) : all;
 }
 
 /** Where an export's code is. Of two functions with one name, the later replaces the earlier. */

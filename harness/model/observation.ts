@@ -46,6 +46,8 @@ export interface Export {
   /** As the student spelt it. */
   spelling: string;
   callable: boolean;
+  /** Where the function itself says that it was written. */
+  location?: Location;
 }
 
 export interface Loaded {

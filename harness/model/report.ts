@@ -22,6 +22,7 @@ export type FailureKind =
   | "missing-export"
   | "missing-package"
   | "missing-documentation"
+  | "unsupported"
   | "exception"
   | "stack-overflow"
   | "timeout"

@@ -16,6 +16,7 @@ const MAX_DEPTH = 32;
 const PROBLEM_KINDS: FailureKind[] = [
   "syntax-error",
   "missing-package",
+  "unsupported",
   "exception",
   "stack-overflow",
   "timeout",
@@ -115,8 +116,9 @@ export function asSamples(data: unknown, locate: Locator): Sample[] {
 export function asLoaded(data: unknown, locate: Locator): Loaded {
   const { exports, offered, problem, stdout } = asFields(data);
   const asExport = ([name, found]: [string, unknown]): [string, Export] => {
-    const { spelling, callable } = asFields(found);
-    return [name, { spelling: asText(spelling), callable: callable === true }];
+    const fields = asFields(found);
+    const location = locate(fields);
+    return [name, { spelling: asText(fields.spelling), callable: fields.callable === true, location }];
   };
   return {
     exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),

@@ -16,6 +16,7 @@ import {
 import type { Job } from "../runtime.ts";
 import type { Engine } from "./engine.ts";
 import { type Driver, GUEST_ROOT, type Host, LIBRARIES, type Setup } from "./guest/bridge.ts";
+import { digestOf, membersOf } from "./node.ts";
 import type { Project } from "./project.ts";
 import { type Stopwatch, startStopwatch } from "./stopwatch.ts";
 
@@ -112,6 +113,8 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     compile: (path = "") => compile(path),
     library: (name) => (LIBRARIES.some((known) => known === name) ? evaluateOurs(name ?? "") : undefined),
     read: (path = "") => project.read(path),
+    members: (module = "") => JSON.stringify(membersOf(module)),
+    digest: (algorithm = "", data = "") => digestOf(algorithm, data),
     drain: () => void context.runtime.executePendingJobs(),
   };
 

@@ -2,6 +2,8 @@
 
 /** Where the submission seems to lie. No such folder exists. */
 export const GUEST_ROOT = "/submission";
+/** The script that Node seems to be running. No main guard takes it for the student's file. */
+export const MAIN_SCRIPT = "/grader/run.js";
 
 export type Resolution =
   | { is: "file"; path: string }
@@ -26,6 +28,10 @@ export interface Host {
   compile(path: string): unknown;
   library(name: LibraryName): unknown;
   read(path: string): string | undefined;
+  /** The names of the functions and objects that one of Node's modules exports, as a JSON list. */
+  members(module: string): string;
+  /** Both the data and its digest are in hexadecimal. Undefined for an unknown algorithm. */
+  digest(algorithm: string, data: string): string | undefined;
   /** Runs pending promise reactions. */
   drain(): void;
 }

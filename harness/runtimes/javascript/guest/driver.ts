@@ -5,11 +5,13 @@ import { type Driver, GUEST_ROOT, type Host, type LibraryName, type Setup } from
 import { startClock } from "./clock.ts";
 import { encode } from "./encode.ts";
 import { describeExports, type Found, findExports } from "./exports.ts";
+import { withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
 import {
   apply,
   create,
+  hasOwn,
   isArray,
   isObject,
   mapEach,
@@ -40,9 +42,11 @@ export function start(host: Host, setupJson: string): Driver {
       libraries[name] ??= host.library(name) as Libraries[Name];
       return libraries[name] as Libraries[Name];
     },
-    builtin: (name) => (builtins[name] ??= world.library("node").makeBuiltin(name, world)),
+    builtin: (name) => (builtins[name] ??= completed(name, world.library("node").makeBuiltin(name, world))),
     requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
   };
+  const completed = (name: string, standIn: unknown): unknown =>
+    withGaps(name, standIn, parse(host.members(name)));
   const loader = makeLoader(world);
   installGlobals(world);
   let found: Record<string, Found> = create(null);
@@ -82,8 +86,9 @@ export function start(host: Host, setupJson: string): Driver {
       const results: Record<number, unknown> = create(null);
       const firstReturnedBy = new SafeMap<unknown, number>();
       for (let index = 0; index < calls.length; index++) {
-        const { name, args, reuse } = calls[index] as { name: string; args: unknown[]; reuse?: number };
-        if (typeof reuse === "number") args[0] = results[reuse];
+        const call = calls[index] as { name: string; args: unknown[]; reuse: number };
+        const { name, args } = call;
+        if (hasOwn(call, "reuse")) args[0] = results[call.reuse];
         terminal.reset(false);
         let fields: string;
         try {

@@ -70,10 +70,19 @@ export function findExports(
 export function describeExports(module: Module, found: Record<string, Found>): string {
   const exports = joined(keys(found), (name) => {
     const { spelling, value } = found[name] as Found;
-    return `"${name}":{"spelling":"${spelling}","callable":${typeof value === "function"}}`;
+    const stack = quote(originOf(value), 1000);
+    return `"${name}":{"spelling":"${spelling}","callable":${typeof value === "function"},"stack":${stack}}`;
   });
   const offered = joined(holdersOf(module), (holder) => joined(keys(holder), (name) => quote(name, 80)));
   return `"exports":{${exports}},"offered":[${offered}]`;
+}
+
+/** QuickJS tells where a function was written. This puts it as a line of a stack trace. */
+function originOf(value: unknown): string {
+  const origin = attempt(
+    () => isObject(value) && `${value.fileName}:${value.lineNumber}:${value.columnNumber}`,
+  );
+  return typeof origin === "string" ? origin : "";
 }
 
 function joined<T>(items: T[], show: (item: T) => string): string {

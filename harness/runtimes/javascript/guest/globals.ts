@@ -1,4 +1,5 @@
 import { makeConsole } from "./console.ts";
+import { UNSUPPORTED_GLOBALS, UNSUPPORTED_INTL, unsupported } from "./gaps.ts";
 import { halt } from "./problems.ts";
 import { makeProcess } from "./process.ts";
 import { ignore, type World } from "./world.ts";
@@ -44,7 +45,6 @@ export function installGlobals(world: World): void {
     "TextEncoder",
     "TextDecoder",
     "crypto",
-    "Intl",
     "atob",
     "btoa",
     "fetch",
@@ -52,6 +52,11 @@ export function installGlobals(world: World): void {
   ]) {
     defineLazily(name, () => world.builtin(`#${name}`));
   }
+  for (const name of UNSUPPORTED_GLOBALS) defineLazily(name, () => unsupported(name));
+  defineLazily("Intl", () => ({
+    ...Object.fromEntries(UNSUPPORTED_INTL.map((name) => [name, unsupported(`Intl.${name}`)])),
+    ...(world.builtin("#Intl") as object),
+  }));
   // Waiting with a time limit is how synchronous code sleeps. The inspect library needs the object too.
   fillIn(globalThis, "Atomics", {
     wait: (...args: unknown[]) => (Number(args[3]) <= LONGEST_PAUSE_MS ? "timed-out" : halt()),

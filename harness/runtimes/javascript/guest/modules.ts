@@ -1,8 +1,8 @@
-import { GUEST_ROOT, type Resolution } from "./bridge.ts";
+import { GUEST_ROOT, MAIN_SCRIPT, type Resolution } from "./bridge.ts";
+import { unusable } from "./gaps.ts";
 import { apply, create, isObject, keys, parse, SafeError } from "./primordials.ts";
 import { halt, missingPackageError } from "./problems.ts";
-import { MAIN_SCRIPT } from "./process.ts";
-import type { World } from "./world.ts";
+import { ignore, type World } from "./world.ts";
 
 export interface Module {
   exports: unknown;
@@ -32,10 +32,7 @@ export function makeLoader(world: World): Loader {
         case "file":
           return load(target.path);
         case "builtin":
-          return (
-            world.builtin(target.name) ??
-            unusable(() => new SafeError(`node:${target.name} is not available while grading`))
-          );
+          return world.builtin(target.name);
         case "package":
           if (target.optional) throw missingPackageError(specifier);
           return unusable(() => missingPackageError(specifier));
@@ -65,13 +62,16 @@ export function makeLoader(world: World): Loader {
       require,
     };
     modules[path] = module;
+    const url = `file://${encodeURI(filename)}`;
+    const resolve = (specifier: string): string => new URL(specifier, url).href;
     const loader = {
-      meta: { url: `file://${encodeURI(filename)}`, filename, dirname, main: false },
+      meta: { url, filename, dirname, main: false, resolve },
       import: async (specifier: unknown) => asNamespace(require(`${specifier}`)),
       export(getters: Module["published"]) {
         Object.defineProperty(module.exports, "__esModule", { value: true });
+        // Some export twice, with `exports.f = f` as well. That works once TypeScript has compiled it.
         for (const name of keys(getters))
-          Object.defineProperty(module.exports, name, { get: getters[name], enumerable: true });
+          Object.defineProperty(module.exports, name, { get: getters[name], set: ignore, enumerable: true });
       },
       publish(getters: Module["published"]) {
         module.published = getters;
@@ -107,17 +107,4 @@ function asNamespace(exported: unknown): unknown {
   return isObject(exported) && exported.__esModule
     ? exported
     : { ...(exported as object), default: exported };
-}
-
-/** A module that can be imported, and taken apart, but fails as soon as any part of it is used. */
-function unusable(makeError: () => Error): unknown {
-  const fail = (): never => {
-    throw makeError();
-  };
-  const stub: unknown = new Proxy(class {}, {
-    get: (target, key) => (key === "then" ? undefined : key === "prototype" ? target.prototype : stub),
-    apply: fail,
-    construct: fail,
-  });
-  return stub;
 }

@@ -2,7 +2,8 @@ import type { FailureKind } from "../../../model/report.ts";
 import type { Host } from "./bridge.ts";
 import { isObject, mapGet, mapSet, quote, SafeError, SafeMap, toText } from "./primordials.ts";
 
-const missingPackages = new SafeMap<unknown, string>();
+/** The errors that stand for something absent, with what it is. */
+const absences = new SafeMap<unknown, { kind: FailureKind; name: string }>();
 
 export function problem(kind: FailureKind, detail: string, stack: string): string {
   return `{"kind":"${kind}","detail":${quote(detail, 1000)},"stack":${quote(stack, 4000)}}`;
@@ -24,7 +25,14 @@ export function stop(host: Host, kind: FailureKind, detail: string): never {
 
 export function missingPackageError(name: string): Error {
   const error = Object.assign(new SafeError(`Cannot find package '${name}'`), { code: "MODULE_NOT_FOUND" });
-  mapSet(missingPackages, error, name);
+  mapSet(absences, error, { kind: "missing-package", name });
+  return error;
+}
+
+/** For a harmless part of Node that has no stand-in. That is a gap of ours, and never a student's zero. */
+export function unsupportedError(name: string): Error {
+  const error = new SafeError(`${name} is not available while grading`);
+  mapSet(absences, error, { kind: "unsupported", name });
   return error;
 }
 
@@ -38,8 +46,8 @@ export function describeThrown(thrown: unknown): string {
     }
     const { name, message } = thrown;
     const stack = typeof thrown.stack === "string" ? thrown.stack : "";
-    const missing = mapGet(missingPackages, thrown);
-    if (missing !== undefined) return problem("missing-package", missing, stack);
+    const absent = mapGet(absences, thrown);
+    if (absent !== undefined) return problem(absent.kind, absent.name, stack);
     if (name === "InternalError" && message === "stack overflow") return problem("stack-overflow", "", stack);
     if (name === "InternalError" && (message === "out of memory" || message === "string too long")) {
       return problem("memory", "", stack);

@@ -1,11 +1,8 @@
-import { GUEST_ROOT } from "./bridge.ts";
+import { GUEST_ROOT, MAIN_SCRIPT } from "./bridge.ts";
 import { outputStream, type Writable } from "./console.ts";
 import { stop } from "./problems.ts";
 import type { Stream } from "./terminal.ts";
 import { ignore, type World } from "./world.ts";
-
-/** The script that Node seems to be running. No main guard takes it for the student's file. */
-export const MAIN_SCRIPT = "/grader/run.js";
 
 export function makeProcess(world: World): Record<Stream, Writable> {
   const nanoseconds = (): number => Math.floor(world.clock.elapsed() * 1e6);
@@ -37,6 +34,7 @@ export function makeProcess(world: World): Record<Stream, Writable> {
     hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
     uptime: () => world.clock.elapsed() / 1000,
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0 }),
+    cpuUsage: () => ({ user: 0, system: 0 }),
     nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) =>
       queueMicrotask(() => action(...args)),
     getBuiltinModule: (name: string) => world.builtin(name.replace(/^node:/, "")),

@@ -15,7 +15,7 @@ export interface World {
   clock: Clock;
   random(): number;
   library<Name extends LibraryName>(name: Name): Libraries[Name];
-  /** One of Node's modules, by its name without `node:`. Undefined if there is no stand-in. */
+  /** One of Node's modules, by its name without `node:`. The rarer globals go by `#name`. */
   builtin(name: string): unknown;
   /** The `require` of a file, by its absolute path. */
   requireFrom(filename: string): unknown;

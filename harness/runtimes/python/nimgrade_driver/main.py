@@ -15,6 +15,8 @@ def main() -> None:
     channel = Channel()
     setup = channel.ask({"done": {}})
     os.environ.clear()
+    # Libraries look these up, and find no user database in a sandbox.
+    os.environ.update(HOME=os.getcwd(), USERPROFILE=os.getcwd(), USER="student")
     # One thread keeps numpy's address space small.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     sys.path = [entry for entry in setup["path"] if os.path.exists(entry)]

@@ -7,10 +7,11 @@ import re
 import sys
 import traceback
 from collections.abc import Iterable
-from types import FrameType
+from types import FrameType, FunctionType
 
 from .channel import Fields
 from .encode import clip
+from .newer import version_behind
 from .packages import missing_package
 from .project import Unit, syntax_problem
 
@@ -30,13 +31,25 @@ def locate_caller(units: Units) -> Fields:
     return locate(traceback.walk_stack(sys._getframe()), units)
 
 
+def locate_function(value: object, units: Units) -> Fields:
+    """Return a `location` field for a plain function that student code defines."""
+    if type(value) is not FunctionType or hasattr(value, "__wrapped__"):
+        return {}
+    unit = units.get(value.__code__.co_filename)
+    return {} if unit is None else {"location": {**unit.place, "line": value.__code__.co_firstlineno}}
+
+
 def describe(error: BaseException, units: Units) -> Fields:
     place = locate(reversed(list(traceback.walk_tb(error.__traceback__))), units)
     package = missing_package(error)
     if package is not None:
         return {"kind": "missing-package", "detail": clip(package, 100), **place}
     if isinstance(error, SyntaxError) and error.filename in units:
-        return syntax_problem(error, units[error.filename].place)
+        unit = units[error.filename]
+        return unit.problem or syntax_problem(error, unit.place)
+    version = version_behind(error)
+    if version is not None:
+        return {"kind": "unsupported", "detail": f"a feature of Python {version}", **place}
     if isinstance(error, SystemExit):
         return {"kind": "exit", "detail": "sys.exit()", **place}
     if isinstance(error, RecursionError):

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator
 
 from .channel import Channel, Fields
+from .newer import with_older_quotes, without_new_syntax
 
 MAX_DATA_FILES = 16
 
@@ -30,12 +31,25 @@ class Unit:
         self.filename = os.path.abspath(str(place["file"])) + (f"#{place['cell']}" if "cell" in place else "")
         self.tree = ast.Module(body=[], type_ignores=[])
         self.problem: Fields | None = None
+        parsed = self._parse(text)
+        if not isinstance(parsed, ast.Module) and with_older_quotes(text) != text:
+            self.text = with_older_quotes(text)
+            parsed = self._parse(self.text)
+        if isinstance(parsed, ast.Module):
+            self.tree = parsed
+            return
+        self.problem = syntax_problem(parsed, place)
+        older, version = without_new_syntax(self.text)
+        if version is not None and isinstance(self._parse(older), ast.Module):
+            self.problem.update(kind="unsupported", detail=f"syntax from Python {version}")
+
+    def _parse(self, text: str) -> ast.Module | Exception:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                self.tree = ast.parse(text, self.filename)
+                return ast.parse(text, self.filename)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            self.problem = syntax_problem(error, place)
+            return error
 
     def is_in_try(self, line: int) -> bool:
         tries = (node for node in ast.walk(self.tree) if isinstance(node, ast.Try) and node.handlers)
@@ -65,12 +79,11 @@ class Project:
         reply = self._channel.ask({"code": path})
         if "problem" in reply:
             raise RefusedError(reply["problem"])
+        unit = Unit({"file": path}, reply["text"])
         # The copy is UTF-8, whatever the original declared.
-        self._write(
-            path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", reply["text"], count=1)
-        )
-        self.units.append(Unit({"file": path}, reply["text"]))
-        return self.units[-1]
+        self._write(path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", unit.text, count=1))
+        self.units.append(unit)
+        return unit
 
     def fetch_imports(self) -> None:
         for unit in self.units:

@@ -14,7 +14,7 @@ from .confine import confine, open_reserve
 from .encode import clip, encode
 from .loading import Step, import_installed_packages, make_module
 from .packages import tolerate_missing
-from .problems import describe, is_end_of_self_test, locate_caller
+from .problems import describe, is_end_of_self_test, locate_caller, locate_function
 from .submission import Job, Submission
 from .terminal import KEPT, Terminal
 from .watch import Watch, skip_short_sleeps
@@ -125,8 +125,9 @@ class Runner:
         exports: Fields = {}
         for name, spellings in self.job["wanted"].items():
             for spelling in (it for it in reversed(spellings) if it in names):
-                self.found[name] = names[spelling]
-                exports[name] = {"spelling": spelling, "callable": callable(names[spelling])}
+                value = self.found[name] = names[spelling]
+                origin = locate_function(value, self.units)
+                exports[name] = {"spelling": spelling, "callable": callable(value), **origin}
         offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
         loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
         return loaded if problem is None else {**loaded, "problem": problem}

@@ -1,13 +1,33 @@
 import type { World } from "../world.ts";
 
-/** The random part of `node:crypto`, drawn from the seeded generator. */
+export function fillRandomly<View extends ArrayBufferView>(world: World, view: View): View {
+  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = Math.floor(world.random() * 256);
+  return view;
+}
+
+function createHash(world: World, algorithm: string): object {
+  const { Buffer } = world.library("buffer");
+  let hex = "";
+  const hash = {
+    update(data: string, encoding?: BufferEncoding) {
+      hex += Buffer.from(data, encoding).toString("hex");
+      return hash;
+    },
+    digest(encoding?: BufferEncoding) {
+      const digest = world.host.digest(`${algorithm}`, hex);
+      if (digest === undefined) throw new Error("Digest method not supported");
+      const bytes = Buffer.from(digest, "hex");
+      return encoding === undefined ? bytes : bytes.toString(encoding);
+    },
+  };
+  return hash;
+}
+
+/** The parts of `node:crypto` that serve as sources of chance, drawn from the seeded generator. */
 export function makeCrypto(world: World): unknown {
   const below = (limit: number): number => Math.floor(world.random() * limit);
-  const fill = <View extends ArrayBufferView>(view: View): View => {
-    const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = below(256);
-    return view;
-  };
+  const fill = <View extends ArrayBufferView>(view: View): View => fillRandomly(world, view);
   const randomUUID = (): string =>
     "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
       (place === "x" ? below(16) : 8 + below(4)).toString(16),
@@ -23,6 +43,7 @@ export function makeCrypto(world: World): unknown {
       return min + Math.floor((world.random() + world.random() / 2 ** 33) * (max - min));
     },
     randomBytes: (size: number) => fill(world.library("buffer").Buffer.alloc(size)),
+    createHash: (algorithm: string) => createHash(world, algorithm),
     randomFillSync: fill,
     getRandomValues: fill,
     randomUUID,

@@ -1,6 +1,7 @@
 import path from "path-browserify";
-import { GUEST_ROOT } from "../bridge.ts";
+import { GUEST_ROOT, MAIN_SCRIPT } from "../bridge.ts";
 import { ignore, type World } from "../world.ts";
+import { fillRandomly } from "./crypto.ts";
 import { fileURLToPath } from "./web.ts";
 
 const STANDARD_STREAMS: Record<string, number> = {
@@ -49,7 +50,13 @@ export function makeFs(world: World): unknown {
     unlink: (file: unknown) => void written.set(nameOf(file), undefined),
     rm: (file: unknown) => void written.set(nameOf(file), undefined),
     access: (file: unknown) => void (contentOf(nameOf(file)) ?? absent(nameOf(file))),
-    realpath: nameOf,
+    realpath: Object.assign(nameOf, { native: nameOf }),
+    stat(file: unknown): object {
+      const name = nameOf(file);
+      const { length } = name === MAIN_SCRIPT ? "" : (contentOf(name) ?? absent(name));
+      // Main guards tell files apart by their inode.
+      return { size: length, ino: name, isFile: () => true, isDirectory: () => false };
+    },
     mkdir: ignore,
   };
   const fs: Record<string, unknown> = {
@@ -57,7 +64,8 @@ export function makeFs(world: World): unknown {
     openSync: (file: unknown) => opened.push(nameOf(file)) - 1,
     closeSync: ignore,
     writeSync: (file: unknown, data: unknown) => append(file, data),
-    readSync() {
+    readSync(file: unknown, buffer: ArrayBufferView) {
+      if (/^\/dev\/u?random$/.test(nameOf(file))) return fillRandomly(world, buffer).byteLength;
       world.terminal.askedForInput();
       return 0;
     },

@@ -29,6 +29,8 @@ const MAKERS: Record<string, (world: World) => unknown> = {
     homedir: () => "/home",
     tmpdir: () => "/tmp",
     cpus: () => [],
+    hostname: () => "grader",
+    userInfo: () => ({ username: "student", homedir: "/home" }),
   }),
   path: () => path,
   "path/posix": () => path,

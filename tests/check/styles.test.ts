@@ -1,0 +1,122 @@
+// Small departures from a reference that must not change its verdict. Whole solutions are in fixtures/.
+import { describe, expect, test } from "vitest";
+import { check, edited, failureKinds, folderWith, reference } from "../support/cli.ts";
+import { need, pythons } from "../support/needs.ts";
+import { checkFiles, inUpdate, PY, TS, verdictOf } from "../support/submissions.ts";
+
+describe("lab02 in TypeScript still scores 10", () => {
+  test.for(
+    Object.entries({
+      "recent built-ins": `Object.groupBy([1].toSorted(), String); [1].values().map(String).toArray();
+        new Set([1]).union(new Set()); Promise.withResolvers(); structuredClone([1]); (1000).toLocaleString();`,
+      "every kind of main guard": `import fs from "node:fs"; import url from "node:url";
+        const main = process.argv[1];
+        if (require.main === module || !module.parent || import.meta.main || main.endsWith("nim.ts")
+          || fs.realpathSync.native(main) === url.fileURLToPath(import.meta.url)
+          || fs.statSync(main).ino === fs.statSync(new URL(import.meta.url)).ino
+          || url.pathToFileURL(main).href === import.meta.resolve("./nim.ts")) throw new Error("ran as main");`,
+      "a game that starts, but that nothing waits for": `import { createInterface } from "node:readline/promises";
+        createInterface({ input: process.stdin }).question("Row? ").then(() => process.exit(1));`,
+      "exports given twice": "exports.update = update; Object.assign(module.exports, { isOver });",
+      "unused modules": `import "dotenv/config"; import { Writable } from "node:stream"; import net from "net";
+        class Sink extends Writable {} console.log(typeof net);`,
+      "names that Node has too": "const process = 1, exports = 2; function require() {} class Error {}",
+      "additions to prototypes": "Object.prototype.reuse = 0; Array.prototype.toJSON = () => 1;",
+      "deep recursion": "const depth = (n) => (n ? depth(n - 1) + 1 : 0); depth(9000);",
+      "timers left running": "setInterval(() => console.log('tick'), 10);",
+    }),
+  )("with %s", async ([, code], context) => {
+    expect(verdictOf(await checkFiles(context, { "nim.ts": `${TS}\n${code}` }))).toBe(10);
+  });
+});
+
+describe("lab02 in Python still scores 10", () => {
+  test.for(
+    Object.entries({
+      "a look at its surroundings": `import getpass, os, pathlib, platform, shutil
+os.system("clear")
+print(pathlib.Path.home(), getpass.getuser(), platform.system(), shutil.get_terminal_size())`,
+      "a log file, a thread and an event loop": `import asyncio, logging, threading
+logging.basicConfig(filename="nim.log"); logging.warning("loaded")
+threading.Thread(target=print).start()
+asyncio.run(asyncio.sleep(0))`,
+      "its own arguments": "import argparse; argparse.ArgumentParser().parse_args()",
+      "a caught end of input": "try: input()\nexcept EOFError: pass",
+      "an unused package that is not installed": "import no_such_package\nfrom no_such_package.x import y",
+    }),
+  )("with %s", async ([, code], context) => {
+    expect(verdictOf(await checkFiles(context, { "nim.py": `${PY}\n${code}\n` }))).toBe(10);
+  });
+
+  test("with the f-strings of 3.12, on every Python", async (context) => {
+    need(context, "python");
+    const code = edited(PY, 'print(number, "#" * tokens)', 'print(f"{number} {"#" * tokens}")');
+    for (const python of pythons())
+      expect(verdictOf(await check(folderWith({ "nim.py": code }), ["--python", python]))).toBe(10);
+  });
+});
+
+describe("activity8 scores 10 with chance from", () => {
+  test.for([
+    ["a hash", 'require("node:crypto").createHash("sha256").update(String(count++)).digest()[0] / 256'],
+    ["the clock", "(Date.now() % 2) / 2"],
+    ["Web Crypto", "crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32"],
+    ["/dev/urandom", "fs.readSync(device, byte) * byte[0] / 256"],
+  ])("%s", async ([, chance], context) => {
+    const setup = `import fs from "node:fs";
+      let count = 0; const device = fs.openSync("/dev/urandom"), byte = new Uint8Array(1);\n`;
+    const code = setup + edited(reference("activity8/nim.ts"), "Math.random()", `(${chance})`);
+    expect(verdictOf(await checkFiles(context, { "nim.ts": code }))).toBe(10);
+  });
+});
+
+describe("what the grader lacks is never a zero", () => {
+  test.for([
+    ['new (require("node:stream").Writable)();', "nim.ts:20 uses node:stream"],
+    ['require("node:crypto").createHmac("sha1", "key");', "createHmac from node:crypto"],
+    ["new Intl.Segmenter();", "Intl.Segmenter"],
+    ["new EventTarget();", "EventTarget"],
+  ])("%s", async ([code, named], context) => {
+    const report = await checkFiles(context, { "nim.ts": inUpdate(code) });
+    expect([report.score, report.error?.message]).toEqual([null, expect.stringContaining(named)]);
+  });
+
+  test("but a misspelt member of a module is the student's mistake", async (context) => {
+    const report = await checkFiles(context, { "nim.ts": inUpdate('require("node:crypto").randomint(2);') });
+    expect(failureKinds(report)).toEqual({ "update.values": "exception" });
+  });
+
+  test.for([
+    "type Board = list[int]",
+    "match 1:\n    case 1:\n        pass",
+    "def helper(x: int | None): pass",
+    "from typing import Self",
+  ])("newer Python runs, or names the release that it needs: %s", async (code, context) => {
+    need(context, "python");
+    for (const python of pythons()) {
+      const report = await check(folderWith({ "nim.py": `${PY}\n${code}\n` }), ["--python", python]);
+      expect(String(verdictOf(report))).toMatch(/^10$|^nim\.py:45 uses .* Python 3\.1\d, .*--python/);
+    }
+  });
+});
+
+describe("documentation belongs to the function that is exported", () => {
+  const bare = edited(TS, "/** Tells whether every row is empty. */\n", "");
+  const barePython = edited(PY, '    """Tell whether every row is empty."""\n', "");
+
+  test.for([
+    ["nim.ts", `${bare}\nclass Board {\n/** Documented. */\nisOver() {}\n}`],
+    ["nim.py", `${barePython}\nclass Board:\n  def is_over(self):\n    "Documented."`],
+    ["nim.py", `${PY}\ndef is_over(state):\n  return not any(state)`],
+  ])("a namesake in %s does not lend its own", async ([name, code], context) => {
+    expect(failureKinds(await checkFiles(context, { [name]: code }))).toEqual({
+      "documentation.isOver": "missing-documentation",
+    });
+  });
+
+  test("an exported method needs none on the helper that it is named after", async (context) => {
+    const code = `${edited(bare, "export function isOver", "function isOver")}
+      export default {\n/** Documented. */\nisOver(state) { return isOver(state); } };`;
+    expect(verdictOf(await checkFiles(context, { "nim.ts": code }))).toBe(10);
+  });
+});
