@@ -27,7 +27,7 @@ export async function openSession(
     wanted: Object.fromEntries(
       assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)]),
     ),
-    seed: settings.seed,
+    seed: settings.sandboxSeed ?? settings.seed,
     memoryMiB: settings.limits.memoryMiB,
     outputKiB: settings.limits.outputKiB,
   };

@@ -30,6 +30,8 @@ export interface Settings {
   /** When absent, it is told from the names that the submission defines. */
   assignment?: string | undefined;
   seed: number;
+  /** Seeds the student's own randomness in place of a `seed` that student code must not learn. */
+  sandboxSeed?: number;
   /** A Python interpreter, by path or command name. */
   python?: string | undefined;
   /** Suites whose failures are shown but not scored. */

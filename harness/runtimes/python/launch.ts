@@ -33,7 +33,14 @@ export async function launch(settings: Settings): Promise<Driver> {
   const sandboxed = await launchInBubblewrap(python, settings);
   if (typeof sandboxed !== "string") return { child: sandboxed, python, isolation: "bubblewrap" };
   const switchesUser = settings.sandbox === "container" && process.getuid?.() === 0;
-  if (settings.sandbox !== "preferred" && !switchesUser) {
+  if (settings.sandbox === "container" && !switchesUser) {
+    throw new GraderFault(
+      "refused",
+      `Python is not run without a sandbox, and ${sandboxed}. Run the grader as root, ` +
+        "so that it can switch to an unprivileged user, or where bubblewrap works.",
+    );
+  }
+  if (settings.sandbox === "required") {
     throw new GraderFault(
       "refused",
       `Other people's Python is not run without a sandbox, and ${sandboxed}. You can:\n` +
@@ -109,7 +116,7 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
     args: ["-S", "-B", "-X", "utf8", "-c", readFileSync(packagePath("dist/python/bootstrap.py"), "utf8")],
     env: {
       PYTHONHOME: python.home,
-      PYTHONHASHSEED: String(settings.seed),
+      PYTHONHASHSEED: String(settings.sandboxSeed ?? settings.seed),
       MALLOC_ARENA_MAX: "1",
       ...(SystemRoot && { SystemRoot }),
     },
