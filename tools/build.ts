@@ -86,6 +86,7 @@ const copy = (from: string, to: string, extension: string): void =>
   cpSync(from, to, { recursive: true, filter: (path) => path === from || path.endsWith(extension) });
 copy(`${PYTHON}/nimgrade_driver`, "dist/python/nimgrade_driver", ".py");
 cpSync(`${PYTHON}/bootstrap.py`, "dist/python/bootstrap.py");
+cpSync("harness/platforms/files", "dist/platforms", { recursive: true });
 copy("harness/schemas", "dist/schemas", ".schema.json");
 writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
 

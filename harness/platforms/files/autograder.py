@@ -1,0 +1,50 @@
+"""Classroom 50 runs this in the student's checkout. It exits with 0 for 10 or 0, and else gave no grade."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+BUNDLE = Path(__file__).resolve().parent
+CHECKOUT = Path.cwd()
+COULD_NOT_GRADE = 2
+# Such a machine is thrown away after the job, so it is ours to install on and to be root on.
+IS_THROWAWAY = os.environ.get("RUNNER_ENVIRONMENT") == "github-hosted"
+
+
+def run(*command: str) -> int:
+    # Never in the checkout, where a student's file could stand in for a module.
+    return subprocess.run(command, cwd=BUNDLE, check=False).returncode
+
+
+def remove_planted_results() -> None:
+    for path in (CHECKOUT / "result.json", CHECKOUT / "release-body.md"):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+
+
+def as_root() -> list[str]:
+    """Say how to start a command as root, which can run student code as an unprivileged user."""
+    if IS_THROWAWAY and sys.platform == "linux" and os.getuid() != 0 and shutil.which("sudo"):
+        return ["sudo", "-n", "-E", "-H", "env", f"PATH={os.environ['PATH']}"]
+    return []
+
+
+def main() -> int:
+    remove_planted_results()
+    node = shutil.which("node")
+    if node is None:
+        print("::error::Not graded: Node is missing. Set node to 22 in the assignment's runtime.")
+        return COULD_NOT_GRADE
+    if IS_THROWAWAY and importlib.util.find_spec("networkx") is None:
+        run(sys.executable, "-m", "pip", "install", "--quiet", "networkx")
+    grader = [node, "nimgrade/dist/grade-bundle.js", "classroom50", str(CHECKOUT), str(CHECKOUT)]
+    return 0 if run(*as_root(), *grader) == 0 else COULD_NOT_GRADE
+
+
+if __name__ == "__main__":
+    sys.exit(main())
