@@ -1,0 +1,41 @@
+// What a bundle's entry script runs. Arguments: the platform, the submission's folder, the results' folder.
+// It exits with 0 for 10 or 0 points.
+import { join } from "node:path";
+import { errorReport } from "../../grading/grade.ts";
+import { packagePath } from "../../installation.ts";
+import type { Report } from "../../model/report.ts";
+import { type Config, resolveSettings } from "../../model/settings.ts";
+import { closeToOthers, gradeInContainer, replaceFile } from "../../platforms/container.ts";
+import { PLATFORMS } from "../../platforms/index.ts";
+import type { PlatformName } from "../../platforms/names.ts";
+import { renderSummary } from "../../reporters/summary.ts";
+import { sourceAt } from "../../submission/path.ts";
+import { render, terminalText } from "../check/deliver.ts";
+import { CONFIG_FILE, loadConfig } from "../config.ts";
+import { COULD_NOT_GRADE } from "../exit.ts";
+
+/** Gradescope scores a run of ten minutes as 0. Giving up first leaves the "not graded" result. */
+const GIVE_UP_MS = 9 * 60_000;
+
+async function grade(submission: string, results: string): Promise<Report> {
+  const home = packagePath("..");
+  let config: Config = {};
+  try {
+    config = loadConfig({ config: join(home, CONFIG_FILE) });
+    const source = sourceAt(submission);
+    for (const folder of [home, submission, results]) closeToOthers(folder);
+    return await gradeInContainer(source, config);
+  } catch (error) {
+    return errorReport(error, resolveSettings(config));
+  }
+}
+
+setTimeout(() => process.exit(COULD_NOT_GRADE), GIVE_UP_MS).unref();
+
+const [name, submission, results] = process.argv.slice(2) as [PlatformName, string, string];
+const { resultFile, summaryFile } = PLATFORMS[name];
+const report = await grade(submission, results);
+replaceFile(join(results, resultFile), render(report, name));
+if (summaryFile !== undefined) replaceFile(join(results, summaryFile), renderSummary(report));
+process.stdout.write(terminalText(report, name));
+process.exitCode = report.status === "error" ? COULD_NOT_GRADE : 0;

@@ -1,0 +1,48 @@
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type Zippable, zipSync } from "fflate";
+import { SEALED_PLAN } from "../../grading/plans.ts";
+import { GraderFault } from "../../model/fault.ts";
+import type { Bundle, BundleFile } from "../../platforms/platform.ts";
+import { writeWhole } from "../write.ts";
+
+const UNIX = 3;
+const REGULAR_FILE = 0o100000;
+
+function modeOf({ role }: BundleFile): number {
+  return role === "script" ? 0o755 : 0o644;
+}
+
+export async function writeZip(path: string, bundle: Bundle): Promise<void> {
+  const entries: Zippable = {};
+  for (const [name, file] of Object.entries(bundle)) {
+    // A zip keeps a Unix mode in the upper half of an entry's attributes.
+    const attrs = (REGULAR_FILE | modeOf(file)) * 2 ** 16;
+    entries[name] = [Buffer.from(file.content), { os: UNIX, attrs }];
+  }
+  await writeWhole(path, zipSync(entries));
+}
+
+/**
+ * Fills a new or empty folder, or renews an earlier bundle, whose `checker` folder is replaced whole.
+ * Returns the drafts that were already there.
+ */
+export async function writeFolder(folder: string, bundle: Bundle, checker: string): Promise<string[]> {
+  const has = (path: string): boolean => existsSync(join(folder, path));
+  const isEmpty = !has(".") || (statSync(folder).isDirectory() && readdirSync(folder).length === 0);
+  const scripts = Object.keys(bundle).filter((path) => bundle[path]?.role === "script");
+  if (!isEmpty && ![...scripts, join(checker, SEALED_PLAN)].every(has)) {
+    throw new GraderFault(
+      "usage",
+      `${folder} exists and is not an earlier bundle for this platform. Name a new or empty folder.`,
+    );
+  }
+  rmSync(join(folder, checker), { recursive: true, force: true });
+  const kept = Object.keys(bundle).filter((path) => bundle[path]?.role === "draft" && has(path));
+  for (const [path, file] of Object.entries(bundle)) {
+    if (kept.includes(path)) continue;
+    await writeWhole(join(folder, path), file.content);
+    chmodSync(join(folder, path), modeOf(file));
+  }
+  return kept;
+}

@@ -1,0 +1,13 @@
+import { type Platform, shipped } from "./platform.ts";
+
+export const classroom50: Platform = {
+  title: "Classroom 50",
+  isPublic: true,
+  home: ".",
+  resultFile: "result.json",
+  summaryFile: "release-body.md",
+  ownFiles: () => ({ "autograder.py": shipped("autograder.py", "script") }),
+  nextStep:
+    "Commit it as CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository, " +
+    "and set node to 22 in the assignment's runtime.",
+};
