@@ -1,0 +1,51 @@
+name: nimgrade
+description: Grades a Nim assignment as 10 or 0, with annotations and a summary. The step fails unless the score is 10.
+
+inputs:
+  path:
+    description: The submission, a file or folder relative to the workspace
+    default: .
+  assignment:
+    description: lab02 or activity8. If empty, it is told from the code
+    default: ""
+  seed:
+    description: Seed for the random cases
+    default: ""
+  config:
+    description: A settings file, relative to the workspace. None is read unless it is named here
+    default: ""
+
+outputs:
+  score:
+    description: 10 or 0. Empty when the submission could not be graded
+    value: ${{ steps.check.outputs.score }}
+  max-score:
+    description: Always 10
+    value: ${{ steps.check.outputs.max-score }}
+  status:
+    description: passed, failed or error
+    value: ${{ steps.check.outputs.status || 'error' }}
+
+runs:
+  using: composite
+  steps:
+    - name: Build nimgrade
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --include=dev --no-audit --no-fund
+
+    - name: Grade
+      id: check
+      shell: bash
+      # Not the workspace, where a student's nimgrade.config.json would be read.
+      working-directory: ${{ github.action_path }}
+      env:
+        SUBMISSION: ${{ inputs.path }}
+        ASSIGNMENT: ${{ inputs.assignment }}
+        SEED: ${{ inputs.seed }}
+        CONFIG: ${{ inputs.config }}
+      run: |
+        node harness/cli/nimgrade.js check "$GITHUB_WORKSPACE/$SUBMISSION" --format github \
+          ${ASSIGNMENT:+"--assignment=$ASSIGNMENT"} \
+          ${SEED:+"--seed=$SEED"} \
+          ${CONFIG:+"--config=$GITHUB_WORKSPACE/$CONFIG"}
