@@ -33,7 +33,6 @@ function questionInfo({ title }: Assignment): object {
     singleVariant: true,
     gradingMethod: "External",
     externalGradingOptions: {
-      enabled: true,
       image: "node:22-bookworm",
       entrypoint: "/grade/tests/run.sh",
       timeout: 600,

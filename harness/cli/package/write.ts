@@ -37,7 +37,7 @@ export async function writeFolder(folder: string, bundle: Bundle, checker: strin
       `${folder} exists and is not an earlier bundle for this platform. Name a new or empty folder.`,
     );
   }
-  rmSync(join(folder, checker), { recursive: true, force: true });
+  if (!isEmpty) rmSync(join(folder, checker), { recursive: true, force: true });
   const kept = Object.keys(bundle).filter((path) => bundle[path]?.role === "draft" && has(path));
   for (const [path, file] of Object.entries(bundle)) {
     if (kept.includes(path)) continue;
