@@ -22,7 +22,7 @@ export interface Grading {
 }
 
 /** The start of every report: nothing known, and so no grade. */
-function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
+export function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
   return {
     schema: REPORT_SCHEMA,
     assignment: assignment ?? null,
