@@ -1,6 +1,7 @@
 // The handout's game loop, apart from who answers its calls and questions.
 import type { Value } from "../../harness/model/value.ts";
 import type { FunctionName } from "./names.ts";
+import type { Move } from "./opponent.ts";
 
 export type Step =
   /** Answer with the function's result. */
@@ -9,23 +10,40 @@ export type Step =
   | { ask: string }
   | { say: string };
 
+/** Chooses the second player's moves. */
+export type Opponent = (state: Value) => Move;
+
 export const TAKES_PROMPT = "How many tokens to take, 1 to 3 (no more than are available) ";
 
 export function rowPrompt(rows: number): string {
   return `Choose a row 1 - ${rows} `;
 }
 
-export function* playGame(rows: number, tokenMax: number): Generator<Step, void, Value> {
+export function* playGame(rows: number, tokenMax: number, opponent?: Opponent): Generator<Step, void, Value> {
   let state = yield { call: "createGameState", args: [rows, tokenMax] };
+  let isFirstPlayersTurn = true;
   while (!(yield { call: "isOver", args: [state] })) {
     yield { call: "drawGameState", args: [state] };
-    const row = yield { ask: rowPrompt(rows) };
-    const takes = yield { ask: TAKES_PROMPT };
-    if (yield { call: "isValidMove", args: [state, row, takes] }) {
-      state = yield { call: "update", args: [state, Number(row) - 1, Number(takes)] };
-    } else {
+    const move = opponent && !isFirstPlayersTurn ? yield* announce(opponent(state)) : yield* ask(rows, state);
+    if (move === undefined) {
       yield { say: "Invalid move" };
+    } else {
+      state = yield { call: "update", args: [state, move.row, move.takes] };
+      isFirstPlayersTurn = !isFirstPlayersTurn;
     }
   }
   yield { say: "Game over, the last player lost!" };
+  if (opponent) yield { say: isFirstPlayersTurn ? "You win." : "The computer wins." };
+}
+
+function* ask(rows: number, state: Value): Generator<Step, Move | undefined, Value> {
+  const row = yield { ask: rowPrompt(rows) };
+  const takes = yield { ask: TAKES_PROMPT };
+  const isValid = yield { call: "isValidMove", args: [state, row, takes] };
+  return isValid ? { row: Number(row) - 1, takes: Number(takes) } : undefined;
+}
+
+function* announce(move: Move): Generator<Step, Move, Value> {
+  yield { say: `The computer takes ${move.takes} from row ${move.row + 1}.` };
+  return move;
 }

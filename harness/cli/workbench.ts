@@ -1,0 +1,40 @@
+// What `play` and `simulate` share: they run student code without grading it.
+import picocolors from "picocolors";
+import { identify } from "../grading/identify.ts";
+import type { Subject } from "../grading/open.ts";
+import { sealedPlan } from "../grading/plans.ts";
+import { packagePath } from "../installation.ts";
+import type { Assignment } from "../model/assignment.ts";
+import { GraderFault } from "../model/fault.ts";
+import { wrap } from "../reporters/layout.ts";
+import { renderFailure } from "../reporters/text.ts";
+import { Mistakes } from "../student/workbench.ts";
+import { sourceAt } from "../submission/path.ts";
+import { wantsColour } from "./terminal.ts";
+
+/** The code to run, for a command that does not grade it. */
+export function subjectAt(path: string, { id }: Assignment): Subject {
+  const identity = identify(sourceAt(path), id);
+  if (identity.subject !== undefined) return identity.subject;
+  throw new GraderFault("usage", `No file to run was found in "${path}". Expected ${identity.expected}.`);
+}
+
+/** The path of the reference, unless this is a kit's copy of nimgrade, which has none. */
+export function modelSolution({ id, stems }: Assignment): string | undefined {
+  if (sealedPlan() !== undefined) return undefined;
+  if (process.stderr.isTTY) console.error("This runs the model solution. Give a path to run your own code.");
+  return packagePath("reference", id, `${stems[0]}.ts`);
+}
+
+/** Shows what stopped the student's code, and gives the exit code. Any other error is thrown again. */
+export function explainMistakes(error: unknown, outcome: string): number {
+  if (!(error instanceof Mistakes)) throw error;
+  const colour = wantsColour();
+  const { red, bold } = picocolors.createColors(colour);
+  for (const { title, failure } of error.checks) {
+    console.log(`\n${red(bold(wrap(title, "✗ ").join("\n")))}\n${renderFailure(failure, colour)}`);
+  }
+  const fullCheck = sealedPlan() === undefined ? "nimgrade check" : "npm test";
+  console.log(`\n${outcome} For the full report, run: ${fullCheck}`);
+  return 1;
+}

@@ -1,0 +1,82 @@
+// The handout's game, run on a student's functions. Wrong answers are played as they come, while play is possible.
+import { describeType, show } from "../../harness/judge/show.ts";
+import type { Call } from "../../harness/model/plan.ts";
+import type { Value } from "../../harness/model/value.ts";
+import { callOnce, isTruthy, wrongResult } from "../../harness/student/calls.ts";
+import type { Workbench } from "../../harness/student/workbench.ts";
+import { playGame } from "./game.ts";
+import { bestMove, type Move } from "./opponent.ts";
+
+export interface GameOptions {
+  rows: number;
+  maxTokens: number;
+  computer: boolean;
+}
+
+export interface Player {
+  /** The line that is typed in answer, or nothing once input has ended. */
+  ask(prompt: string): Promise<string | undefined>;
+  show(text: string): void;
+}
+
+/** Plays until the game or the input ends. Throws Mistakes when the student's code cannot go on. */
+export async function playOn(workbench: Workbench, options: GameOptions, player: Player): Promise<void> {
+  const opponent = options.computer ? (state: Value) => computerMove(workbench, state) : undefined;
+  const game = playGame(options.rows, options.maxTokens, opponent);
+  let answer: Value | undefined = null;
+  while (answer !== undefined) {
+    const { done, value: step } = game.next(answer);
+    if (done) return;
+    if ("call" in step) answer = await perform(workbench, { name: step.call, args: step.args }, player);
+    else if ("ask" in step) answer = await player.ask(step.ask);
+    else player.show(`${step.say}\n`);
+  }
+}
+
+function isBoard(value: Value | undefined): value is number[] {
+  return Array.isArray(value) && value.every((tokens) => typeof tokens === "number");
+}
+
+async function perform(workbench: Workbench, call: Call, player: Player): Promise<Value> {
+  const { returned = null, changed, stdout = "", stderr = "" } = await callOnce(workbench, call);
+  player.show(stdout + stderr);
+  // Only copies cross the sandbox's wall, but a change to the list must show as it would in a real game.
+  const [board, ...typed] = call.args;
+  if (isBoard(board) && isBoard(changed?.[0])) board.splice(0, board.length, ...changed[0]);
+
+  const { language } = workbench.trial;
+  const actual = show(returned, language);
+  if (call.name === "createGameState" || call.name === "update") {
+    if (isBoard(returned)) return returned;
+    const message = `The call did not return ${describeType([], language)} of numbers.`;
+    throw wrongResult(workbench, call, `{${call.name}} returns a board`, {
+      kind: "wrong-type",
+      message,
+      actual,
+    });
+  }
+  const isYes = isTruthy(returned, language);
+  if (call.name === "isValidMove" && isYes && !typed.every((text) => Number.isInteger(Number(text)))) {
+    throw wrongResult(workbench, call, "{isValidMove} refuses anything but digits", {
+      kind: "wrong-value",
+      message: "The call accepted a move that is not two whole numbers.",
+      expected: show(false, language),
+      actual,
+    });
+  }
+  return isYes;
+}
+
+function computerMove(workbench: Workbench, state: Value): Move {
+  const move = isBoard(state) ? bestMove(state) : undefined;
+  if (move !== undefined) return move;
+  throw wrongResult(
+    workbench,
+    { name: "isOver", args: [state] },
+    "{isOver} is true when every row is empty",
+    {
+      kind: "wrong-value",
+      message: "The call said that the game goes on, but the computer has no token to take.",
+    },
+  );
+}
