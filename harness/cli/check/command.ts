@@ -22,15 +22,18 @@ export function addCheck(cli: Argv): Argv {
             requiresArg: true,
             describe: "Write the report to this file, and show the text report",
           },
+          watch: { type: "boolean", describe: "Grade again on every save, until Ctrl-C" },
           seed: seedOption,
           python: pythonOption,
           config: configOption,
         })
         .example("$0 check", "Grade the work in this folder")
         .example("$0 check nim.py --format json", "Report on one file as JSON")
+        .example("$0 check --watch", "Keep the report beside your editor")
         .epilogue("Exits with 0 for ten points, 1 for zero points, and 2 if it could not grade."),
     async (flags) => {
-      process.exitCode = await (await import("./run.ts")).check(flags);
+      if (flags.watch) await (await import("./watch.ts")).watch(flags);
+      else process.exitCode = await (await import("./run.ts")).check(flags);
     },
   );
 }

@@ -16,29 +16,39 @@ export interface CheckFlags extends Pick<Config, "assignment" | "format" | "seed
   config?: string;
 }
 
-export async function check({
-  path,
-  out,
-  assignment,
-  format,
-  seed,
-  python,
-  config: file,
-}: CheckFlags): Promise<number> {
+/** A report, and what it takes to show it. */
+export interface Checked {
+  report: Report;
+  format: string;
+  source: Source | undefined;
+}
+
+export async function check(flags: CheckFlags): Promise<number> {
+  const checked = await gradeAsAsked(flags);
+  await present(checked, flags.out);
+  return exitCodeOf(checked.report);
+}
+
+/** Reads the config and the submission afresh. It never rejects. */
+export async function gradeAsAsked(flags: CheckFlags): Promise<Checked> {
+  const { path, assignment, format, seed, python } = flags;
   let config: Config = { assignment, format, seed, python };
   let source: Source | undefined;
   let report: Report;
   try {
-    config = loadConfig({ ...config, config: file });
+    config = loadConfig({ ...config, config: flags.config });
     source = sourceAt(path);
     ({ report } = await gradeSource(source, resolveSettings(config)));
   } catch (error) {
     // Whoever asked for JSON gets JSON, whatever went wrong.
     report = errorReport(error, resolveSettings(config));
   }
+  return { report, format: config.format ?? "text", source };
+}
+
+export async function present({ report, format, source }: Checked, out: string | undefined): Promise<void> {
   if (out !== undefined) refuseToOverwrite(out, source, report);
-  await deliver(report, config.format ?? "text", out, source);
-  return exitCodeOf(report);
+  await deliver(report, format, out, source);
 }
 
 function refuseToOverwrite(out: string, source: Source | undefined, { submission }: Report): void {
