@@ -14,7 +14,7 @@ export interface Files {
 }
 
 const DEBRIS = new Set(["node_modules", "__pycache__", "__MACOSX", "site-packages"]);
-const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+export const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
 /** Hidden files, installed packages and archive debris are no part of a submission. */
 export function isIgnoredName(name: string): boolean {
