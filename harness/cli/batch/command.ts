@@ -1,5 +1,61 @@
-import type { Argv } from "yargs";
+import type { Argv, Options } from "yargs";
+import { assignmentOption, configOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
+
+const text = (describe: string) =>
+  ({ type: "string", requiresArg: true, describe }) as const satisfies Options;
 
 export function addBatch(cli: Argv): Argv {
-  return cli;
+  return cli.command(
+    "batch <path>",
+    "Grade a whole class",
+    (command) =>
+      command
+        .positional("path", {
+          type: "string",
+          demandOption: true,
+          describe:
+            "A folder or zip file: a course site's download, git repositories, or a folder or file per student",
+        })
+        .options({
+          assignment: assignmentOption,
+          out: { ...text("A new folder for the results, or an earlier run's"), demandOption: true },
+          deadline: text('Such as "2026-03-14 23:59" (local time) or 2026-03-14T23:59-05:00'),
+          late: { ...text("What late work gets (default: flag)"), choices: ["flag", "zero"] as const },
+          extensions: text("A CSV file of student,deadline"),
+          overrides: text("A CSV file of student,score,reason"),
+          gradebook: text("A Canvas gradebook export or Moodle worksheet to fill in"),
+          column: text("The gradebook's column for the scores"),
+          jobs: {
+            ...text("How many to grade at once (default: one for each core)"),
+            coerce: wholeNumber("jobs", 1, 1024),
+          },
+          seed: {
+            ...seedOption,
+            describe: "Seed for the random cases (default: a random one, kept for reruns)",
+          },
+          python: pythonOption,
+          sandbox: {
+            type: "boolean",
+            default: true,
+            describe:
+              "Run Python only under bubblewrap. With --no-sandbox, student code may reach your files",
+          },
+          config: configOption,
+        })
+        .example("$0 batch submissions.zip -a lab02 --out grades", "Grade a download")
+        .example(
+          '$0 batch repos -a lab02 --out grades --deadline "2026-03-14 23:59"',
+          "Grade what was committed in time",
+        )
+        .example(
+          '$0 batch submissions.zip -a lab02 --out grades --gradebook export.csv --column "Lab 02"',
+          "Fill in a gradebook",
+        )
+        .epilogue(
+          "Run the same command again to resume, or to regrade what has changed. Exits with 0 when every student has a verdict, and 2 otherwise.",
+        ),
+    async (flags) => {
+      process.exitCode = await (await import("./run.ts")).batch(flags);
+    },
+  );
 }

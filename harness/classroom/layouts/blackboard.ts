@@ -1,0 +1,90 @@
+import { posix } from "node:path";
+import { type Group, groupBy, highest } from "../collections.ts";
+import { type Item, sizeOf } from "../sources/item.ts";
+import { MIB } from "../sources/limits.ts";
+import { type Layout, readText } from "./layout.ts";
+
+const NAME = /^(?<head>.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<filename>.+))$/s;
+
+interface Attempt {
+  /** `<assignment>_<username>`, either of which may hold underscores. */
+  head: string;
+  time: number;
+  items: Item[];
+  /** From the receipt. */
+  username?: string;
+  name?: string;
+}
+
+/** `<assignment>_<username>_attempt_<time>_<file name>`, with a receipt for each attempt. */
+export const blackboard: Layout = {
+  platform: "blackboard",
+  description: "a Blackboard download",
+  claim: (items) => items.filter(({ name }) => NAME.test(name)),
+  async read(claimed) {
+    const parts = claimed.map(
+      (item): Part => ({ head: "", time: "", ...NAME.exec(item.name)?.groups, item }),
+    );
+    const attempts: Attempt[] = [];
+    for (const group of groupBy(parts, ({ head, time }) => `${head}/${time}`).values())
+      attempts.push(await readAttempt(group));
+    const prefix = assignmentPrefix(attempts);
+    return [...groupBy(attempts, ({ head }) => head)].map(([head, all]) => {
+      const { time, items } = highest(all, (attempt) => attempt.time);
+      const { username, name = "" } = all.find((attempt) => attempt.username !== undefined) ?? {};
+      const fromHead = head.slice(
+        prefix !== "" && head.startsWith(prefix) ? prefix.length : head.indexOf("_") + 1,
+      );
+      return {
+        student: { id: username ?? fromHead, name },
+        work: { kind: "files", items },
+        submittedAt: time,
+      };
+    });
+  },
+};
+
+interface Part {
+  head: string;
+  time: string;
+  /** A receipt has none. */
+  filename?: string;
+  item: Item;
+}
+
+async function readAttempt(parts: Group<Part>): Promise<Attempt> {
+  const { head, time } = parts[0];
+  const receipt = await readReceipt(parts.find(({ filename }) => filename === undefined)?.item);
+  // Only the first line counts: further down are the student's own comments.
+  const [, name, username] = /^[^:\n]+: *(.*?) *\(([^()\n]+)\)[ \t]*(?:\n|$)/.exec(receipt) ?? [];
+  // Blackboard respells spaces and accents in file names.
+  const pairs = receipt.matchAll(/^\s*Original filename: (.+)\n\s*Filename: (.+)$/gm);
+  const originals = new Map(
+    [...pairs].map(([, original = "", stored = ""]) => [stored.trim(), original.trim()]),
+  );
+  const items = parts.flatMap(({ filename, item }) =>
+    filename === undefined ? [] : [{ ...item, name: posix.basename(originals.get(item.name) ?? filename) }],
+  );
+  const local = new Date(time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, "T$1:$2:$3"));
+  return { head, time: local.getTime(), items, username, name };
+}
+
+/** A receipt that cannot be read costs only the student's name. */
+async function readReceipt(item: Item | undefined): Promise<string> {
+  try {
+    return item?.kind === "file" && sizeOf(item) <= MIB ? await readText(item) : "";
+  } catch {
+    return "";
+  }
+}
+
+/** `<assignment>_`, as a receipt shows it, or else as much as all names share. */
+function assignmentPrefix(attempts: Attempt[]): string {
+  const known = attempts.find(
+    ({ head, username }) => username !== undefined && head.endsWith(`_${username}`),
+  );
+  if (known?.username !== undefined) return known.head.slice(0, -known.username.length);
+  const words = attempts[0]?.head.split("_") ?? [];
+  const prefixes = words.slice(1).map((_, index) => `${words.slice(0, index + 1).join("_")}_`);
+  return prefixes.findLast((prefix) => attempts.every(({ head }) => head.startsWith(prefix))) ?? "";
+}

@@ -1,0 +1,100 @@
+import {
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  FAILSAFE_SCHEMA,
+  loadAll,
+  mapTag,
+  seqTag,
+  strTag,
+} from "js-yaml";
+import { GraderFault, messageOf } from "../../model/fault.ts";
+import { groupBy, highest } from "../collections.ts";
+import { asRoot, type Item } from "../sources/item.ts";
+import type { Student, Submission, Work } from "../submission.ts";
+import { parseTime } from "../tables/time.ts";
+import { type Layout, readText } from "./layout.ts";
+
+const METADATA = "submission_metadata.yml";
+
+/** Every value stays text, so a SID keeps its leading zeros, and tags such as Ruby's are passed over. */
+const SCHEMA = FAILSAFE_SCHEMA.withTags(
+  defineScalarTag("", {
+    ...strTag,
+    matchByTagPrefix: true,
+    implicit: false,
+    checkPattern: undefined,
+    resolve: decodeScalar,
+  }),
+  defineSequenceTag("", { ...seqTag, matchByTagPrefix: true }),
+  defineMappingTag("", { ...mapTag, matchByTagPrefix: true }),
+);
+
+function decodeScalar(text: string, _isExplicit: boolean, tag: string): string {
+  return tag.endsWith("binary") ? Buffer.from(text, "base64").toString() : text;
+}
+
+/** A folder `submission_<id>` for each submission, and a file that says whose each is. */
+export const gradescope: Layout = {
+  platform: "gradescope",
+  description: "a Gradescope export",
+  claim: (items) =>
+    items.some(({ name }) => name === METADATA)
+      ? items.filter(({ name }) => name === METADATA || /^submission_\d+(\.zip)?$/.test(name))
+      : [],
+  async read(claimed) {
+    const records = await readMetadata(claimed.find(({ name }) => name === METADATA));
+    const folders = groupBy(
+      claimed.filter(({ name }) => name !== METADATA),
+      ({ name }) => name.replace(/\.zip$/, ""),
+    );
+    const names = new Set([...folders.keys(), ...records.keys()]);
+    const all = [...names].flatMap((name) => membersOf(name, records.get(name), folders.get(name)?.[0]));
+    // One person twice has made two attempts. Two people with one SID stay apart, to be reported.
+    const people = groupBy(all, ({ student }) => JSON.stringify([student.id, student.name, student.email]));
+    return [...people.values()].map((attempts) => highest(attempts, (it) => it.submittedAt ?? 0));
+  },
+};
+
+async function readMetadata(file: Item | undefined): Promise<Map<string, unknown>> {
+  try {
+    const text = file?.kind === "file" ? await readText(file) : "";
+    const entries = loadAll(text, { schema: SCHEMA, json: true }).flatMap((it) => Object.entries(it ?? {}));
+    return new Map(entries.filter(([name]) => name.startsWith("submission_")));
+  } catch (error) {
+    const cause = messageOf(error).split("\n", 1)[0];
+    throw new GraderFault("usage", `${METADATA} cannot be read (${cause}). Export the submissions again.`);
+  }
+}
+
+function membersOf(name: string, record: unknown, folder: Item | undefined): Submission[] {
+  const work: Work =
+    folder === undefined
+      ? { kind: "refused", reason: `The export lists ${name}, but does not hold it.` }
+      : { kind: "files", items: [asRoot(folder)] };
+  const created = field(record, "created_at");
+  const time = parseTime(textOf(created) ?? textOf(field(created, "utc")) ?? "");
+  const submitters = field(record, "submitters");
+  // A submission that is nobody's goes by its folder's name.
+  const members = Array.isArray(submitters) && submitters.length > 0 ? submitters : [undefined];
+  return members.map((member) => ({
+    student: studentOf(member, name),
+    work,
+    submittedAt: "at" in time ? time.at : undefined,
+  }));
+}
+
+function studentOf(member: unknown, folder: string): Student {
+  const [sid, email, name = ""] = ["sid", "email", "name"].map((key) => textOf(field(member, key)));
+  return { id: sid ?? email ?? folder, name, email };
+}
+
+function field(holder: unknown, key: string): unknown {
+  if (typeof holder !== "object" || holder === null) return undefined;
+  return Reflect.get(holder, `:${key}`) ?? Reflect.get(holder, key);
+}
+
+function textOf(value: unknown): string | undefined {
+  const text = typeof value === "string" ? value.trim().normalize() : "";
+  return ["", "~", "null"].includes(text) ? undefined : text;
+}

@@ -1,0 +1,64 @@
+import { formatByName } from "../../submission/language.ts";
+import { OTHER_ARCHIVE, ZIP } from "../sources/collect.ts";
+import { asRoot, childrenOf, type Item } from "../sources/item.ts";
+import type { Submission, Work } from "../submission.ts";
+import { isEntryName } from "./layout.ts";
+
+/** A folder, an archive or a code file that is named after a student. */
+export function isStudentItem({ name, kind }: Item): boolean {
+  if (name.includes("/")) return false;
+  return kind !== "file" || (isStudentFile(name) && !isEntryName(name));
+}
+
+function isStudentFile(name: string): boolean {
+  return formatByName(name) !== undefined || ZIP.test(name) || OTHER_ARCHIVE.test(name);
+}
+
+/** A folder or a file for each student. The folders may be git repositories. */
+export function readPlain(
+  items: Item[],
+  hasDeadline: boolean,
+): { isGit: boolean; submissions: Submission[] } {
+  const repositories = items.map(repositoryIn);
+  const isGit = 2 * repositories.filter(Boolean).length >= items.length;
+  const submissions = items.map((item, index): Submission => {
+    const repository = repositories[index];
+    const id = repository?.isBare ? item.name.replace(/\.git$/, "") : idOf(item);
+    const student = { id, name: id };
+    // In a class of plain folders, a student who happens to use git may not have committed their work.
+    if (repository !== undefined && (isGit || hasDeadline || repository.isBare))
+      return { student, work: repository };
+    if (!isGit || !hasDeadline) return { student, work: filesOf(item) };
+    const reason = `${item.name} is not a git repository, so what it held at the deadline is not known.`;
+    return { student, work: { kind: "refused", reason } };
+  });
+  return { isGit, submissions };
+}
+
+function idOf({ name, kind }: Item): string {
+  if (kind === "folder" || !isStudentFile(name)) return name;
+  return name.replace(OTHER_ARCHIVE.test(name) ? OTHER_ARCHIVE : /\.[^.]*$/, "");
+}
+
+function filesOf(item: Item): Work {
+  const isCode = item.kind === "file" && formatByName(item.name) !== undefined;
+  return { kind: "files", items: [asRoot(item)], entry: isCode ? item.name : undefined };
+}
+
+/** A `.git` that is a file or a link could point at a classmate's work, so only a folder counts. */
+export function repositoryIn(item: Item): Extract<Work, { kind: "repository" }> | undefined {
+  const children = peek(item);
+  const gitFolder = children.find(({ name, kind }) => name === ".git" && kind === "folder");
+  if (gitFolder !== undefined) return { kind: "repository", gitFolder, isBare: false };
+  const isBare = ["HEAD", "objects"].every((mark) => children.some(({ name }) => name === mark));
+  return isBare ? { kind: "repository", gitFolder: item, isBare } : undefined;
+}
+
+/** A folder that cannot be read is reported when its student is graded. */
+export function peek(item: Item): Item[] {
+  try {
+    return childrenOf(item);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,113 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { GraderFault } from "../../model/fault.ts";
+import { isIgnoredName } from "../../submission/files.ts";
+import { compareText, groupBy } from "../collections.ts";
+import { childrenOf, type Item } from "../sources/item.ts";
+import { zipTree } from "../sources/tree.ts";
+import type { Platform, Submission } from "../submission.ts";
+import { blackboard } from "./blackboard.ts";
+import { canvas } from "./canvas.ts";
+import { gradescope } from "./gradescope.ts";
+import { isEntryName, type Layout } from "./layout.ts";
+import { moodle } from "./moodle.ts";
+import { isStudentItem, peek, readPlain, repositoryIn } from "./plain.ts";
+
+export interface Download {
+  platform: Platform;
+  description: string;
+  /** Sorted by student. */
+  submissions: Submission[];
+  /** Names of things that are nobody's submission. */
+  strays: string[];
+}
+
+export interface Recognition {
+  hasDeadline: boolean;
+  /** Tells a folder of results that lies among the submissions. */
+  isOutput(folder: string): boolean;
+}
+
+/** The most particular names come first. */
+const LAYOUTS = [gradescope, blackboard, moodle, canvas];
+const DEBRIS = /^(thumbs\.db|desktop\.ini|icon\r)$/i;
+const PROJECT_MARKS = ["src", "package.json"];
+
+/** Finds the submissions in a folder or a zip file. No student's file is opened. */
+export async function recognise(path: string, { hasDeadline, isOutput }: Recognition): Promise<Download> {
+  const visible = (items: Item[]): Item[] =>
+    items.filter(
+      (item) => !isDebris(item) && !(item.kind === "folder" && "disk" in item && isOutput(item.disk)),
+    );
+  const top = visible(childrenOf(await open(path)));
+  const items = unwrapped(top, visible) ?? top;
+  const layout = layoutOf(items);
+  const claimed = new Set(layout?.claim(items));
+  // What an instructor adds to a download by hand is graded too.
+  const others = items.filter((item) => !claimed.has(item));
+  const plain = readPlain(others.filter(isStudentItem), hasDeadline);
+  const submissions = [...((await layout?.read([...claimed])) ?? []), ...plain.submissions];
+  if (submissions.length === 0) {
+    const hint =
+      "It should hold a folder or a file for each student. To grade one submission, use nimgrade check.";
+    throw new GraderFault("usage", `No submissions were found in ${path}. ${hint}`);
+  }
+  const { platform, description } =
+    layout ??
+    (plain.isGit
+      ? ({ platform: "git", description: "a folder of git repositories" } as const)
+      : ({ platform: "plain", description: "a folder or a file per student" } as const));
+  const unclaimed = [...new Set([...top, ...others])].filter(
+    (item) => !claimed.has(item) && !isStudentItem(item),
+  );
+  return {
+    platform,
+    description,
+    submissions: refuseTwins(submissions),
+    strays: unclaimed.map(({ name }) => name),
+  };
+}
+
+async function open(path: string): Promise<Item> {
+  const [name, absolute] = [basename(path), resolve(path)];
+  const stats = statSync(absolute, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return { name, kind: "folder", disk: absolute };
+  if (stats?.isFile()) return { name, kind: "folder", children: await zipTree(absolute, name, Infinity) };
+  throw new GraderFault("usage", `No such folder or zip file: ${path}`);
+}
+
+function isDebris({ name }: Item): boolean {
+  return (isIgnoredName(name) && !name.includes("/")) || DEBRIS.test(name);
+}
+
+function layoutOf(items: Item[]): Layout | undefined {
+  return LAYOUTS.find((layout) => {
+    const claimed = new Set(layout.claim(items));
+    const rivals = items.filter((item) => !claimed.has(item) && isStudentItem(item));
+    return claimed.size > 0 && claimed.size >= rivals.length;
+  });
+}
+
+/** The class inside a wrapping folder, unless that folder looks like the work of a class's only student. */
+function unwrapped(items: Item[], visible: (items: Item[]) => Item[]): Item[] | undefined {
+  const [only, ...others] = items.filter(isStudentItem);
+  if (only?.kind !== "folder" || others.length > 0 || layoutOf(items) !== undefined) return undefined;
+  const inner = visible(peek(only));
+  if (layoutOf(inner) !== undefined) return inner;
+  const isProject = inner.some(({ name }) => isEntryName(name) || PROJECT_MARKS.includes(name));
+  if (isProject || repositoryIn(only) !== undefined) return undefined;
+  const students = inner.filter(isStudentItem);
+  return students.length > 1 || students.some(repositoryIn) ? inner : unwrapped(inner, visible);
+}
+
+/** Nobody can tell whose grade is whose when two share an id, so neither gets one. */
+function refuseTwins(submissions: Submission[]): Submission[] {
+  const sorted = submissions.toSorted(
+    (a, b) => compareText(a.student.id, b.student.id) || compareText(a.student.name, b.student.name),
+  );
+  return [...groupBy(sorted, ({ student }) => student.id)].flatMap(([id, group]) => {
+    if (group.length === 1) return group;
+    const reason = `${group.length} submissions have the same id, ${id}. Rename or remove all but one.`;
+    return group.map((submission): Submission => ({ ...submission, work: { kind: "refused", reason } }));
+  });
+}

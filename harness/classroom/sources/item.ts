@@ -1,0 +1,64 @@
+import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { GraderFault, messageOf } from "../../model/fault.ts";
+import { compareText } from "../collections.ts";
+import { type Packed, unpack } from "./zip.ts";
+
+/** A file or folder, on disk or in an archive. Nothing is read until it is asked for. */
+export type Item = { name: string } & (
+  | { kind: "file"; disk: string }
+  | { kind: "file"; packed: Packed }
+  | { kind: "file"; bytes: Uint8Array }
+  | { kind: "folder"; disk: string; root?: true }
+  | { kind: "folder"; children: Item[]; root?: true }
+  /** Something that is not followed, such as a symlink on disk. It matters only if it was needed. */
+  | { kind: "skipped"; what: string }
+  /** Something for which the whole submission is refused. */
+  | { kind: "unsafe"; what: string }
+);
+
+export type FileItem = Extract<Item, { kind: "file" }>;
+
+export const SYMLINK = "a symbolic link";
+
+export function childrenOf(item: Item): Item[] {
+  if (item.kind !== "folder") return [];
+  const children =
+    "children" in item
+      ? item.children
+      : reading(item, () => readdirSync(item.disk, { withFileTypes: true })).map((it) =>
+          onDisk(item.disk, it),
+        );
+  return children.toSorted((a, b) => compareText(a.name, b.name));
+}
+
+export function sizeOf(file: FileItem): number {
+  if ("disk" in file) return reading(file, () => statSync(file.disk).size);
+  return "packed" in file ? file.packed.entry.uncompressedSize : file.bytes.length;
+}
+
+export async function readItem(file: FileItem): Promise<Uint8Array> {
+  if ("disk" in file) return reading(file, () => readFileSync(file.disk));
+  return "packed" in file ? unpack(file.packed, file.name) : file.bytes;
+}
+
+function onDisk(folder: string, entry: Dirent): Item {
+  const [name, disk] = [entry.name.normalize(), join(folder, entry.name)];
+  if (entry.isFile()) return { name, kind: "file", disk };
+  if (entry.isDirectory()) return { name, kind: "folder", disk };
+  return { name, kind: "skipped", what: entry.isSymbolicLink() ? SYMLINK : "a pipe or device" };
+}
+
+function reading<T>({ name }: Item, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+    throw new GraderFault("environment", `Could not read ${name} (${cause}).`);
+  }
+}
+
+/** A folder whose own name is no part of its files' paths. */
+export function asRoot(item: Item): Item {
+  return item.kind === "folder" ? { ...item, root: true } : item;
+}

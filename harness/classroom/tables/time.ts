@@ -1,0 +1,145 @@
+// Date libraries guess at what is ambiguous, and a wrong guess here is a wrong zero.
+
+export interface Moment {
+  /** In milliseconds since 1970. */
+  at: number;
+  /** No zone was given, so this machine's was used. */
+  isLocal: boolean;
+  /** No time was given, so it is the end of that day. */
+  isWholeDay: boolean;
+}
+
+type Reading<T> = T | { problem: string };
+type Day = [year: number, month: number, day: number];
+type Clock = [hour: number, minute: number, second: number, millisecond: number];
+
+export const TIME_EXAMPLE = "2026-03-14 23:59 or 2026-03-14T23:59-05:00";
+const UNKNOWN = { problem: `is not a date and time. Write it like ${TIME_EXAMPLE}` };
+
+const MINUTE = 60_000;
+const END_OF_DAY: Clock = [23, 59, 59, 999];
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+const CLOCK =
+  /(?:,? (?:at )?|(?<=\d)t)(?<hour>\d\d?)(?=:| ?[ap]\.?m)(?::(?<minute>\d\d)(?::(?<second>\d\d)(?<fraction>[.,]\d+)?)?)? ?(?:(?<half>[ap])\.?m\b\.?)? ?(?<zone>.*)$/;
+/** In hours. Names with several meanings, such as CST and IST, are left out. */
+const ZONES = new Map(
+  Object.entries({
+    z: 0,
+    utc: 0,
+    gmt: 0,
+    cet: 1,
+    cest: 2,
+    est: -5,
+    edt: -4,
+    mst: -7,
+    mdt: -6,
+    pst: -8,
+    pdt: -7,
+  }),
+);
+/** Spreadsheets count days from here. */
+const SERIAL_ZERO = Date.UTC(1899, 11, 30);
+
+/** Reads a time as people and spreadsheets spell it. A problem completes a sentence about the text. */
+export function parseTime(typed: string): Reading<Moment> {
+  const text = fromSerial(typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ")).replace(
+    WEEKDAY,
+    "",
+  );
+  const match = CLOCK.exec(text);
+  const day = parseDay(text.slice(0, match?.index));
+  if ("problem" in day) return day;
+  const clock = match === null ? END_OF_DAY : parseClock(match.groups);
+  if (clock === undefined) return UNKNOWN;
+  const [year, month, date] = day;
+  const zone = match?.groups?.zone ?? "";
+  if (zone === "") return inLocalZone(new Date(year, month - 1, date, ...clock), match === null);
+  const offset = parseZone(zone);
+  if (offset === undefined)
+    return { problem: "has a zone that is unknown or ambiguous. Write an offset, like -05:00" };
+  return {
+    at: Date.UTC(year, month - 1, date, ...clock) - offset * MINUTE,
+    isLocal: false,
+    isWholeDay: false,
+  };
+}
+
+function fromSerial(text: string): string {
+  if (!/^[3-6]\d{4}([.,]\d+)?$/.test(text)) return text;
+  const days = Number(text.replace(",", "."));
+  const iso = new Date(SERIAL_ZERO + Math.round(days * 86_400) * 1000).toISOString();
+  return iso.slice(0, Number.isInteger(days) ? 10 : 19).toLowerCase();
+}
+
+function parseDay(text: string): Reading<Day> {
+  const parts = text
+    .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
+    .split(/[-/., 年月日]+/)
+    .filter(Boolean);
+  const named = parts.findIndex((part) => !/^\d+$/.test(part));
+  const month =
+    MONTHS.findIndex((name) => (parts[named] ?? "").length >= 3 && name.startsWith(parts[named] ?? "")) + 1;
+  const [a = NaN, b = NaN, c = NaN] = parts.map((part, index) => (index === named ? month : Number(part)));
+  const year = parts[2]?.length === 2 ? 2000 + c : c;
+  if (parts.length !== 3 || named === 2) return UNKNOWN;
+  if (parts[0]?.length === 4 && named !== 0) return realDay([a, b, c]);
+  if (named === 0) return realDay([year, a, b]);
+  if (named === 1) return realDay([year, b, a]);
+  if (text.includes("-") && year !== c) return { problem: "is ambiguous. Write the year in full, and first" };
+  if (a > 12 || a === b || text.includes(".")) return realDay([year, b, a]);
+  if (b > 12) return realDay([year, a, b]);
+  if (a === 0 || b === 0) return UNKNOWN;
+  const either = `${year}-${twoDigits(a)}-${twoDigits(b)} or ${year}-${twoDigits(b)}-${twoDigits(a)}`;
+  return { problem: `is ambiguous: the day and the month could be either way round. Write ${either}` };
+}
+
+function realDay([year, month, day]: Day): Reading<Day> {
+  if (!(year >= 1970 && year <= 9999 && month >= 1)) return UNKNOWN;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const exists = date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return exists ? [year, month, day] : { problem: "is not a date that exists" };
+}
+
+function parseClock({
+  hour,
+  minute = "0",
+  second = "0",
+  fraction = "0",
+  half,
+}: Partial<Record<string, string>> = {}): Clock | undefined {
+  const [h, m, s] = [Number(hour), Number(minute), Number(second)];
+  if (m > 59 || s > 59 || h > (half === undefined ? 24 : 12) || (h === 24 && m + s > 0)) return undefined;
+  const hours = half === undefined ? h : (h % 12) + (half === "p" ? 12 : 0);
+  return [hours, m, s, Math.floor(Number(fraction.replace(",", ".")) * 1000)];
+}
+
+/** Minutes ahead of UTC. */
+function parseZone(text: string): number | undefined {
+  const named = ZONES.get(text);
+  if (named !== undefined) return named * 60;
+  const [, sign, hours, minutes = "0"] =
+    /^(?:utc|gmt)? ?([-+−])(0?\d|1[0-4])(?::?([0-5]\d))?$/.exec(text) ?? [];
+  return sign === undefined ? undefined : (sign === "+" ? 1 : -1) * (Number(hours) * 60 + Number(minutes));
+}
+
+function inLocalZone(date: Date, isWholeDay: boolean): Reading<Moment> {
+  const hourLater = new Date(date.getTime() + 60 * MINUTE);
+  if (hourLater.getHours() !== date.getHours()) return { at: date.getTime(), isLocal: true, isWholeDay };
+  if (isWholeDay) return { at: hourLater.getTime(), isLocal: true, isWholeDay };
+  return { problem: "is ambiguous: it comes twice as the clocks go back. Add an offset, like -05:00" };
+}
+
+function twoDigits(number: number): string {
+  return String(number).padStart(2, "0");
+}
+
+export function formatTime(at: number): string {
+  return `${new Date(at).toISOString().slice(0, 19)}Z`;
+}
+
+export function localZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone ?? "unknown";
+}

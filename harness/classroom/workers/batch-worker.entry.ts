@@ -1,0 +1,8 @@
+// A process of the pool. It grades one submission at a time, and ends when its parent does.
+import workerpool from "workerpool";
+import { warmUp } from "../../runtimes/javascript/thread.ts";
+
+// The sandbox's thread starts while the rest of the grader is being loaded.
+warmUp();
+const { perform } = await import("./task.ts");
+workerpool.worker({ perform });
