@@ -87,34 +87,32 @@ function namesBehind(value: Node): string[] {
 
 /** The variables that an assignment or a default object will export, to find them by if loading stops early. */
 export function publishedVariables(tree: Tree): [exported: string, variable: string][] {
-  const exportsObject = (node: Node | undefined): boolean => {
-    if (node?.type === "ExportDefaultDeclaration" || node?.type === "TSExportAssignment") return true;
-    return node?.type === "AssignmentExpression" && nameOf(node.left) === "exports";
-  };
-  return tree.nodes.flatMap((node): [string, string][] => {
-    const parent = tree.parents.get(node);
-    const pair = (exported: Node, variable: Node): [string, string][] => {
-      const [name, source] = [nameOf(exported), bare(variable)];
-      return name !== undefined && source.type === "Identifier" ? [[name, source.name]] : [];
-    };
-    if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
-      return nameOf(node.left.object) === "exports" ? pair(node.left, node.right) : [];
-    }
-    if (node.type === "ObjectProperty" && parent?.type === "ObjectExpression") {
-      const holder = tree.parents.get(parent);
-      const variable = holder?.type === "VariableDeclarator" ? nameOf(holder.id) : undefined;
-      const isIt = (it: Node): boolean =>
-        (it === parent || (variable !== undefined && nameOf(it) === variable)) &&
-        exportsObject(holderOf(tree, it));
-      return (variable === undefined ? isIt(parent) : tree.nodes.some(isIt))
-        ? pair(node.key, node.value)
-        : [];
-    }
-    return [];
-  });
+  const exportedWhole = tree.nodes.flatMap(wholeExportOf).map(bare);
+  const names = new Set<unknown>(exportedWhole.flatMap((node) => nameOf(node) ?? []));
+  const objects = [
+    ...exportedWhole,
+    ...tree.nodes.flatMap((node) =>
+      node.type === "VariableDeclarator" && node.init && names.has(nameOf(node.id)) ? [bare(node.init)] : [],
+    ),
+  ];
+  const properties = objects.flatMap((node) => (node.type === "ObjectExpression" ? node.properties : []));
+  return [
+    ...properties.flatMap((it) => (it.type === "ObjectProperty" ? published(it.key, it.value) : [])),
+    ...tree.nodes.flatMap((node) => {
+      if (node.type !== "AssignmentExpression" || node.left.type !== "MemberExpression") return [];
+      return nameOf(node.left.object) === "exports" ? published(node.left, node.right) : [];
+    }),
+  ];
 }
 
-function holderOf(tree: Tree, node: Node): Node | undefined {
-  const parent = tree.parents.get(node);
-  return parent && bare(parent) !== parent ? holderOf(tree, parent) : parent;
+/** What `export default`, `export =` or `module.exports =` exports. */
+function wholeExportOf(node: Node): Node[] {
+  if (node.type === "ExportDefaultDeclaration") return [node.declaration];
+  if (node.type === "TSExportAssignment") return [node.expression];
+  return node.type === "AssignmentExpression" && nameOf(node.left) === "exports" ? [node.right] : [];
+}
+
+function published(key: Node, value: Node): [exported: string, variable: string][] {
+  const [name, source] = [nameOf(key), bare(value)];
+  return name !== undefined && source.type === "Identifier" ? [[name, source.name]] : [];
 }
