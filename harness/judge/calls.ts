@@ -28,7 +28,12 @@ const EXAMINERS: Record<Aspect, Examiner> = {
   answer(exchange, trial) {
     const { returns, prints } = exchange.call;
     const { problem, returned = null, stdout = "" } = exchange.seen;
-    if (problem !== undefined) return () => problemFailure(trial, problem, "The call");
+    if (problem !== undefined) {
+      return () => ({
+        ...problemFailure(trial, problem, "The call"),
+        ...(returns !== undefined && { expected: show(returns, trial.language), actual: "(no result)" }),
+      });
+    }
     if (returns !== undefined && !isMistypedBoolean(exchange) && !matches(returned, returns)) {
       return () => {
         const [wanted, got] = [describeType(returns, trial.language), describeType(returned, trial.language)];
@@ -68,6 +73,8 @@ const EXAMINERS: Record<Aspect, Examiner> = {
     return () => ({
       kind: "shared-result",
       message: `The call returned the very list that ${earlier ? `an earlier call returned, ${callText(trial, earlier)}` : "it was given"}. Changing one would change the other.`,
+      expected: "a new list",
+      actual: "the same list again",
     });
   },
 };
@@ -116,7 +123,12 @@ export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
 
 /** Advice on the calls that are never scored, and on results that nobody asked for. */
 export function callAdvice(trial: Trial): Advice[] {
-  const exchanges = trial.plan.runs.flatMap((run) => exchangesOf(trial, run));
+  const all = trial.plan.runs.flatMap((run) => exchangesOf(trial, run));
+  // A function that fails on scored calls fails on the odd ones for the same cause, which is told once.
+  const broken = new Set(
+    all.flatMap(({ run, call, seen }) => (seen.problem && !run.advice ? [call.name] : [])),
+  );
+  const exchanges = all.filter(({ call }) => !broken.has(call.name));
   const advice = exchanges.flatMap((exchange): Advice[] => {
     const { run, call, seen } = exchange;
     const { returned = null, problem } = seen;
