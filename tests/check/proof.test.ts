@@ -1,0 +1,98 @@
+// What lets an instructor trust both verdicts.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execaNode } from "execa";
+import { expect, test } from "vitest";
+import { grade } from "../../harness/index.ts";
+import { packagePath } from "../../harness/installation.ts";
+import { knownCases } from "../../harness/verification/cases.ts";
+import { assignments } from "../../specs/index.ts";
+import { makePlan } from "../../specs/lab02/plan.ts";
+import { check, edited, failureKinds, folderWith, nimgrade } from "../support/cli.ts";
+import { need } from "../support/needs.ts";
+import { verdictOf } from "../support/submissions.ts";
+
+const cases = assignments.flatMap(knownCases);
+
+test.for(assignments)(
+  "verify finds every known verdict of $id",
+  { timeout: 400_000 },
+  async (assignment, context) => {
+    const { stdout, exitCode } = await nimgrade([
+      "verify",
+      "-a",
+      assignment.id,
+      "--python",
+      need(context, "networkx"),
+    ]);
+    expect(stdout).toContain(`${knownCases(assignment).length} as expected, 0 different, 0 skipped.`);
+    expect(exitCode).toBe(0);
+  },
+);
+
+test("verify fails when a fixture fails another check than it should", async () => {
+  const copy = folderWith({ "fixtures/activity8/right/.keep": "" });
+  const fixture = "fixtures/activity8/wrong/graph-takes-three";
+  for (const path of [
+    "package.json",
+    "dist",
+    "reference",
+    "specs/activity8/starter",
+    "fixtures/activity8/games",
+    fixture,
+  ])
+    cpSync(packagePath(path), join(copy, path), { recursive: true });
+  const expected = join(copy, fixture, "expected.json");
+  writeFileSync(expected, edited(readFileSync(expected, "utf8"), "G.moves", "G.states"));
+  const { stdout, exitCode } = await execaNode("dist/main.js", ["verify", "-a", "activity8"], {
+    cwd: copy,
+    reject: false,
+  });
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining("expected G.states, got G.moves")]);
+});
+
+test("the same mistake fails the same checks in each language", () => {
+  const twins = cases.flatMap((it) => {
+    const twin = cases.find(({ name }) => name === `${it.name}-py`);
+    return twin && it.expected.score === 0 ? [[it.name, it.expected.fails, twin.expected.fails]] : [];
+  });
+  expect(twins.length).toBeGreaterThan(40);
+  for (const [name, script, python] of twins) expect(python, name).toEqual(script);
+});
+
+test("fixtures show at least 25 different hints", () => {
+  expect(new Set(cases.flatMap(({ expected }) => expected.hint ?? [])).size).toBeGreaterThanOrEqual(25);
+});
+
+test("a table of the default seed's answers scores 0 under another seed", async () => {
+  const calls = makePlan(0).runs.flatMap((run) => run.calls);
+  const table = Object.fromEntries(calls.map((call) => [JSON.stringify([call.name, call.args]), call]));
+  const functions = [...new Set(calls.map(({ name }) => name))].map(
+    (name) => `/** Looks it up. */\nexport const ${name} = (...args) => answer(["${name}", args]);`,
+  );
+  const folder = folderWith({
+    "nim.js": `// A table.\nconst table = ${JSON.stringify(table)};\n${functions.join("\n")}
+      function answer(call) {
+        const { returns, prints = [] } = structuredClone(table[JSON.stringify(call)] ?? {});
+        for (const [line] of prints) console.log(line);
+        return returns;
+      }`,
+  });
+  expect(verdictOf(await check(folder))).toBe(10);
+  const failed = Object.keys(failureKinds(await check(folder, ["--seed", "1"])));
+  expect(failed.filter((id) => id.endsWith(".seeded")).length).toBe(5);
+});
+
+test.for([
+  "reference/lab02/nim.ts",
+  "reference/lab02/nim.py",
+  "fixtures/lab02/right/enums-and-board-class",
+  "reference/activity8/nim.ts",
+  "fixtures/activity8/right/biased-tuples-py",
+])("%s scores 10 under 50 seeds", async (path, context) => {
+  const python = path.endsWith("py") ? need(context, "python") : undefined;
+  for (let step = 1; step <= 50; step++) {
+    const seed = step * 85_899_345;
+    expect(verdictOf(await grade(packagePath(path), { seed, python })), `seed ${seed}`).toBe(10);
+  }
+});
