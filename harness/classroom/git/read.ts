@@ -55,7 +55,7 @@ interface TreeEntry {
   name: string;
 }
 
-async function readTree(git: Git, commit: string): Promise<Item[]> {
+export async function readTree(git: Git, commit: string): Promise<Item[]> {
   const entries = await listTree(git, commit);
   const { root, folder } = treeBuilder();
   const count = allowance();
