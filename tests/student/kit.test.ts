@@ -1,0 +1,167 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { transformSync } from "esbuild";
+import { execa } from "execa";
+import { extract } from "tar";
+import { expect, test } from "vitest";
+import { failedChecks } from "../../harness/model/report.ts";
+import { check, folderWith, nimgrade, reference } from "../support/cli.ts";
+import { need } from "../support/needs.ts";
+import { repository } from "./repository.ts";
+
+async function makeKit(args, out = folderWith()) {
+  expect(await nimgrade(["kit", ...args, "--out", out])).toMatchObject({ exitCode: 0 });
+  return out;
+}
+
+/** npm with an empty cache and no network. */
+function npmIn(cwd, env = {}) {
+  const offline = { npm_config_offline: "true", npm_config_cache: folderWith() };
+  return (args, input = "") =>
+    execa("npm", args, { cwd, env: { ...env, ...offline }, input, reject: false, stripFinalNewline: false });
+}
+
+function filesIn(folder) {
+  const items = readdirSync(folder, { recursive: true, withFileTypes: true });
+  return items.filter((item) => item.isFile()).map((item) => join(item.parentPath, item.name));
+}
+
+test("from the instructor's kit to the student's push", async (context) => {
+  const settings = { seed: 7, advice: ["documentation"], limits: { callMs: 1500 } };
+  const config = join(
+    folderWith({ "c.json": JSON.stringify({ ...settings, gradebook: "secret.csv" }) }),
+    "c.json",
+  );
+  const { root, home, origin, env, git, commit, push } = await repository(context);
+  await makeKit(["lab02", "--config", config], root);
+  expect(JSON.parse(readFileSync(join(root, "nimgrade.config.json"), "utf8"))).toEqual({
+    schema: "nimgrade/config/1",
+    assignment: "lab02",
+    ...settings,
+  });
+  writeFileSync(join(home, "ignored"), "*.tgz\ndist\n.npmrc\n");
+  await git("config", "core.excludesFile", join(home, "ignored"));
+  await commit();
+  await push();
+
+  const cwd = join(home, "a clone");
+  await git("clone", origin, cwd);
+  const npm = npmIn(cwd, env);
+  expect(await npm(["install"])).toMatchObject({ exitCode: 0 });
+  expect((await git("-C", cwd, "status", "--porcelain")).stdout).toBe("");
+  const starter = await npm(["test", "--silent"]);
+  expect(starter).toMatchObject({
+    exitCode: 1,
+    stdout: (await nimgrade(["check", cwd, "--config", config])).stdout,
+  });
+  expect(starter.stdout).toContain("createGameState is not written yet");
+  expect(await npm(["test", "--", "--seed", "8"])).toMatchObject({ exitCode: 2 });
+  expect((await npm(["run", "play"])).stdout).toContain("createGameState is not written yet");
+  expect(await push(["main:draft"], { cwd })).toMatchObject({ went: false });
+
+  writeFileSync(join(cwd, "nim.ts"), reference("lab02/nim.ts"));
+  const solved = await npm(["test", "--silent", "--", "--format", "json"]);
+  expect(JSON.parse(solved.stdout)).toEqual(await check(cwd, ["--config", config]));
+  expect(solved.exitCode).toBe(0);
+  await git("-C", cwd, "commit", "--all", "--message", "Solve");
+  expect(await push(["main"], { cwd })).toEqual({ went: true, said: expect.stringContaining("10/10") });
+
+  rmSync(join(cwd, "node_modules"), { recursive: true });
+  expect(await push(["main~:refs/heads/a"], { cwd })).toEqual({
+    went: true,
+    said: expect.stringContaining("npm install"),
+  });
+  expect(await npm(["ci"])).toMatchObject({ exitCode: 0 });
+  await npm(["run", "unhook"]);
+  expect(await push(["main~:refs/heads/b"], { cwd })).toMatchObject({ went: true });
+});
+
+test("a notebook kit works outside git, and simulates with any seed", async (context) => {
+  const python = ["--python", need(context, "python")];
+  const kit = await makeKit(["activity8", "--language", "python"]);
+  const npm = npmIn(kit);
+  expect(await npm(["install"])).toMatchObject({ exitCode: 0 });
+  const report = JSON.parse((await npm(["test", "--silent", "--", "--format", "json", ...python])).stdout);
+  expect(report).toEqual(await check(kit, python));
+  expect(report).toMatchObject({ score: 0, submission: { entry: "Nim Game.ipynb" } });
+  rmSync(join(kit, "Nim Game.ipynb"));
+  cpSync("reference/activity8/nim.py", join(kit, "nim.py"));
+  expect(await npm(["run", "simulate", "--", "--games", "9", "--seed", "5", ...python])).toMatchObject({
+    exitCode: 0,
+  });
+  expect(readdirSync(join(kit, "graph")).sort()).toEqual(["graph.json", "index.html"]);
+});
+
+test.for([
+  ["lab02", "python", "nim.py", "create_game_state is not written yet"],
+  ["activity8", "typescript", "nim.ts", "G"],
+])(
+  "the %s kit in %s has a starter, its rules and a sound workflow",
+  async ([id, language, entry, first], context) => {
+    const kit = await makeKit([id, "--language", language]);
+    const report = await check(kit, language === "python" ? ["--python", need(context, "python")] : []);
+    expect(report).toMatchObject({ assignment: id, score: 0, submission: { entry } });
+    expect(failedChecks(report)[0].failure.message).toContain(first);
+    const readme = readFileSync(join(kit, "README.md"), "utf8");
+    expect(readme).toContain(`| \`${first.split(" ")[0]}\` |`);
+    expect(readme).not.toMatch(/\{\w+\}/);
+    const lint = await execa(need(context, "actionlint"), [join(kit, ".github/workflows/check.yml")], {
+      reject: false,
+    });
+    expect([lint.stdout, lint.exitCode]).toEqual(["", 0]);
+  },
+);
+
+/** Code without its names, numbers and spaces, since the build shortens names and fills in constants. */
+const shapeOf = (code) => code.replace(/(?<![.\w$])[\w$]+/g, "_").replace(/\s+/g, "");
+
+/** The shape of each function of a reference, as the build would write it. */
+function solutionShapes(id) {
+  const functions = reference(`${id}/nim.ts`).match(/^(export function|for) .*?^}/gms);
+  const built = functions.map((code) => transformSync(code, { loader: "ts", minify: true }).code);
+  return built
+    .map((code) => shapeOf(code.slice(code.indexOf("{") + 1, code.lastIndexOf("}"))))
+    .filter((it) => it.length > 30);
+}
+
+test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution", async (id) => {
+  const kit = await makeKit([id]);
+  mkdirSync(join(kit, "unpacked"));
+  await extract({ file: join(kit, ".nimgrade/nimgrade.tgz"), cwd: join(kit, "unpacked") });
+  const files = filesIn(kit).filter((path) => !path.endsWith(".tgz"));
+  const names = files.map((path) => path.slice(kit.length + 1));
+  expect(
+    names.filter(
+      (name) => /reference|fixtures|\.map$|\.ipynb$|\.ts$/.test(name) || /^nim\b/.test(basename(name)),
+    ),
+  ).toEqual(["nim.ts"]);
+
+  const textOf = (paths) => paths.map((path) => readFileSync(path, "utf8")).join("\n");
+  const [inKit, inFull] = [textOf(files), textOf(filesIn("dist/chunks"))];
+  const [kitShape, fullShape] = [shapeOf(inKit), shapeOf(inFull)];
+  const shapes = ["lab02", "activity8"].flatMap(solutionShapes);
+  // The search must be one that finds the solutions where they are.
+  expect(shapes.filter((shape) => fullShape.includes(shape)).length).toBeGreaterThanOrEqual(4);
+  expect(shapes.filter((shape) => kitShape.includes(shape))).toEqual([]);
+  const lines = ["lab02", "activity8"]
+    .flatMap((it) => [reference(`${it}/nim.ts`), reference(`${it}/nim.py`)])
+    .flatMap((text) => text.match(/(?<=^ +)(return|if|for|while) .{25,}/gm));
+  expect(lines.filter((line) => inKit.includes(line))).toEqual([]);
+  expect(inKit).not.toMatch(/sourceMappingURL=data:application\/json;base64,\w/);
+});
+
+test("the same settings give the same kit", async () => {
+  const lockfile = async () => readFileSync(join(await makeKit(["lab02"]), "package-lock.json"), "utf8");
+  expect(await lockfile()).toBe(await lockfile());
+});
+
+test("a folder that holds someone's work is left alone", async () => {
+  const out = folderWith({ "nim.ts": "mine" });
+  const { stderr, exitCode } = await nimgrade(["kit", "lab02", "--out", out]);
+  expect([exitCode, readdirSync(out), readFileSync(join(out, "nim.ts"), "utf8")]).toEqual([
+    2,
+    ["nim.ts"],
+    "mine",
+  ]);
+  expect(stderr).toContain("not empty");
+});
