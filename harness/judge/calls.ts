@@ -84,68 +84,83 @@ function callText(trial: Trial, call: PlannedCall): string {
 }
 
 function exchangesOf(trial: Trial, run: Run): Exchange[] {
-  return run.calls.flatMap((call, index) => {
-    const seen = trial.evidence.runs[run.id]?.[index];
-    return seen ? [{ run, call, seen }] : [];
-  });
+  const observations = trial.evidence.runs[run.id] ?? [];
+  return run.calls
+    .map((call, index) => ({ run, call, seen: observations[index] }))
+    .filter((exchange): exchange is Exchange => Boolean(exchange.seen));
 }
 
 export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
   const runs = trial.plan.runs.filter((run) => rule.runs.includes(run.id));
-  const exchanges = runs.flatMap((run) => exchangesOf(trial, run));
-  const faults = exchanges.map((exchange) =>
-    rule.aspects.map((aspect) => EXAMINERS[aspect](exchange, trial)).find(Boolean),
-  );
-  const witnesses = exchanges.map(
-    ({ call, seen }, index): Witness => ({ call, seen, wrong: faults[index] !== undefined }),
-  );
-  const failing = witnesses.find((witness) => witness.wrong);
-  const failure = faults.find(Boolean)?.();
-  if (failing !== undefined && failure !== undefined) {
-    const { call, seen } = failing;
-    return failed(
-      {
-        ...failure,
-        message: call.context === undefined ? failure.message : `${call.context}: ${failure.message}`,
-        call: callText(trial, call),
-        printed: printedBy(seen),
-        location: failure.location ?? locationOf(trial, call.name),
-      },
-      { failing, witnesses },
+  const byRun = runs.map((run) => exchangesOf(trial, run));
+  const faultOf = (exchange: Exchange): ReturnType<Examiner> =>
+    rule.aspects.reduce<ReturnType<Examiner>>(
+      (found, aspect) => found ?? EXAMINERS[aspect](exchange, trial),
+      undefined,
     );
+  const first = (test: (exchange: Exchange) => unknown): Exchange | undefined =>
+    byRun.map((exchanges) => exchanges.find(test)).find(Boolean);
+
+  const faulty = first(faultOf);
+  const failure = faulty && faultOf(faulty)?.();
+  if (faulty !== undefined && failure !== undefined) {
+    const witness = (it: Exchange): Witness => ({
+      call: it.call,
+      seen: it.seen,
+      wrong: Boolean(faultOf(it)),
+    });
+    const symptom = { failing: witness(faulty), witnesses: byRun.flat().map(witness) };
+    return failed(inContext(trial, failure, faulty), symptom);
   }
-  const answered = exchanges.filter(({ seen }) => seen.problem === undefined);
-  const unanswered = runs.flatMap((run) => run.calls).find((call, index) => answered[index]?.call !== call);
-  if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
-  const mistyped = rule.aspects.includes("answer") ? exchanges.find(isMistypedBoolean) : undefined;
+  for (const { id, calls } of runs) {
+    const seen = trial.evidence.runs[id] ?? [];
+    const unanswered = calls.find((_, index) => !seen[index] || seen[index].problem !== undefined);
+    if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
+  }
+  const mistyped = rule.aspects.includes("answer") ? first(isMistypedBoolean) : undefined;
   return mistyped === undefined ? PASSED : { is: "deferred", name: mistyped.call.name };
+}
+
+/** A failure with the call that showed it, and what that printed. */
+function inContext(trial: Trial, failure: Failure, { call, seen }: Exchange): Failure {
+  return {
+    ...failure,
+    message: call.context === undefined ? failure.message : `${call.context}: ${failure.message}`,
+    call: callText(trial, call),
+    printed: printedBy(seen),
+    location: failure.location ?? locationOf(trial, call.name),
+  };
 }
 
 /** Advice on the calls that are never scored, and on results that nobody asked for. */
 export function callAdvice(trial: Trial): Advice[] {
-  const all = trial.plan.runs.flatMap((run) => exchangesOf(trial, run));
+  const { runs } = trial.plan;
   // A function that fails on scored calls fails on the odd ones for the same cause, which is told once.
-  const broken = new Set(
-    all.flatMap(({ run, call, seen }) => (seen.problem && !run.advice ? [call.name] : [])),
-  );
-  const exchanges = all.filter(({ call }) => !broken.has(call.name));
-  const advice = exchanges.flatMap((exchange): Advice[] => {
-    const { run, call, seen } = exchange;
-    const { returned = null, problem } = seen;
-    if (run.advice !== undefined && (EXAMINERS.answer(exchange, trial) || isMistypedBoolean(exchange))) {
-      const outcome = problem
-        ? problem.kind === "exception"
-          ? "fails with an error"
-          : "does not finish"
-        : `gives ${show(returned, trial.language)}`;
-      const message = `${callText(trial, call)} ${outcome}. ${fillIn(trial, run.advice.message)}`;
-      return [{ id: run.advice.id, message, location: locationOf(trial, call.name) }];
-    }
-    if (call.prints === undefined || call.returns !== undefined || isNothing(returned) || !seen.stdout)
-      return [];
-    const message = `${spell(trial, call.name)} returns a value, though its job is only to print.`;
-    return [{ id: "needless-result", message, location: locationOf(trial, call.name) }];
+  const broken = runs.flatMap(({ id, calls, advice }) => {
+    const seen = trial.evidence.runs[id] ?? [];
+    return advice === undefined && seen.at(-1)?.problem ? [calls[seen.length - 1]?.name] : [];
   });
-  const firsts = new Map(advice.toReversed().map((it) => [it.id, it]));
-  return advice.filter((it) => firsts.get(it.id) === it);
+  const advice = runs
+    .filter((run) => run.advice !== undefined || run.calls[0]?.prints !== undefined)
+    .flatMap((run) => exchangesOf(trial, run))
+    .filter(({ call }) => !broken.includes(call.name))
+    .flatMap((exchange) => oddCallAdvice(trial, exchange) ?? needlessResultAdvice(trial, exchange) ?? []);
+  return advice.filter(({ id }, index) => advice.findIndex((it) => it.id === id) === index);
+}
+
+function oddCallAdvice(trial: Trial, exchange: Exchange): Advice | undefined {
+  const { run, call, seen } = exchange;
+  if (run.advice === undefined || !(EXAMINERS.answer(exchange, trial) || isMistypedBoolean(exchange)))
+    return undefined;
+  let outcome = `gives ${show(seen.returned ?? null, trial.language)}`;
+  if (seen.problem) outcome = seen.problem.kind === "exception" ? "fails with an error" : "does not finish";
+  const message = `${callText(trial, call)} ${outcome}. ${fillIn(trial, run.advice.message)}`;
+  return { id: run.advice.id, message, location: locationOf(trial, call.name) };
+}
+
+function needlessResultAdvice(trial: Trial, { call, seen }: Exchange): Advice | undefined {
+  const onlyPrints = call.prints !== undefined && call.returns === undefined;
+  if (!onlyPrints || isNothing(seen.returned ?? null) || !seen.stdout) return undefined;
+  const message = `${spell(trial, call.name)} returns a value, though its job is only to print.`;
+  return { id: "needless-result", message, location: locationOf(trial, call.name) };
 }

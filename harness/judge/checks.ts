@@ -31,7 +31,7 @@ function judgeRule(trial: Trial, rule: Rule): Outcome {
 function namesIn(trial: Trial, rule: Rule): string[] {
   if (rule.kind === "graph" || rule.kind === "walks") return [rule.name];
   const runs = rule.kind === "calls" ? trial.plan.runs.filter((run) => rule.runs.includes(run.id)) : [];
-  return [...new Set(runs.flatMap((run) => run.calls.map((call) => call.name)))];
+  return runs.flatMap((run) => [...new Set(run.calls.map((call) => call.name))]);
 }
 
 function checksOf(trial: Trial): Check[] {

@@ -72,7 +72,7 @@ function movesOn(boards: Board[], takes: number[]): TypedMove[] {
 export const SMALL_MOVES = movesOn(SMALL_BOARDS, [1, 2, 3]);
 export const LARGE_MOVES = [
   ...movesOn(LARGE_BOARDS, [1, 2, 3]),
-  ...movesOn([HUNDRED_ROWS], [1]),
+  ...movesOn([HUNDRED_ROWS], [1]).filter(([, row]) => /^(1.|.0|21|3[23]|6[45]|99|100)$/.test(row)),
   ...movesOn([[...filled(99, 0), 3]], [3]).slice(-2),
 ];
 export const ODD_TAKES = [

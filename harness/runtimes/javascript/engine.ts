@@ -15,7 +15,7 @@ const BASE_MIB = 16;
 /** About 12,000 frames, a little more than Node allows. */
 const STACK_BYTES = 2 * MIB;
 
-/** A QuickJS in a WebAssembly memory of its own. It is never reused: dropping it frees everything. */
+/** A QuickJS instance for one submission. Nothing in it is freed piece by piece: it is dropped whole. */
 export interface Engine {
   context: QuickJSContext;
   memory: WebAssembly.Memory;
@@ -27,12 +27,26 @@ export function compileEngine(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(readFileSync(packagePath("dist/quickjs.wasm")));
 }
 
-export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: number): Promise<Engine> {
+let latest: { memory: WebAssembly.Memory; memoryMiB: number } | undefined;
+
+/** A memory of zeros. Wiping the last one costs far less than the garbage collection that a new one sets off. */
+function blankMemory(memoryMiB: number): WebAssembly.Memory {
+  if (latest?.memoryMiB === memoryMiB && latest.memory.buffer.byteLength === BASE_MIB * MIB) {
+    new Uint8Array(latest.memory.buffer).fill(0);
+    return latest.memory;
+  }
   // QuickJS's own memory limit does not hold in WebAssembly; this maximum does.
   const memory = new WebAssembly.Memory({
     initial: (BASE_MIB * MIB) / PAGE,
     maximum: ((BASE_MIB + memoryMiB) * MIB) / PAGE,
   });
+  latest = { memory, memoryMiB };
+  return memory;
+}
+
+/** Starts an engine in place of this thread's last one, which must not be used again. */
+export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: number): Promise<Engine> {
+  const memory = blankMemory(memoryMiB);
   const module = await newQuickJSWASMModuleFromVariant(
     newVariant(variant as unknown as QuickJSSyncVariant, {
       wasmModule,

@@ -5,6 +5,7 @@ import { packagePath } from "../../installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import {
+  asList,
   asObservation,
   asProblem,
   asText,
@@ -25,11 +26,13 @@ export interface Budget {
   totalMs: number;
 }
 
-/** What came of one request: the driver's reply, or the problem that cut it short. */
-export type Outcome = { streamed: Observation[] } & (
-  | { reply: Fields }
-  | { stopped: Observation & { problem: Problem } }
-);
+/** A request that was cut short. `before` has an item for each call that had ended by then. */
+interface Interruption {
+  stopped: Observation & { problem: Problem };
+  before: (Observation | null)[];
+}
+
+export type Outcome = { reply: Fields } | Interruption;
 
 /** The guest driver in its engine, under limits. */
 export interface Machine {
@@ -62,13 +65,16 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
   let total: Stopwatch = startStopwatch();
   let deadline = Infinity;
   let current: Stopwatch | undefined;
-  let streamed: Observation[] = [];
+  let callsBegun = 0;
   let stopped: Problem | undefined;
   /** A fault of ours inside a host function, which the guest would otherwise see as its own error. */
   let fault: { error: unknown } | undefined;
 
   const mark = (): boolean => {
+    // A stop takes effect at the next interrupt, and no further call may begin before that.
+    if (stopped !== undefined) return false;
     current = undefined;
+    callsBegun++;
     onCall();
     return performance.now() < deadline || total() < budget.totalMs;
   };
@@ -103,11 +109,6 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
   };
   const functions: Record<keyof Host, (...args: string[]) => QuickJSHandle | string | boolean | undefined> = {
     mark,
-    reply(json = "") {
-      if (stopped !== undefined) return false;
-      streamed.push(asObservation(parseReply(json), locate));
-      return mark();
-    },
     stop: (json = "") => stop(asProblem(parseReply(json), locate)),
     resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
     compile: (path = "") => compile(path),
@@ -180,25 +181,26 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
   }
 
   /** Adds what was printed, and puts the blame on a wait for input or a flood where they explain it. */
-  function explain(problem: Problem): Observation & { problem: Problem } {
+  function explain(problem: Problem, callsEnded: number): Interruption {
     const after = run("aftermath", [], { callMs: 500, totalMs: 500 });
-    if (!("reply" in after)) return { problem };
-    const { stack, flooded, stdout, stderr } = after.reply;
-    const printed = asObservation({ returned: null, stdout, stderr }, locate);
-    const base = { stdout: printed.stdout, stderr: printed.stderr };
-    if (stack !== "") return { ...base, problem: { kind: "input", detail: "", location: locate({ stack }) } };
-    return {
-      ...base,
-      problem: problem.kind === "timeout" && flooded ? { kind: "output-limit", detail: "" } : problem,
-    };
+    if (!("reply" in after)) return { stopped: { problem }, before: new Array(callsEnded).fill(null) };
+    const { seen, stack, flooded, ...printed } = after.reply;
+    const { stdout, stderr } = asObservation({ ...printed, returned: null }, locate);
+    let cause = problem;
+    if (stack !== "") cause = { kind: "input", detail: "", location: locate({ stack }) };
+    else if (problem.kind === "timeout" && flooded) cause = { kind: "output-limit", detail: "" };
+    const before = asList(seen, (it) => asObservation(it, locate)).slice(0, callsEnded);
+    return { stopped: { problem: cause, stdout, stderr }, before };
   }
 
   return {
     locate,
     request(method, args, allowed) {
-      streamed = [];
+      callsBegun = 0;
       const result = run(method, args, allowed);
-      return "reply" in result ? { streamed, reply: result.reply } : { streamed, stopped: explain(result) };
+      return "reply" in result
+        ? result
+        : explain(result, method === "call" ? Math.max(callsBegun - 1, 0) : 0);
     },
   };
 }

@@ -1,10 +1,16 @@
 import type { Observation, Problem } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
 import type { Job, Session } from "../runtime.ts";
+import type { PackedCall } from "./guest/bridge.ts";
 import { startStopwatch } from "./stopwatch.ts";
 import { Killed, takeThread } from "./thread.ts";
 
 /** Parsing a mebibyte takes about a second. */
 const INSPECT_MS = 8000;
+
+function pack(calls: Call[]): string {
+  return JSON.stringify(calls.map(({ name, args, reuse = -1 }): PackedCall => [name, args, reuse]));
+}
 
 /** TypeScript and JavaScript run in QuickJS, compiled to WebAssembly, which has no way out. */
 export function openJavaScript(job: Job): Session {
@@ -46,11 +52,8 @@ export function openJavaScript(job: Job): Session {
       ),
     call: (calls, limitMs, totalMs) =>
       timed<(Observation | null)[]>(
-        () => thread.ask("call", [calls, limitMs, totalMs], limitMs),
-        ({ problem, callsDone }) => [
-          ...calls.slice(0, Math.min(callsDone, calls.length - 1)).map(() => null),
-          { problem },
-        ],
+        () => thread.ask("call", [pack(calls), calls.length, limitMs, totalMs], limitMs),
+        ({ problem, callsBegun }) => [...calls.slice(1, callsBegun).map(() => null), { problem }],
       ),
     read: (name, limitMs) =>
       timed(

@@ -11,11 +11,11 @@ const WATCH_MS = 50;
 /** The garbage collector is slow to give back a large engine, so a thread that had one is not kept. */
 const KEEP_BELOW_BYTES = 40 * 1024 * 1024;
 
-/** The thread was ended during the call with this index. */
+/** The thread was ended, after this many calls had begun. */
 export class Killed {
   constructor(
     readonly problem: Problem,
-    readonly callsDone: number,
+    readonly callsBegun: number,
   ) {}
 }
 
@@ -101,7 +101,7 @@ function startThread(): Thread {
         throw new GraderFault(answer.error.kind, answer.error.message);
       }
       if (answer.memoryBytes > KEEP_BELOW_BYTES) reusable = false;
-      return answer.result as never;
+      return JSON.parse(answer.result);
     },
     async release() {
       if (!reusable) return void (await worker.terminate());

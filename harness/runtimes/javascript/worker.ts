@@ -2,16 +2,16 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { toGraderError } from "../../model/fault.ts";
 import type { Loaded, Observation, Sample } from "../../model/observation.ts";
-import type { Call } from "../../model/plan.ts";
 import type { GraderError } from "../../model/report.ts";
-import { asLoaded, asObservation, asProblem, asSamples } from "../replies.ts";
+import { asList, asLoaded, asObservation, asProblem, asSamples } from "../replies.ts";
 import type { Inspection, Job } from "../runtime.ts";
 import { compileEngine, type Engine, startEngine } from "./engine.ts";
 import { type Machine, startMachine } from "./machine.ts";
 import { openProject } from "./project.ts";
 
 export type Requests = typeof requests;
-export type Answer = { result: unknown; memoryBytes: number } | { error: GraderError };
+/** `result` is JSON, which crosses between threads several times faster than objects do. */
+export type Answer = { result: string; memoryBytes: number } | { error: GraderError };
 
 const wasm = compileEngine();
 /** Counts the calls begun, for the session's watchdog. */
@@ -48,14 +48,13 @@ const requests = {
     return { ...asLoaded(survey.reply, locate), problem };
   },
 
-  call(calls: Call[], callMs: number, totalMs: number): Observation[] {
-    const outcome = machine().request("call", [JSON.stringify(calls)], { callMs, totalMs });
-    const seen = outcome.streamed;
-    if (seen.length === calls.length || seen.at(-1)?.problem !== undefined) return seen;
-    return [
-      ...seen,
-      "stopped" in outcome ? outcome.stopped : { problem: { kind: "timeout", detail: "total" } },
-    ];
+  call(packed: string, count: number, callMs: number, totalMs: number): (Observation | null)[] {
+    const { request, locate } = machine();
+    const outcome = request("call", [packed], { callMs, totalMs });
+    if ("stopped" in outcome) return [...outcome.before, outcome.stopped];
+    const seen = asList(outcome.reply.seen, (it) => asObservation(it, locate));
+    const isComplete = seen.length === count || seen.at(-1)?.problem !== undefined;
+    return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
   },
 
   read(name: string, callMs: number): Observation {
@@ -79,7 +78,10 @@ parentPort?.on("message", async ({ name, args }: { name: keyof Requests; args: u
   let answer: Answer;
   try {
     const result: unknown = await Reflect.apply(requests[name], requests, args);
-    answer = { result, memoryBytes: open?.engine.memory.buffer.byteLength ?? 0 };
+    answer = {
+      result: JSON.stringify(result ?? null),
+      memoryBytes: open?.engine.memory.buffer.byteLength ?? 0,
+    };
   } catch (error) {
     answer = { error: toGraderError(error) };
   }

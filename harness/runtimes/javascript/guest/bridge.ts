@@ -19,8 +19,6 @@ export type LibraryName = (typeof LIBRARIES)[number];
 export interface Host {
   /** Restarts the clock for the next call. False when no time is left for one. */
   mark(): boolean;
-  /** Hands over one call's observation, and then does what `mark` does. */
-  reply(observation: string): boolean;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
   stop(problem: string): void;
   resolve(from: string, specifier: string): string;
@@ -43,14 +41,18 @@ export interface Setup {
   outputLimit: number;
 }
 
+/** A `Call` in the form that QuickJS reads fastest. `reuse` is -1 for none. */
+export type PackedCall = [name: string, args: unknown[], reuse: number];
+
 export interface Driver {
   /** Runs the entry file, and returns a problem or `null`. */
   load(): string;
   /** Looks up the exports, also of a module whose loading was stopped. */
   survey(unfinished: boolean): string;
+  /** Makes a list of `PackedCall`s, and returns what was `seen` of each. */
   call(calls: string): string;
   read(name: string): string;
   sample(name: string, count: number): string;
-  /** What the interrupted call had printed, and where it asked for input. */
+  /** What the interrupted call had printed, where it asked for input, and what was `seen` before it. */
   aftermath(): string;
 }

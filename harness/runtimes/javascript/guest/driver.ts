@@ -1,26 +1,20 @@
 // Runs inside QuickJS, beside student code. It says what happened, and knows nothing of what should have.
-import type { Call } from "../../../model/plan.ts";
 import { seededRandom } from "../../../model/random.ts";
-import { type Driver, GUEST_ROOT, type Host, type LibraryName, type Setup } from "./bridge.ts";
+import {
+  type Driver,
+  GUEST_ROOT,
+  type Host,
+  type LibraryName,
+  type PackedCall,
+  type Setup,
+} from "./bridge.ts";
 import { startClock } from "./clock.ts";
 import { encode } from "./encode.ts";
 import { describeExports, type Found, findExports } from "./exports.ts";
 import { withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
-import {
-  apply,
-  create,
-  hasOwn,
-  isArray,
-  isObject,
-  mapEach,
-  mapGet,
-  mapSet,
-  parse,
-  quote,
-  SafeMap,
-} from "./primordials.ts";
+import { apply, create, isArray, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
 import { describeThrown, problem } from "./problems.ts";
 import { openTerminal } from "./terminal.ts";
 import type { Libraries, World } from "./world.ts";
@@ -50,6 +44,8 @@ export function start(host: Host, setupJson: string): Driver {
   const loader = makeLoader(world);
   installGlobals(world);
   let found: Record<string, Found> = create(null);
+  /** The observations of the current batch of calls, as JSON with commas between. */
+  let seen = "";
   // Set free after loading, so that a module which filled the memory can still be called.
   const reserve: { bytes?: ArrayBuffer } = { bytes: new ArrayBuffer(1 << 20) };
 
@@ -81,34 +77,36 @@ export function start(host: Host, setupJson: string): Driver {
       return `{${describeExports(module, found)}${terminal.printed()}}`;
     },
     call(json) {
-      const calls: Call[] = parse(json);
-      const untouched: Call[] = parse(json);
+      const calls: PackedCall[] = parse(json);
+      const untouched: PackedCall[] = parse(json);
       const results: Record<number, unknown> = create(null);
       const firstReturnedBy = new SafeMap<unknown, number>();
-      for (let index = 0; index < calls.length; index++) {
-        const call = calls[index] as { name: string; args: unknown[]; reuse: number };
-        const { name, args } = call;
-        if (hasOwn(call, "reuse")) args[0] = results[call.reuse];
+      seen = "";
+      for (let index = 0; index < calls.length && host.mark(); index++) {
+        // No destructuring, which would go through an iterator that student code can replace.
+        const call = calls[index] as PackedCall;
+        const args = call[1];
+        if (call[2] >= 0) args[0] = results[call[2]];
+        const opening = index === 0 ? "" : ",";
         terminal.reset(false);
-        let fields: string;
         try {
-          const result = invoke(name, args);
+          const result = invoke(call[0], args);
           results[index] = result;
-          fields = `"returned":${encode(result)}`;
-          if (!isSame(args, untouched[index]?.args)) fields += `,"changed":${encode(args)}`;
-          if (isObject(result)) {
+          let fields = `"returned":${encode(result)}`;
+          if (!isSame(args, untouched[index]?.[1])) fields += `,"changed":${encode(args)}`;
+          if (typeof result === "object" && result !== null) {
             const earlier = mapGet(firstReturnedBy, result);
             if (result === args[0]) fields += ',"sameAs":"argument"';
             else if (earlier !== undefined) fields += `,"sameAs":${earlier}`;
             else mapSet(firstReturnedBy, result, index);
           }
+          seen += `${opening}{${fields}${terminal.printed()}}`;
         } catch (thrown) {
-          host.reply(failed(thrown));
+          seen += opening + failed(thrown);
           break;
         }
-        if (!host.reply(`{${fields}${terminal.printed()}}`)) break;
       }
-      return "{}";
+      return `{"seen":[${seen}]}`;
     },
     read(name) {
       terminal.reset(false);
@@ -140,7 +138,8 @@ export function start(host: Host, setupJson: string): Driver {
     },
     aftermath() {
       reserve.bytes = undefined;
-      return `{"stack":${quote(terminal.inputStack(), 4000)},"flooded":${terminal.flooded()}${terminal.printed()}}`;
+      const stack = quote(terminal.inputStack(), 4000);
+      return `{"seen":[${seen}],"stack":${stack},"flooded":${terminal.flooded()}${terminal.printed()}}`;
     },
   };
 }
