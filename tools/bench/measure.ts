@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { execa } from "execa";
+
+export type Command = [file: string, ...args: string[]];
+
+export async function secondsFor(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return (performance.now() - began) / 1000;
+}
+
+/** Rejects if the command fails: a run that did not do its job is no measurement. */
+export async function run([file, ...args]: Command, cwd: string): Promise<void> {
+  await execa(file, args, { cwd, stdin: "ignore" });
+}
+
+/** The most resident memory, in MB, that a command and its descendants held at once. Linux only. */
+export async function peakMegabytes([file, ...args]: Command, cwd: string): Promise<number> {
+  const child = execa(file, args, { cwd, stdin: "ignore" });
+  let peak = 0;
+  const sampler = setInterval(() => {
+    peak = Math.max(peak, residentBytes(String(child.pid)));
+  }, 100);
+  await child.finally(() => clearInterval(sampler));
+  return peak / 1e6;
+}
+
+function residentBytes(pid: string): number {
+  try {
+    const own = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) * 1024;
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
+    );
+    return children.reduce((sum, child) => sum + residentBytes(child), own);
+  } catch {
+    // It ended between two reads.
+    return 0;
+  }
+}
+
+export function median(numbers: number[]): number {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)] ?? Number.NaN;
+}
+
+/** The medians of two measurements that take turns, so that a change in the machine's load hits both. */
+export async function interleaved(
+  rounds: number,
+  first: () => Promise<number>,
+  second: () => Promise<number>,
+): Promise<[number, number]> {
+  const [firsts, seconds]: [number[], number[]] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    firsts.push(await first());
+    seconds.push(await second());
+  }
+  return [median(firsts), median(seconds)];
+}
