@@ -6,6 +6,7 @@ import { basename, join, relative } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/packaging/manifest.ts";
 import { LIBRARIES } from "../harness/runtimes/javascript/guest/bridge.ts";
+import { writeDeclarations } from "./build/declarations.ts";
 import { licencesOf } from "./build/licences.ts";
 import { standaloneValidators } from "./build/validators.ts";
 
@@ -108,3 +109,4 @@ const manifest: Manifest = {
   files: built.filter((path) => !holdsSolution(path)),
 };
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
+writeDeclarations("dist/types");

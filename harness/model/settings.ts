@@ -23,7 +23,7 @@ export const DEFAULT_LIMITS: Limits = {
 };
 
 export const DEFAULT_SEED = 0;
-export const MAX_SEED = 2 ** 32 - 1;
+export const MAX_SEED = 0xffff_ffff;
 
 /** Everything that grading one submission depends on, with defaults resolved. */
 export interface Settings {
