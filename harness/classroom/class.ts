@@ -68,8 +68,8 @@ export async function gradeClass(
 
     const result = resultOf(outcome, stored);
     const grade = gradeOf(submission, result, terms);
-    folder.update(`reports/${stem}.json`, renderStudentJson(result.report, grade));
-    folder.update(`reports/${stem}.txt`, renderStudentText(result.report, grade));
+    folder.saveReport(`${stem}.json`, renderStudentJson(result.report, grade));
+    folder.saveReport(`${stem}.txt`, renderStudentText(result.report, grade));
     const graded = { grade, mistakes: mistakesOf(result.report), stem, isReused: fresh === undefined };
     results.set(candidate, graded);
     onGraded(graded);

@@ -12,6 +12,7 @@ export interface About {
   title: string;
   source: string;
   seed: number;
+  scoresDocumentation: boolean;
   notes: string[];
 }
 

@@ -1,6 +1,6 @@
 import { formatByName } from "../../submission/language.ts";
 import { type Group, groupBy, highest } from "../collections.ts";
-import type { Item } from "../sources/item.ts";
+import { type Item, peek } from "../sources/item.ts";
 import type { Submission } from "../submission.ts";
 import { isEntryName, type Layout } from "./layout.ts";
 
@@ -34,9 +34,9 @@ export const canvas: Layout = {
   },
 };
 
-/** The download is flat, so a folder in it is someone's addition, or comes of a path in a file's name. */
+/** The download is flat, so a folder in it is someone's addition, unless it comes of an unsafe path. */
 function isPlainFolder(item: Item): boolean {
-  return item.kind === "folder" && !item.name.endsWith("_..");
+  return item.kind === "folder" && !peek(item).some(({ kind }) => kind === "unsafe");
 }
 
 export function parseCanvasName(text: string): Upload | undefined {

@@ -1,6 +1,6 @@
 import { formatByName } from "../../submission/language.ts";
 import { OTHER_ARCHIVE, ZIP } from "../sources/collect.ts";
-import { asRoot, childrenOf, type Item } from "../sources/item.ts";
+import { asRoot, type Item, peek } from "../sources/item.ts";
 import type { Submission, Work } from "../submission.ts";
 import { isEntryName } from "./layout.ts";
 
@@ -52,13 +52,4 @@ export function repositoryIn(item: Item): Extract<Work, { kind: "repository" }> 
   if (gitFolder !== undefined) return { kind: "repository", gitFolder, isBare: false };
   const isBare = ["HEAD", "objects"].every((mark) => children.some(({ name }) => name === mark));
   return isBare ? { kind: "repository", gitFolder: item, isBare } : undefined;
-}
-
-/** A folder that cannot be read is reported when its student is graded. */
-export function peek(item: Item): Item[] {
-  try {
-    return childrenOf(item);
-  } catch {
-    return [];
-  }
 }

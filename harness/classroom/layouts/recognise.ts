@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
-import { isIgnoredName } from "../../submission/files.ts";
 import { compareText, groupBy } from "../collections.ts";
-import { childrenOf, type Item } from "../sources/item.ts";
+import { isOutputFolder } from "../outputs/folder.ts";
+import { childrenOf, type Item, isIgnored, peek } from "../sources/item.ts";
 import { zipTree } from "../sources/tree.ts";
 import type { Platform, Submission } from "../submission.ts";
 import { blackboard } from "./blackboard.ts";
@@ -11,7 +11,7 @@ import { canvas } from "./canvas.ts";
 import { gradescope } from "./gradescope.ts";
 import { isEntryName, type Layout } from "./layout.ts";
 import { moodle } from "./moodle.ts";
-import { isStudentItem, peek, readPlain, repositoryIn } from "./plain.ts";
+import { isStudentItem, readPlain, repositoryIn } from "./plain.ts";
 
 export interface Download {
   platform: Platform;
@@ -22,82 +22,74 @@ export interface Download {
   strays: string[];
 }
 
-export interface Recognition {
-  hasDeadline: boolean;
-  /** Tells a folder of results that lies among the submissions. */
-  isOutput(folder: string): boolean;
-}
-
 /** The most particular names come first. */
 const LAYOUTS = [gradescope, blackboard, moodle, canvas];
+const GIT = { platform: "git", description: "a folder of git repositories" } as const;
+const PLAIN = { platform: "plain", description: "a folder or a file per student" } as const;
 const DEBRIS = /^(thumbs\.db|desktop\.ini|icon\r)$/i;
 const PROJECT_MARKS = ["src", "package.json"];
 
-/** Finds the submissions in a folder or a zip file. No student's file is opened. */
-export async function recognise(path: string, { hasDeadline, isOutput }: Recognition): Promise<Download> {
-  const visible = (items: Item[]): Item[] =>
-    items.filter(
-      (item) => !isDebris(item) && !(item.kind === "folder" && "disk" in item && isOutput(item.disk)),
-    );
-  const top = visible(childrenOf(await open(path)));
-  const items = unwrapped(top, visible) ?? top;
+/** Finds the submissions in a folder or a zip file. No student's code is opened. */
+export async function recognise(path: string, hasDeadline: boolean): Promise<Download> {
+  const top = withoutDebris(childrenOf(await open(path)));
+  const items = unwrapped(top) ?? top;
   const layout = layoutOf(items);
   const claimed = new Set(layout?.claim(items));
   // What an instructor adds to a download by hand is graded too.
   const others = items.filter((item) => !claimed.has(item));
-  const plain = readPlain(others.filter(isStudentItem), hasDeadline);
+  const plain = readPlain(others.filter(isCandidate), hasDeadline);
   const submissions = [...((await layout?.read([...claimed])) ?? []), ...plain.submissions];
   if (submissions.length === 0) {
-    const hint =
-      "It should hold a folder or a file for each student. To grade one submission, use nimgrade check.";
+    const hint = "It should hold a folder or a file for each student. To grade one, use nimgrade check.";
     throw new GraderFault("usage", `No submissions were found in ${path}. ${hint}`);
   }
-  const { platform, description } =
-    layout ??
-    (plain.isGit
-      ? ({ platform: "git", description: "a folder of git repositories" } as const)
-      : ({ platform: "plain", description: "a folder or a file per student" } as const));
-  const unclaimed = [...new Set([...top, ...others])].filter(
-    (item) => !claimed.has(item) && !isStudentItem(item),
-  );
+  const { platform, description } = layout ?? (plain.isGit ? GIT : PLAIN);
+  const strays = [...(items === top ? [] : top), ...others].filter((item) => !isCandidate(item));
   return {
     platform,
     description,
     submissions: refuseTwins(submissions),
-    strays: unclaimed.map(({ name }) => name),
+    strays: strays.map((it) => it.name),
   };
 }
 
 async function open(path: string): Promise<Item> {
   const [name, absolute] = [basename(path), resolve(path)];
-  const stats = statSync(absolute, { throwIfNoEntry: false });
+  const stats = existsSync(path) ? statSync(path) : undefined;
   if (stats?.isDirectory()) return { name, kind: "folder", disk: absolute };
   if (stats?.isFile()) return { name, kind: "folder", children: await zipTree(absolute, name, Infinity) };
   throw new GraderFault("usage", `No such folder or zip file: ${path}`);
 }
 
-function isDebris({ name }: Item): boolean {
-  return (isIgnoredName(name) && !name.includes("/")) || DEBRIS.test(name);
+function withoutDebris(items: Item[]): Item[] {
+  return items.filter((item) => !isIgnored(item) && !DEBRIS.test(item.name));
+}
+
+/** A folder of results may lie among the submissions. */
+function isCandidate(item: Item): boolean {
+  return isStudentItem(item) && !(item.kind === "folder" && "disk" in item && isOutputFolder(item.disk));
 }
 
 function layoutOf(items: Item[]): Layout | undefined {
   return LAYOUTS.find((layout) => {
     const claimed = new Set(layout.claim(items));
-    const rivals = items.filter((item) => !claimed.has(item) && isStudentItem(item));
-    return claimed.size > 0 && claimed.size >= rivals.length;
+    return (
+      claimed.size > 0 && claimed.size >= items.filter((it) => !claimed.has(it) && isCandidate(it)).length
+    );
   });
 }
 
 /** The class inside a wrapping folder, unless that folder looks like the work of a class's only student. */
-function unwrapped(items: Item[], visible: (items: Item[]) => Item[]): Item[] | undefined {
-  const [only, ...others] = items.filter(isStudentItem);
+function unwrapped(items: Item[]): Item[] | undefined {
+  const [only, ...others] = items.filter(isCandidate);
   if (only?.kind !== "folder" || others.length > 0 || layoutOf(items) !== undefined) return undefined;
-  const inner = visible(peek(only));
-  if (layoutOf(inner) !== undefined) return inner;
+  const inner = withoutDebris(peek(only));
+  const students = inner.filter(isCandidate);
+  const holdsWork = (item: Item): boolean => peek(item).some(({ name }) => isEntryName(name));
+  if (layoutOf(inner) !== undefined || students.filter(holdsWork).length > 2) return inner;
   const isProject = inner.some(({ name }) => isEntryName(name) || PROJECT_MARKS.includes(name));
   if (isProject || repositoryIn(only) !== undefined) return undefined;
-  const students = inner.filter(isStudentItem);
-  return students.length > 1 || students.some(repositoryIn) ? inner : unwrapped(inner, visible);
+  return students.length > 1 || students.some(repositoryIn) ? inner : unwrapped(inner);
 }
 
 /** Nobody can tell whose grade is whose when two share an id, so neither gets one. */

@@ -1,22 +1,11 @@
 import { createHash } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { GraderFault, messageOf } from "../../model/fault.ts";
+import { GraderFault } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import type { History } from "../submission.ts";
 import type { Excerpt } from "../workers/excerpts.ts";
+import { type Pieces, readStored, replaceFile, writing } from "./disk.ts";
 
 const STATE = ".nimgrade";
 const RUN = `${STATE}/run.json`;
@@ -44,7 +33,7 @@ export function isOutputFolder(path: string): boolean {
   return existsSync(join(path, RUN));
 }
 
-/** The `--out` folder. Each file in it is written whole or not at all. */
+/** The `--out` folder. */
 export class OutputFolder {
   readonly earlier: Run | undefined;
   /** For files of the moment. A killed run's are removed by the next. */
@@ -56,35 +45,24 @@ export class OutputFolder {
     assignment: string,
   ) {
     this.scratch = resolve(path, STATE, "scratch");
-    this.earlier = this.read<Run>(RUN, RUN_SCHEMA);
-    const refuse = (cause: string): never => {
+    this.earlier = readStored<Run>(join(path, RUN), RUN_SCHEMA);
+    const objection = writing(path, () => this.objection(assignment));
+    if (objection !== undefined)
       throw new GraderFault(
         "usage",
-        `--out ${path} ${cause}. Nothing was changed. Choose a new or empty folder.`,
+        `--out ${path} ${objection}. Nothing was changed. Choose a new or empty folder.`,
       );
-    };
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats?.isDirectory() === false) refuse("is not a folder");
-    if (this.earlier === undefined && isOutputFolder(path))
-      refuse(`has a ${RUN} that this release cannot read`);
-    if (
-      this.earlier === undefined &&
-      stats &&
-      readdirSync(path).some((name) => ![STATE, ".DS_Store"].includes(name))
-    )
-      refuse("holds files that nimgrade batch did not write");
-    if (this.earlier !== undefined && this.earlier.assignment !== assignment)
-      refuse(`holds the grades for ${this.earlier.assignment}`);
   }
 
   claim(run: Run): void {
-    this.attempt(STATE, () => {
+    writing(this.path, () => {
       rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
       mkdirSync(this.scratch, { recursive: true });
-      this.saveRun(run);
-      for (const folder of ["reports", `${STATE}/verdicts`])
-        mkdirSync(join(this.path, folder), { recursive: true });
     });
+    // This marks the folder as ours, so it comes before anything else that a rerun would find there.
+    this.saveRun(run);
+    for (const folder of ["reports", `${STATE}/verdicts`])
+      writing(this.path, () => mkdirSync(join(this.path, folder), { recursive: true }));
   }
 
   /** Records the scores, and removes the reports of students who have gone. Their verdicts stay stored. */
@@ -92,71 +70,54 @@ export class OutputFolder {
     // Where case does not matter to the file system, an old name may be a current file's too.
     const current = new Set(run.students.map(({ stem }) => stem.toLowerCase()));
     const gone = (this.earlier?.students ?? []).filter(({ stem }) => !current.has(stem.toLowerCase()));
-    for (const name of gone.flatMap(({ stem }) => [`reports/${stem}.json`, `reports/${stem}.txt`]))
-      this.attempt(name, () => rmSync(join(this.path, name), { force: true }));
+    for (const name of gone.flatMap(({ stem }) => [`${stem}.json`, `${stem}.txt`]))
+      writing(name, () => rmSync(join(this.path, "reports", name), { force: true }));
     this.saveRun(run);
+  }
+
+  verdictOf(student: string): Verdict | undefined {
+    return readStored<Verdict>(this.verdictPath(student), VERDICT_SCHEMA);
+  }
+
+  saveVerdict(student: string, verdict: Verdict): void {
+    replaceFile(
+      this.verdictPath(student),
+      [JSON.stringify({ schema: VERDICT_SCHEMA, ...verdict })],
+      this.scratch,
+    );
+  }
+
+  /** A report that is right already is not touched. One that a power cut spoils is mended by a rerun. */
+  saveReport(name: string, text: string): void {
+    const path = join(this.path, "reports", name);
+    const isCurrent = existsSync(path) && writing(path, () => readFileSync(path, "utf8")) === text;
+    if (!isCurrent) replaceFile(path, [text], this.scratch);
+  }
+
+  /** For a file about the whole class. */
+  publish(name: string, pieces: Pieces): void {
+    replaceFile(join(this.path, name), pieces, this.scratch, { waitsForDisk: true });
+  }
+
+  private objection(assignment: string): string | undefined {
+    if (this.earlier !== undefined)
+      return this.earlier.assignment === assignment
+        ? undefined
+        : `holds the grades for ${this.earlier.assignment}`;
+    if (isOutputFolder(this.path)) return `has a ${RUN} that this release cannot read`;
+    const path = resolve(this.path);
+    if (!existsSync(path)) return undefined;
+    if (!statSync(path).isDirectory()) return "is not a folder";
+    const isEmpty = readdirSync(path).every((name) => [STATE, ".DS_Store"].includes(name));
+    return isEmpty ? undefined : "holds files that nimgrade batch did not write";
   }
 
   private saveRun(run: Run): void {
     this.publish(RUN, [JSON.stringify({ schema: RUN_SCHEMA, ...run })]);
   }
 
-  verdictOf(student: string): Verdict | undefined {
-    return this.read<Verdict>(verdictPath(student), VERDICT_SCHEMA);
+  private verdictPath(student: string): string {
+    const name = createHash("sha256").update(student).digest("hex").slice(0, 32);
+    return join(this.path, STATE, "verdicts", `${name}.json`);
   }
-
-  saveVerdict(student: string, verdict: Verdict): void {
-    this.replace(verdictPath(student), [JSON.stringify({ schema: VERDICT_SCHEMA, ...verdict })], false);
-  }
-
-  /** For one student's file, which a rerun can make again: it does not wait for the disk, nor touch what is right. */
-  update(name: string, text: string): void {
-    const path = join(this.path, name);
-    if (!existsSync(path) || this.attempt(name, () => readFileSync(path, "utf8")) !== text)
-      this.replace(name, [text], false);
-  }
-
-  /** For a file about the whole class. */
-  publish(name: string, pieces: Iterable<string | Uint8Array>): void {
-    this.replace(name, pieces, true);
-  }
-
-  private replace(name: string, pieces: Iterable<string | Uint8Array>, waitsForDisk: boolean): void {
-    // Made apart from its final place, so that not even kill -9 leaves half a file among the reports.
-    const draft = join(this.scratch, `draft-${process.pid}`);
-    this.attempt(name, () => {
-      const file = openSync(draft, "w");
-      try {
-        for (const piece of pieces) writeFileSync(file, piece);
-        if (waitsForDisk) fsyncSync(file);
-      } finally {
-        closeSync(file);
-      }
-      renameSync(draft, join(this.path, name));
-    });
-  }
-
-  /** Undefined if it is missing, damaged or of another version. */
-  private read<T>(name: string, schema: string): T | undefined {
-    try {
-      const data = JSON.parse(readFileSync(join(this.path, name), "utf8"));
-      return data.schema === schema ? data : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  private attempt<T>(name: string, action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      if (error instanceof GraderFault) throw error;
-      const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-      throw new GraderFault("environment", `Could not write ${join(this.path, name)} (${cause}).`);
-    }
-  }
-}
-
-function verdictPath(student: string): string {
-  return `${STATE}/verdicts/${createHash("sha256").update(student).digest("hex").slice(0, 32)}.json`;
 }

@@ -1,7 +1,7 @@
 import { MAX_CODE_BYTES } from "../../submission/code.ts";
-import { childPath, ENVIRONMENT_MARKS, isIgnoredName } from "../../submission/files.ts";
+import { childPath, ENVIRONMENT_MARKS } from "../../submission/files.ts";
 import { formatByName } from "../../submission/language.ts";
-import { childrenOf, type FileItem, type Item, readItem, sizeOf } from "./item.ts";
+import { childrenOf, type FileItem, type Item, isIgnored, readItem, sizeOf } from "./item.ts";
 import { allowance, MAX_ARCHIVE_ENTRIES, MAX_NESTING, refuse } from "./limits.ts";
 import { zipTree } from "./tree.ts";
 
@@ -26,7 +26,7 @@ export async function collect(items: Item[]): Promise<Collected> {
   const count = allowance();
 
   async function addFolder(all: Item[], folder: string, nesting: number): Promise<void> {
-    const kept = all.filter((item) => !isIgnoredName(item.name) || item.name.includes("/"));
+    const kept = all.filter((item) => !isIgnored(item));
     const found: [string, FileItem][] = [];
     for (const item of kept) {
       const path = childPath(folder, item.name);

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { GraderFault, messageOf } from "../../model/fault.ts";
+import { isIgnoredName } from "../../submission/files.ts";
 import { compareText } from "../collections.ts";
 import { type Packed, unpack } from "./zip.ts";
 
@@ -20,6 +21,11 @@ export type Item = { name: string } & (
 export type FileItem = Extract<Item, { kind: "file" }>;
 
 export const SYMLINK = "a symbolic link";
+
+/** Hidden files and installed packages. A name that leads elsewhere starts with a dot too, but must be seen. */
+export function isIgnored({ name }: Item): boolean {
+  return isIgnoredName(name) && name !== ".." && !name.includes("/");
+}
 
 export function childrenOf(item: Item): Item[] {
   if (item.kind !== "folder") return [];
@@ -61,4 +67,13 @@ function reading<T>({ name }: Item, action: () => T): T {
 /** A folder whose own name is no part of its files' paths. */
 export function asRoot(item: Item): Item {
   return item.kind === "folder" ? { ...item, root: true } : item;
+}
+
+/** A look at a folder. One that cannot be read is reported when its student is graded. */
+export function peek(item: Item): Item[] {
+  try {
+    return childrenOf(item);
+  } catch {
+    return [];
+  }
 }

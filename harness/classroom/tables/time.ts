@@ -136,8 +136,10 @@ function twoDigits(number: number): string {
   return String(number).padStart(2, "0");
 }
 
-export function formatTime(at: number): string {
-  return `${new Date(at).toISOString().slice(0, 19)}Z`;
+/** Null for a time that no calendar holds, which a student can give a commit. */
+export function formatTime(at: number): string | null {
+  const date = new Date(at);
+  return Number.isNaN(date.getTime()) ? null : date.toISOString().replace(/\.\d+Z$/, "Z");
 }
 
 export function localZone(): string {

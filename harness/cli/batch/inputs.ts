@@ -3,7 +3,6 @@ import { sep } from "node:path";
 import { assignmentNamed, assignments } from "../../../specs/index.ts";
 import type { Candidate } from "../../classroom/class.ts";
 import { type Download, recognise } from "../../classroom/layouts/recognise.ts";
-import { isOutputFolder } from "../../classroom/outputs/folder.ts";
 import { fileStems } from "../../classroom/outputs/reports.ts";
 import { assign, readExtensions, readOverrides } from "../../classroom/tables/exceptions.ts";
 import { type Gradebook, readGradebook } from "../../classroom/tables/gradebook.ts";
@@ -37,7 +36,7 @@ export async function readInputs(path: string, flags: Config & { config?: string
   const gradebook = openGradebook(config);
   const moments = [deadline ?? [], extensionRows.map(({ value }) => value)].flat();
 
-  const download = await recognise(path, { hasDeadline: deadline !== undefined, isOutput: isOutputFolder });
+  const download = await recognise(path, deadline !== undefined);
   const students = download.submissions.map(({ student }) => student);
   const [extensions, overrides] = [assign(extensionRows, students), assign(overrideRows, students)];
   const stems = fileStems(students.map(({ id }) => id));

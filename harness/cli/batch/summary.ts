@@ -1,10 +1,10 @@
 import type { Graded } from "../../classroom/class.ts";
 import { describeStudent, type Grade, isUnsettled } from "../../classroom/grade.ts";
 import { isZeroForDocumentation } from "../../classroom/mistakes.ts";
-
 import type { Run } from "../../classroom/outputs/folder.ts";
 import type { Filled } from "../../classroom/outputs/gradebook.ts";
 import { inertLine, plural } from "../../model/text.ts";
+import { CONFIG_FILE } from "../config.ts";
 
 /** Lines of text, any of which may come from a student, as a paragraph for the terminal. */
 export function paragraph(lines: string[]): string {
@@ -25,7 +25,7 @@ export function totals(all: Graded[]): string[] {
     reused > 0 && `${all.length - reused} graded now, ${reused} unchanged since an earlier run.`,
     late + overridden > 0 && `${late} late, ${overridden} overridden.`,
     undocumented > 0 &&
-      `${plural(undocumented, "zero")} for documentation alone. To make that advice, set "advice": ["documentation"].`,
+      `${plural(undocumented, "zero")} for documentation alone. To make that advice, put "advice": ["documentation"] in ${CONFIG_FILE}.`,
   ];
   return lines.filter((line) => line !== false);
 }
@@ -39,18 +39,14 @@ export function changes(earlier: Run["students"], grades: Grade[]): string[] {
   if (earlier.length === 0) return [];
   const before = new Map(earlier.map(({ id, score }) => [id, score]));
   const present = new Set(grades.map(({ student }) => student));
+  const scoreBefore = (id: string): number | string => (before.has(id) ? (before.get(id) ?? "none") : "new");
   const changed = grades
     .filter(({ student, score }) => before.get(student) !== score)
-    .map(
-      (it) =>
-        `${describeStudent(it)}: ${before.has(it.student) ? (before.get(it.student) ?? "none") : "new"} -> ${it.score ?? "none"}`,
-    );
+    .map((it) => `${describeStudent(it)}: ${scoreBefore(it.student)} -> ${it.score ?? "none"}`);
+  const gone = [...before.keys()].filter((id) => !present.has(id));
   return [
     ...(changed.length === 0 ? ["No score changed."] : section("Scores that changed:", changed)),
-    ...section(
-      "No longer among the submissions:",
-      [...before.keys()].filter((id) => !present.has(id)),
-    ),
+    ...section("No longer among the submissions:", gone),
   ];
 }
 

@@ -1,9 +1,10 @@
 import "./dashboard.css";
 import { plural } from "../../../model/text.ts";
 import type { Overview } from "../data.ts";
+import { chart, mistakes } from "./cohorts.ts";
 import { showDetail } from "./detail.ts";
 import { embedded, make } from "./dom.ts";
-import { chart, figures, mistakes } from "./overview.ts";
+import { figures } from "./figures.ts";
 import { studentTable } from "./table.ts";
 
 const overview: Overview = JSON.parse(embedded("overview"));

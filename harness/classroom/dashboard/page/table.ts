@@ -1,7 +1,9 @@
 import { plural } from "../../../model/text.ts";
 import type { StudentRow } from "../data.ts";
 import { button, make, span } from "./dom.ts";
-import type { Select } from "./overview.ts";
+
+/** Narrows the table to some students. */
+export type Select = (label: string, students: number[]) => void;
 
 /** More rows than this would make every keystroke slow. */
 const PAGE_SIZE = 100;
