@@ -1,0 +1,181 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join, relative } from "node:path";
+import { execaSync } from "execa";
+import { beforeEach, expect, test } from "vitest";
+import { folderWith } from "../support/cli.ts";
+import { need } from "../support/needs.ts";
+import { batch, RIGHT, saved, WRONG, zip } from "./support.ts";
+
+const DEADLINE = ["--deadline", "2026-03-14T12:00:00Z"];
+
+beforeEach((context) => void need(context, "git"));
+
+function repository(root: string, name: string, ...init: string[]) {
+  const path = join(root, name);
+  mkdirSync(path, { recursive: true });
+  const gitOn = (day: number, ...args: string[]) => {
+    const env = {
+      PATH: process.env.PATH,
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_COMMITTER_DATE: `2026-03-${day}T12:00:00Z`,
+      GIT_AUTHOR_DATE: "2026-01-01T00:00:00Z",
+    };
+    const who = ["-c", "user.name=Made Up", "-c", "user.email=made.up@example.edu"];
+    return execaSync("git", [...who, ...args], { cwd: path, env, extendEnv: false }).stdout;
+  };
+  const git = (...args: string[]) => gitOn(10, ...args);
+  const commit = (day: number, text: string) => {
+    writeFileSync(join(path, "nim.ts"), text);
+    git("add", "--all");
+    gitOn(day, "commit", "--allow-empty", "-m", "Work");
+    return git("rev-parse", "HEAD");
+  };
+  git(...(init.length > 0 ? init : ["init", "-b", "main"]));
+  return { path, git, gitOn, commit };
+}
+
+function zipOf(folder: string) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((item) => item.isFile());
+  const paths = files.map((item) => join(item.parentPath, item.name));
+  return saved(
+    "class.zip",
+    zip(Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)]))),
+  );
+}
+
+test("grades the last commit in time on the default branch's first-parent line, zipped or not", async () => {
+  const root = folderWith({ "plain/nim.ts": RIGHT });
+  const punctual = repository(root, "punctual");
+  punctual.commit(11, WRONG);
+  const onTheDot = punctual.commit(14, RIGHT);
+  punctual.commit(15, WRONG);
+
+  const merger = repository(root, "merger");
+  merger.commit(11, WRONG);
+  merger.git("switch", "-c", "side");
+  merger.commit(12, RIGHT);
+  merger.git("switch", "main");
+  merger.gitOn(16, "merge", "--no-ff", "side", "-m", "Merge");
+  merger.git("switch", "side");
+
+  const origin = repository(folderWith(), "origin", "init", "-b", "lab");
+  origin.commit(11, WRONG);
+  origin.git("branch", "main");
+  const fetched = repository(root, "fetched", "clone", origin.path, ".");
+  origin.commit(12, RIGHT);
+  fetched.git("fetch");
+  repository(root, "bare.git", "clone", "--bare", origin.path, ".").git("gc");
+  repository(root, "shallow", "clone", "--depth=1", `file://${punctual.path}`, ".");
+  repository(root, "tardy").commit(15, RIGHT);
+  repository(root, "empty");
+  repository(root, "sha256", "init", "--object-format=sha256").commit(11, RIGHT);
+
+  const run = await batch(root, [...DEADLINE, "--late", "zero"]);
+  expect(run.stdout).toContain("git repositories");
+  expect(run.column("score")).toEqual({
+    punctual: "10",
+    merger: "0",
+    fetched: "10",
+    bare: "10",
+    shallow: "",
+    tardy: "0",
+    empty: "0",
+    sha256: "10",
+    plain: "",
+  });
+  expect(run.rows().find(({ student }) => student === "punctual")).toMatchObject({
+    commit: onTheDot,
+    late: "yes",
+    later_commits: "1",
+  });
+  expect(run.column("reason")).toMatchObject({
+    tardy: "No commit was made by the deadline.",
+    empty: "The repository has no commit.",
+    shallow: expect.stringContaining("--unshallow"),
+    plain: expect.stringContaining("not a git repository"),
+  });
+  expect((await batch(zipOf(root), [...DEADLINE, "--late", "zero"])).read("grades.csv")).toBe(
+    run.read("grades.csv"),
+  );
+
+  const extensions = saved("e.csv", "student,deadline\ntardy,2026-03-15 21:00\n");
+  const rerun = await batch(root, [...DEADLINE, "--extensions", extensions], {
+    out: run.out,
+    env: { TZ: "Asia/Tokyo" },
+  });
+  expect(rerun.stdout).toMatch(/Asia\/Tokyo.*Scores that changed:\n {2}tardy: 0 -> 10\n\n/s);
+});
+
+test("runs nothing that a repository configures, and is not led astray", async () => {
+  const root = folderWith();
+  const canary = join(folderWith(), "canary");
+  const script = saved("program", "");
+  rmSync(script);
+  writeFileSync(script, `#!/bin/sh\n: > '${canary}'\n`, { mode: 0o755 });
+
+  const sly = repository(root, "sly");
+  writeFileSync(join(sly.path, ".gitattributes"), "* filter=x diff=x export-ignore\n");
+  const early = sly.commit(11, WRONG);
+  sly.commit(15, RIGHT);
+  sly.git("replace", sly.git("rev-parse", `${early}:nim.ts`), sly.git("rev-parse", "HEAD:nim.ts"));
+
+  const partial = repository(root, "partial");
+  partial.commit(11, RIGHT);
+  rmSync(join(partial.path, ".git/objects", partial.git("rev-parse", "HEAD:nim.ts").replace(/../, "$&/")));
+
+  const broken = repository(root, "broken");
+  broken.commit(11, RIGHT);
+  writeFileSync(join(broken.path, ".git/refs/heads/main"), "nonsense\n");
+
+  const linked = repository(root, "linked");
+  symlinkSync("nim.ts", join(linked.path, "README"));
+  mkdirSync(join(linked.path, "library"));
+  linked.git("update-index", "--add", "--cacheinfo", `160000,${early},library`);
+  linked.commit(11, RIGHT);
+  if (process.getuid?.() === 0) execaSync("chown", ["-R", "12345", linked.path]);
+
+  const pointer = repository(root, "pointer");
+  symlinkSync("../linked/nim.ts", join(pointer.path, "nim.ts"));
+  pointer.git("add", "--all");
+  pointer.git("commit", "-m", "Link");
+
+  const config = `[core]\nfsmonitor=${script}\npager=${script}\n[log]\nshowSignature=true\n[gpg]\nprogram=${script}
+[filter "x"]\nsmudge=${script}\n[diff "x"]\ntextconv=${script}\n[extensions]\npartialClone=origin
+[remote "origin"]\nurl=${sly.path}\npromisor=true\nuploadpack=${script}\n`;
+  for (const { path } of [sly, partial]) appendFileSync(join(path, ".git/config"), config);
+
+  const env = { GIT_DIR: join(linked.path, ".git"), GIT_OBJECT_DIRECTORY: root, GIT_TRACE: canary };
+  const run = await batch(root, DEADLINE, { env });
+  expect(run.column("status")).toEqual({
+    sly: "failed",
+    partial: "error",
+    broken: "error",
+    linked: "passed",
+    pointer: "error",
+  });
+  expect(run.read("grades.csv")).not.toContain(root);
+  expect(existsSync(canary)).toBe(false);
+});
+
+test("without a deadline it grades the last commit, whatever its date, and not the working copy", async () => {
+  const root = folderWith();
+  const ada = repository(root, "ada");
+  const tree = `${ada.commit(11, RIGHT)}^{tree}`;
+  const who = "Made Up <made.up@example.edu> 99999999999999 +0000";
+  const text = saved(
+    "commit",
+    `tree ${ada.git("rev-parse", tree)}\nauthor ${who}\ncommitter ${who}\n\nWork\n`,
+  );
+  ada.git("update-ref", "refs/heads/main", ada.git("hash-object", "-w", "-t", "commit", text));
+  writeFileSync(join(ada.path, "nim.ts"), WRONG);
+  expect((await batch(root)).column("score")).toEqual({ ada: "10" });
+});
