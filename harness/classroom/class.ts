@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
-import { GraderFault } from "../model/fault.ts";
+import type { Assignment } from "../model/assignment.ts";
 import type { Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
-import { readManifest } from "../packaging/manifest.ts";
 import { type Grade, gradeOf, type Result, type Terms } from "./grade.ts";
 import { type Mistake, mistakesOf } from "./mistakes.ts";
 import type { OutputFolder, Verdict } from "./outputs/folder.ts";
 import { renderStudentJson, renderStudentText } from "./outputs/reports.ts";
+import { type Digester, rulesDigester } from "./rules.ts";
 import type { Submission } from "./submission.ts";
 import { inLanes, startPool } from "./workers/pool.ts";
 import type { Outcome } from "./workers/task.ts";
@@ -28,6 +27,7 @@ export interface Graded {
 }
 
 export interface ClassRun {
+  assignment: Assignment;
   settings: Settings;
   jobs: number;
   folder: OutputFolder;
@@ -37,34 +37,24 @@ export interface ClassRun {
 /** Grades everyone, writing each student's files as soon as they are known. The results keep the order given. */
 export async function gradeClass(
   candidates: Candidate[],
-  { settings, jobs, folder, onGraded }: ClassRun,
+  { assignment, settings, jobs, folder, onGraded }: ClassRun,
 ): Promise<Graded[]> {
-  const pool = startPool(jobs);
-  const digestFor = settingsDigester(settings);
+  const pool = startPool(Math.min(jobs, candidates.length));
   const results = new Map<Candidate, Graded>();
 
-  async function attempt(candidate: Candidate, isAlone: boolean): Promise<void> {
+  async function attempt(candidate: Candidate, digestFor: Digester, isAlone: boolean): Promise<void> {
     const { submission, terms, stem } = candidate;
     const { work, student } = submission;
     // Of two students with one id, nobody knows whose the stored verdict is.
     const stored = work.kind === "refused" ? undefined : folder.verdictOf(student.id);
-    const known = stored && stored.settings === digestFor(stored.report) ? stored.sources : undefined;
-    const outcome = await pool.perform({
-      work,
-      deadline: terms.deadline,
-      settings,
-      known,
-      scratch: folder.scratch,
-    });
-    if (outcome.isDoubtful && !isAlone) return;
-    const { fresh } = outcome;
-    stopIfUnsandboxed(fresh?.report);
+    const known = stored && stored.rules === digestFor(stored.report) ? stored.sources : undefined;
+    const task = { work, deadline: terms.deadline, settings, known, scratch: folder.scratch };
+    const outcome = await pool.perform(task);
+    const { fresh, history, isDoubtful } = outcome;
+    if (isDoubtful && !isAlone) return;
+    await stopIfUnsandboxed(fresh?.report, settings);
     if (fresh !== undefined && fresh.report.status !== "error")
-      folder.saveVerdict(student.id, {
-        ...fresh,
-        history: outcome.history,
-        settings: digestFor(fresh.report),
-      });
+      folder.saveVerdict(student.id, { ...fresh, history, rules: digestFor(fresh.report) });
 
     const result = resultOf(outcome, stored);
     const grade = gradeOf(submission, result, terms);
@@ -76,8 +66,10 @@ export async function gradeClass(
   }
 
   try {
-    await inLanes(candidates, jobs, (candidate) => attempt(candidate, false));
-    for (const doubtful of candidates.filter((it) => !results.has(it))) await attempt(doubtful, true);
+    const digestFor = await rulesDigester(assignment, settings);
+    await inLanes(candidates, jobs, (candidate) => attempt(candidate, digestFor, false));
+    for (const doubtful of candidates.filter((it) => !results.has(it)))
+      await attempt(doubtful, digestFor, true);
   } finally {
     pool.close();
   }
@@ -93,26 +85,9 @@ function resultOf({ fresh, history }: Outcome, stored: Verdict | undefined): Res
   return { report: stored.report, history: stored.history, fault: fresh.report.error?.message };
 }
 
-/** Python that may not be run is the instructor's to decide on, for the whole class. */
-function stopIfUnsandboxed(report: Report | undefined): void {
-  if (report?.submission.language === "python" && report.error?.kind === "refused")
-    throw new GraderFault(
-      "refused",
-      `${report.error.message}\nNo Python was run. The verdicts so far are kept for the next run.`,
-    );
-}
-
-/** Returns a function that digests all that a report depends on, other than the sources. */
-function settingsDigester({
-  assignment,
-  seed,
-  advice,
-  limits,
-  python,
-}: Settings): (report: Report) => string {
-  const shared = [readManifest().fingerprint, assignment, seed, advice.toSorted(), limits];
-  const digest = (values: unknown[]): string =>
-    createHash("sha256").update(JSON.stringify(values)).digest("hex");
-  const [forPython, forOthers] = [digest([...shared, python]), digest(shared)];
-  return (report) => (report.submission.language === "python" ? forPython : forOthers);
+/** Whether to run Python without a sandbox is the instructor's to decide, for the whole class. */
+async function stopIfUnsandboxed(report: Report | undefined, settings: Settings): Promise<void> {
+  if (report?.submission.language !== "python" || report.error?.kind !== "refused") return;
+  const { checkPython } = await import("../runtimes/python/launch.ts");
+  await checkPython(settings);
 }

@@ -27,7 +27,7 @@ test("shows the class, and opens a student's failures and source, by keyboard al
   const press = (name: RegExp | string) => page.getByRole("button", { name }).first().press("Enter");
   const summary = await page.getByRole("region", { name: "Summary" }).textContent();
   expect(summary).toMatch(
-    /20% pass rate 1 of 5 graded.*1 not graded.*1 zero for documentation alone "advice": \["documentation"\]/,
+    /20% pass rate 1 of 5 passed.*1 not graded.*1 zero for documentation alone "advice": \["documentation"\]/,
   );
   expect(await page.locator(".check").first().textContent()).toMatch(/^isOver .* 2$/);
 
@@ -67,7 +67,7 @@ test("at 5,000 students the page stays small, draws few rows, and finds anyone",
   const pieces = renderDashboard(about, all, (student) => {
     return {
       sources: "",
-      settings: "",
+      rules: "",
       report,
       excerpts: [{ title: "nim.ts", text: `// ${student}\n${WRONG}`, marked: [] }],
     };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -11,6 +11,7 @@ const PATIENCE = { timeout: 60_000, interval: 10 };
 test("regrades only what changed, with the stored seed, and lists the scores that changed", async () => {
   const root = folderWith({ "ada.ts": RIGHT, "bo.ts": WRONG, "cy.ts": UNDOCUMENTED, "dee.ts": RIGHT });
   const out = join(root, "results");
+  mkdirSync(out);
   const first = await batch(root, [], { out });
   const writtenAt = () => statSync(join(out, "reports/ada.json")).mtimeMs;
   const before = writtenAt();

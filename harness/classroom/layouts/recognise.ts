@@ -29,9 +29,10 @@ const PLAIN = { platform: "plain", description: "a folder or a file per student"
 const DEBRIS = /^(thumbs\.db|desktop\.ini|icon\r)$/i;
 const PROJECT_MARKS = ["src", "package.json"];
 
-/** Finds the submissions in a folder or a zip file. No student's code is opened. */
-export async function recognise(path: string, hasDeadline: boolean): Promise<Download> {
-  const top = withoutDebris(childrenOf(await open(path)));
+/** Finds the submissions in a folder or a zip file, which may also hold `out`. No student's code is opened. */
+export async function recognise(path: string, hasDeadline: boolean, out?: string): Promise<Download> {
+  const isOut = (item: Item): boolean => out !== undefined && "disk" in item && item.disk === resolve(out);
+  const top = withoutDebris(childrenOf(await open(path))).filter((item) => !isOut(item));
   const items = unwrapped(top) ?? top;
   const layout = layoutOf(items);
   const claimed = new Set(layout?.claim(items));

@@ -23,7 +23,7 @@ export interface Run {
 /** A student's last verdict, with digests of what it rests on. */
 export interface Verdict {
   sources: string;
-  settings: string;
+  rules: string;
   report: Report;
   excerpts: Excerpt[];
   history?: History;

@@ -21,7 +21,7 @@ const NAME_HEADER = /^(student( name)?|last ?name|first ?name|full name|section|
 const IDENTIFIER = /^identifier$/i;
 /** `Participant 123`, in any language. */
 const PARTICIPANT = /^\D+(\d+)$/;
-const CANVAS_SUFFIX = / ?\(\d+\)$/;
+const CANVAS_SUFFIX = / ?[(（]\d+[)）]$/;
 const NOT_A_STUDENT = /^(points possible|manual posting|muted)$/i;
 
 export function readGradebook(path: string, wanted: string): Gradebook {

@@ -14,6 +14,7 @@ export interface Pool {
 export function startPool(size: number): Pool {
   const pool = workerpool.pool(packagePath("dist/batch-worker.js"), {
     workerType: "process",
+    minWorkers: size,
     maxWorkers: size,
   });
   return {

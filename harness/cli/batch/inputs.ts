@@ -23,7 +23,11 @@ export interface Inputs {
   notes: string[];
 }
 
-export async function readInputs(path: string, flags: Config & { config?: string }): Promise<Inputs> {
+export async function readInputs(
+  path: string,
+  out: string,
+  flags: Config & { config?: string },
+): Promise<Inputs> {
   const config = loadConfig(flags, configFolder(path));
   if (config.assignment === undefined)
     throw new GraderFault(
@@ -36,7 +40,7 @@ export async function readInputs(path: string, flags: Config & { config?: string
   const gradebook = openGradebook(config);
   const moments = [deadline ?? [], extensionRows.map(({ value }) => value)].flat();
 
-  const download = await recognise(path, deadline !== undefined);
+  const download = await recognise(path, deadline !== undefined, out);
   const students = download.submissions.map(({ student }) => student);
   const [extensions, overrides] = [assign(extensionRows, students), assign(overrideRows, students)];
   const stems = fileStems(students.map(({ id }) => id));

@@ -19,7 +19,7 @@ export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" 
 }
 
 export async function batch({ path, out, sandbox, ...flags }: BatchFlags): Promise<number> {
-  const inputs = await readInputs(path, flags);
+  const inputs = await readInputs(path, out, flags);
   const { config, assignment, download, candidates, notes } = inputs;
   protectInputs(config, out);
   const folder = new OutputFolder(out, assignment.id);
@@ -31,7 +31,7 @@ export async function batch({ path, out, sandbox, ...flags }: BatchFlags): Promi
 
   const settings = resolveSettings({ ...config, seed }, sandbox ? "required" : "preferred");
   const jobs = config.jobs ?? availableParallelism();
-  const all = await gradeWithProgress(inputs, { settings, jobs, folder });
+  const all = await gradeWithProgress(inputs, { assignment, settings, jobs, folder });
   const grades = all.map(({ grade }) => grade);
   const written = publish(inputs, all, folder, settings);
   const sections = [totals(all), changes(earlier, grades), unsettled(grades), ...written];

@@ -35,7 +35,7 @@ function tilesOf({ rows, undocumented, scoresDocumentation }: Overview): Tile[] 
       label: "pass rate",
       students: passed,
       figure,
-      detail: [`${passed.length} of ${graded} graded`],
+      detail: [`${passed.length} of ${graded} passed`],
     },
     { kind: "failed", label: "failed", students: failed, detail: ["before any override"] },
     { kind: "error", label: "not graded", students: errors, detail: ["these are not zeros"] },
