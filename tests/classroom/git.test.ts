@@ -127,6 +127,7 @@ test("runs nothing that a repository configures, and is not led astray", async (
   const early = sly.commit(11, WRONG);
   sly.commit(15, RIGHT);
   sly.git("replace", sly.git("rev-parse", `${early}:nim.ts`), sly.git("rev-parse", "HEAD:nim.ts"));
+  sly.git("pack-refs", "--all");
 
   const partial = repository(root, "partial");
   partial.commit(11, RIGHT);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { refuse } from "../sources/limits.ts";
-import type { Git } from "./stage.ts";
+import type { Git } from "./run.ts";
 
 export interface Branch {
   name: string;
@@ -16,7 +16,7 @@ const [LOCAL, ORIGIN] = ["refs/heads/", "refs/remotes/origin/"];
  * but a working copy's says only what was checked out last. Undefined for a repository with no commit.
  */
 export async function defaultBranch(git: Git, folder: string, isBare: boolean): Promise<Branch | undefined> {
-  const listing = await git(["for-each-ref", "--format=%(refname) %(objectname) %(symref)"]);
+  const listing = await git(["for-each-ref", "--format=%(refname) %(objectname) %(symref)", LOCAL, ORIGIN]);
   const refs = lines(listing).map((line) => line.split(" "));
   const tips = new Map(refs.map(([ref = "", tip = ""]) => [ref, tip]));
   const ofOrigin = refs.find(([ref]) => ref === `${ORIGIN}HEAD`)?.[2]?.slice(ORIGIN.length);

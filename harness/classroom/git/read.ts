@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { ENVIRONMENT_MARKS, isIgnoredName } from "../../submission/files.ts";
 import { isWorthReading, OTHER_ARCHIVE } from "../sources/collect.ts";
 import { type Item, SYMLINK } from "../sources/item.ts";
-import { allowance, MAX_PATH_DEPTH, refuse } from "../sources/limits.ts";
+import { allowance, MAX_BYTES, MAX_PATH_DEPTH, MIB, refuse } from "../sources/limits.ts";
 import { treeBuilder } from "../sources/tree.ts";
 import type { History, Work } from "../submission.ts";
 import { defaultBranch, lines } from "./branch.ts";
-import { type Git, stage } from "./stage.ts";
+import type { Git } from "./run.ts";
+import { stage } from "./stage.ts";
 
 const NOT_FILES: Record<string, string> = { "120000": SYMLINK, "160000": "a git submodule" };
 
@@ -72,7 +73,8 @@ export async function readTree(git: Git, commit: string): Promise<Item[]> {
       wanted.push(entry);
     } else if (OTHER_ARCHIVE.test(name)) folder(folders).push({ name, kind: "skipped", what: "an archive" });
   }
-  const contents = await git(["cat-file", "--batch"], wanted.map(({ id }) => `${id}\n`).join(""));
+  const input = wanted.map(({ id }) => `${id}\n`).join("");
+  const contents = await git(["cat-file", "--batch"], input, MAX_BYTES + MIB);
   let offset = 0;
   for (const { id, size, folders, name } of wanted) {
     const header = `${id} blob ${size}\n`;

@@ -1,21 +1,16 @@
-import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { GraderFault } from "../../model/fault.ts";
 import { childPath } from "../../submission/files.ts";
 import { childrenOf, type FileItem, type Item, readItem, sizeOf } from "../sources/item.ts";
 import { allowance, MAX_ARCHIVE_ENTRIES, MAX_BYTES, MAX_HISTORY_BYTES, refuse } from "../sources/limits.ts";
+import { type Git, gitIn } from "./run.ts";
 
-/** Runs a git command, and returns its output. */
-export type Git = (args: string[], input?: string) => Promise<Buffer>;
-
-const GIT_MS = 120_000;
 const FOLDERS = /^(refs|refs\/(heads|remotes)(\/.*)?|reftable|objects|objects\/(pack|[0-9a-f]{2}))$/;
 const FILES = /^(HEAD|packed-refs|shallow|(refs|reftable)\/[^\\:]+|objects\/\w+\/[\w.-]+)$/;
 
 /**
  * Makes `folder` a repository of our own that has a student's branches and objects and nothing else.
- * Git never sees the student's config, hooks, attributes, grafts or replacement refs, so there is nothing
+ * Git never sees the student's config, hooks, attributes or grafts, so there is nothing
  * for it to run, no remote to fetch from and no owner to doubt.
  */
 export async function stage(gitFolder: Item, folder: string): Promise<Git> {
@@ -34,7 +29,7 @@ export async function stage(gitFolder: Item, folder: string): Promise<Git> {
   };
   for (const [path, file] of historyFiles(wanted, "")) await copy(path, file);
   writeFileSync(join(folder, "config"), await plainConfig(children));
-  return (args, input) => runGit(folder, inPlace ?? join(folder, "objects"), args, input);
+  return gitIn(folder, inPlace ?? join(folder, "objects"));
 }
 
 function* historyFiles(items: Item[], folder: string): Generator<[string, FileItem]> {
@@ -57,40 +52,4 @@ async function plainConfig(children: Item[]): Promise<string> {
   );
   const core = ["repositoryformatversion = 1", "bare = true", "commitGraph = false"];
   return ["[core]", ...core, "[extensions]", ...(formats ?? []), ""].join("\n");
-}
-
-function runGit(folder: string, objects: string, args: string[], input = ""): Promise<Buffer> {
-  const { PATH, SystemRoot } = process.env;
-  // No HOME and none of the caller's GIT_ variables: the instructor's own settings play no part either.
-  const env = {
-    PATH,
-    SystemRoot,
-    LC_ALL: "C",
-    GIT_CONFIG_NOSYSTEM: "1",
-    GIT_DIR: folder,
-    GIT_OBJECT_DIRECTORY: objects,
-  };
-  const options = {
-    cwd: folder,
-    env,
-    encoding: "buffer",
-    maxBuffer: 2 * MAX_BYTES,
-    timeout: GIT_MS,
-  } as const;
-  return new Promise((resolve, reject) => {
-    const child = execFile("git", args, options, (error, stdout, stderr) => {
-      if (error?.code === "ENOENT")
-        return reject(
-          new GraderFault("environment", "Reading a repository needs git, which is not installed."),
-        );
-      // A broken branch draws only a warning, and would pass for an empty repository.
-      if (error === null && !/^(error|fatal|warning: ignoring)/m.test(stderr.toString()))
-        return resolve(stdout);
-      const cause = stderr.toString().split("\n", 1)[0] || `git ${args[0]} was stopped`;
-      const withoutPaths = cause.replaceAll(objects, "objects").replaceAll(folder, ".git");
-      reject(new GraderFault("refused", `The git repository could not be read (${withoutPaths}).`));
-    });
-    // Git may end before reading its input. Its exit status tells of that.
-    child.stdin?.on("error", () => {}).end(input);
-  });
 }
