@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { folderWith } from "../../../tests/support/cli.ts";
 import type { Grade } from "../grade.ts";
 import type { Platform } from "../submission.ts";
-import { readGradebook } from "../tables/gradebook.ts";
+import { readGradebook, requireSamePlatform } from "../tables/gradebook.ts";
 import { fillGradebook } from "./gradebook.ts";
 
 const open = (content: string | Buffer, column: string) =>
@@ -94,4 +94,9 @@ test.for([
 test("refuses a name that fits two columns, and warns of other points", () => {
   expect(() => open(canvas("", "").replace(" redo", ""), "Lab 02")).toThrow('"Lab 02 (55)" or "Lab 02 (56)"');
   expect(open(canvas("", "").replace("10.00", "100"), "Lab 02").warnings.join()).toContain("out of 100");
+});
+
+test("Moodle's participant ids are not sought among another file's numbers", () => {
+  const book = open("First name,ID number,Lab\nAda,31,", "Lab");
+  expect(() => requireSamePlatform(book, "moodle")).toThrow("grading worksheet");
 });

@@ -60,7 +60,10 @@ function reading<T>({ name }: Item, action: () => T): T {
     return action();
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-    throw new GraderFault("environment", `Could not read ${name} (${cause}).`);
+    const hint = name.includes("\ufffd")
+      ? " Its name is not UTF-8. Rename it, or grade the zip file itself."
+      : "";
+    throw new GraderFault("environment", `Could not read ${name} (${cause}).${hint}`);
   }
 }
 

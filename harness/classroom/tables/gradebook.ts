@@ -1,9 +1,11 @@
 import { MAX_SCORE } from "../../model/report.ts";
 import { suggestion } from "../../schemas/read.ts";
+import type { Platform } from "../submission.ts";
 import { complain, parseNumber, type Row, readTable, type Table, textAt } from "./table.ts";
 
 /** A Canvas gradebook export or a Moodle grading worksheet. */
 export interface Gradebook extends Table {
+  platform?: "canvas" | "moodle";
   /** The one to fill. */
   column: number;
   /** The rows that are about a student. */
@@ -35,7 +37,7 @@ export function readGradebook(path: string, wanted: string): Gradebook {
     `the column "${wanted}", and the ids of a Canvas export or a Moodle worksheet`,
   );
   const column = findColumn(table, wanted);
-  const identities = identitiesOf(table);
+  const { platform, identities } = identitiesOf(table);
   if (identities.length === 0)
     complain(
       path,
@@ -44,7 +46,7 @@ export function readGradebook(path: string, wanted: string): Gradebook {
   const people = table.rows.filter(
     (row) => !NOT_A_STUDENT.test(textAt(row, 0)) && identities.some((identity) => identity(row) !== ""),
   );
-  return { ...table, column, people, identities, warnings: checkPoints(table, column) };
+  return { ...table, platform, column, people, identities, warnings: checkPoints(table, column) };
 }
 
 function columnsNamed(names: string[], wanted: string): number[] {
@@ -75,17 +77,30 @@ function findColumn({ path, names, rows }: Table, wanted: string): number {
   return column;
 }
 
-function identitiesOf({ names, rows }: Table): Identity[] {
-  const columns = names.flatMap((name, index) => (ID_HEADER.test(name) ? [index] : []));
-  const plain = columns.map((index) => (row: Row) => textAt(row, index));
-  const first = names.findIndex((name) => IDENTIFIER.test(name));
-  const participant: Identity = (row) => PARTICIPANT.exec(textAt(row, Math.max(first, 0)))?.[1] ?? "";
-  const isCanvas = names.some((name) => /^id$/i.test(name));
-  const isMoodle =
-    first >= 0 || (!isCanvas && rows.length > 0 && rows.every((row) => participant(row) !== ""));
-  if (isMoodle) return [participant, ...plain];
-  const own = columns.findIndex((index) => /^id$/i.test(names[index] ?? ""));
-  return own < 0 ? plain : [...plain.splice(own, 1), ...plain];
+function identitiesOf({ names, rows }: Table): Pick<Gradebook, "platform" | "identities"> {
+  const inColumn =
+    (column: number): Identity =>
+    (row) =>
+      textAt(row, column);
+  const others = names.flatMap((name, index) => (ID_HEADER.test(name) ? [inColumn(index)] : []));
+  const canvasId = names.findIndex((name) => /^id$/i.test(name));
+  if (canvasId >= 0) return { platform: "canvas", identities: [inColumn(canvasId), ...others] };
+  // In another language, only the cells tell. The column is then the first.
+  const identifier = names.findIndex((name) => IDENTIFIER.test(name));
+  const participant: Identity = (row) => PARTICIPANT.exec(textAt(row, Math.max(identifier, 0)))?.[1] ?? "";
+  const isMoodle = identifier >= 0 || (rows.length > 0 && rows.every((row) => participant(row) !== ""));
+  return isMoodle ? { platform: "moodle", identities: [participant, ...others] } : { identities: others };
+}
+
+/** A download's ids mean nothing in another kind of file, where the same number may be a stranger's. */
+export function requireSamePlatform(book: Gradebook, platform: Platform): void {
+  if (platform === "canvas" && book.platform !== platform)
+    complain(book.path, "a Canvas download needs Canvas's gradebook export, with its ID column.");
+  if (platform === "moodle" && book.platform !== platform)
+    complain(
+      book.path,
+      "a Moodle download needs the assignment's grading worksheet, with its Identifier column.",
+    );
 }
 
 function checkPoints({ path, names, rows }: Table, column: number): string[] {

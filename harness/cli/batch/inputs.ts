@@ -5,7 +5,7 @@ import type { Candidate } from "../../classroom/class.ts";
 import { type Download, recognise } from "../../classroom/layouts/recognise.ts";
 import { fileStems } from "../../classroom/outputs/reports.ts";
 import { assign, readExtensions, readOverrides } from "../../classroom/tables/exceptions.ts";
-import { type Gradebook, readGradebook } from "../../classroom/tables/gradebook.ts";
+import { type Gradebook, readGradebook, requireSamePlatform } from "../../classroom/tables/gradebook.ts";
 import { formatTime, localZone, type Moment, parseTime } from "../../classroom/tables/time.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
@@ -41,6 +41,7 @@ export async function readInputs(
   const moments = [deadline ?? [], extensionRows.map(({ value }) => value)].flat();
 
   const download = await recognise(path, deadline !== undefined, out);
+  if (gradebook !== undefined) requireSamePlatform(gradebook, download.platform);
   const students = download.submissions.map(({ student }) => student);
   const [extensions, overrides] = [assign(extensionRows, students), assign(overrideRows, students)];
   const stems = fileStems(students.map(({ id }) => id));
