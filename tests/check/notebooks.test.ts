@@ -32,6 +32,31 @@ test.for(
     "a repair before the simulation": [GRAPH, FILL, 'G.add_node("x")', PLAY, 'G.remove_node("x")', SIMULATE],
     "pruning after the simulation": [GRAPH, FILL, PLAY, SIMULATE, "G.remove_edges_from(list(G.edges))"],
     "relabelling after it": [GRAPH, FILL, PLAY, SIMULATE, "G = nx.convert_node_labels_to_integers(G)"],
+    "a counter that is only added to": [
+      "count = 0",
+      GRAPH,
+      `for move in ${MOVES}:\n    count += 1\n    G.add_edge(*move)`,
+      PLAY,
+    ],
+    "an export that reuses names": [GRAPH, FILL, PLAY, 'list = []\nG = {}\nopen("../res/graph.json", "w")'],
+    "a loop that reuses a name after the simulation": [
+      GRAPH,
+      FILL,
+      'start = "p1-10"',
+      PLAY.replace('"p1-10"', "start"),
+      SIMULATE,
+      "for start in G: pass",
+    ],
+    "pruning after a simulation in a function": [
+      GRAPH,
+      FILL,
+      PLAY,
+      "def train(): generateGamePath()",
+      "train()",
+      "G.clear()",
+    ],
+    "the simulation above the graph": [PLAY, SIMULATE, GRAPH, FILL],
+    "moves added in a last cell": [GRAPH, PLAY, SIMULATE, FILL],
     "cells that ask, wait and exit": [GRAPH, FILL, PLAY, "print(G, input())", "await nothing", "exit()"],
   }),
 )("a notebook scores 10 with %s", async ([, cells], context) => {
@@ -47,6 +72,11 @@ test("the course's notebook scores 10 with each networkx that is installed", asy
     ]);
     expect(verdictOf(report), python).toBe(10);
   }
+});
+
+test("a later cell that replaces the function is the one that counts", async (context) => {
+  const cells = [GRAPH, FILL, PLAY, SIMULATE, PLAY.replace("return path", "return path[1:]")];
+  expect((await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) })).score).toBe(0);
 });
 
 test("an error names the cell and the line", async (context) => {

@@ -40,7 +40,7 @@ def parse_cell(file: str, number: int, text: str) -> Unit:
 
 def steps_of(cells: list[Unit], wanted: set[str]) -> list[Step]:
     statements = [(cell, statement) for cell in cells for statement in cell.tree.body]
-    roles = choose([statement for _, statement in statements], wanted)
+    roles = choose([cell.tree.body for cell in cells], wanted)
     return [
         Step(cell.filename, ast.Module(body=[statement], type_ignores=[]), needed=role == "needed")
         for (cell, statement), role in zip(statements, roles)
