@@ -16,7 +16,7 @@ import { wantsColour } from "./terminal.ts";
 export function subjectAt(path: string, { id }: Assignment): Subject {
   const identity = identify(sourceAt(path), id);
   if (identity.subject !== undefined) return identity.subject;
-  throw new GraderFault("usage", `No file to run was found in "${path}". Expected ${identity.expected}.`);
+  throw new GraderFault("usage", identity.whyNone);
 }
 
 /** The path of the reference, unless this is a kit's copy of nimgrade, which has none. */

@@ -62,10 +62,7 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
     const { assignment, subject } = identity;
     report.assignment = assignment.id;
     if (subject === undefined) {
-      const failure: Failure = {
-        kind: "missing-file",
-        message: `No file to grade was found. Expected ${identity.expected}.`,
-      };
+      const failure: Failure = { kind: "missing-file", message: identity.whyNone };
       return {
         report: emptyHandedReport(failure, { ...settings, assignment: assignment.id }),
         stalled: false,

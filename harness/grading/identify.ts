@@ -1,29 +1,43 @@
+import { posix } from "node:path";
 import { assignmentNamed, assignments } from "../../specs/index.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Advice } from "../model/report.ts";
 import type { Source } from "../model/source.ts";
+import { someOf } from "../model/text.ts";
 import { findEntry, shareMentioned } from "../submission/entry.ts";
-import { openFiles } from "../submission/files.ts";
-import { codeText, formatOf } from "../submission/language.ts";
+import { allFiles, childPath, type Files, openFiles } from "../submission/files.ts";
+import { codeText, formatByName, formatOf } from "../submission/language.ts";
 import type { Subject } from "./open.ts";
 
 export type Identity = { assignment: Assignment; advice: Advice[] } & (
   | { subject: Subject }
-  | { subject?: undefined; expected: string }
+  | { subject?: undefined; whyNone: string }
 );
 
-/** Finds the entry file and, unless it is given, the assignment. `expected` names the files looked for. */
+/** Finds the entry file and, unless it is given, the assignment. */
 export function identify(source: Source, assignmentId: string | undefined): Identity {
   const files = openFiles(source);
   const given = assignmentId === undefined ? undefined : assignmentNamed(assignmentId);
   const possible = given === undefined ? assignments : [given];
   const found = source.entry === undefined ? findEntry(files, possible) : { path: source.entry, advice: [] };
   if (found === undefined)
-    return { assignment: given ?? assignments[0], advice: [], expected: expectedNames(possible) };
+    return { assignment: given ?? assignments[0], advice: [], whyNone: whyNone(files, possible) };
   const entry = found.path;
   const format = formatOf(files, entry);
-  const assignment = given ?? likeliest(codeText(files, entry), entry, format === "notebook");
+  const assignment = given ?? likeliest(tellingText(files, entry), entry, format === "notebook");
   return { assignment, advice: found.advice, subject: { source, entry, format, assignment } };
+}
+
+/** The entry's code. If that only passes on what its neighbours define, theirs too. */
+function tellingText(files: Files, entry: string): string {
+  const text = codeText(files, entry);
+  if (assignments.some((assignment) => shareMentioned(text, assignment) > 0)) return text;
+  const words = new Set(text.match(/[\w-]+/g));
+  const folder = entry.slice(0, Math.max(entry.lastIndexOf("/"), 0));
+  const named = [...files.list(folder)].filter(
+    ([name, kind]) => kind === "file" && formatByName(name) && words.has(posix.parse(name).name),
+  );
+  return named.map(([name]) => codeText(files, childPath(folder, name))).join("\n");
 }
 
 function likeliest(text: string, entry: string, isNotebook: boolean): Assignment {
@@ -33,6 +47,12 @@ function likeliest(text: string, entry: string, isNotebook: boolean): Assignment
   const score = (assignment: Assignment): number =>
     shareMentioned(text, assignment) + (fitsName(assignment) ? 0.25 : 0);
   return assignments.reduce((best, other) => (score(other) > score(best) ? other : best));
+}
+
+function whyNone(files: Files, possible: Assignment[]): string {
+  const present = allFiles(files);
+  const others = present.length === 0 ? "" : ` Found instead: ${someOf(present)}.`;
+  return `No file to grade was found. Expected ${expectedNames(possible)}.${others}`;
 }
 
 function expectedNames(possible: Assignment[]): string {

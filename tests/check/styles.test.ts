@@ -22,6 +22,9 @@ describe("lab02 in TypeScript still scores 10", () => {
         class Sink extends Writable {} console.log(typeof net);`,
       "names that Node has too": "const process = 1, exports = 2; function require() {} class Error {}",
       "additions to prototypes": "Object.prototype.reuse = 0; Array.prototype.toJSON = () => 1;",
+      "a self-test with a mock": `import { mock } from "node:test"; import assert from "node:assert";
+        const log = mock.method(console, "log", () => {}); drawGameState([1]); mock.restoreAll();
+        assert.equal(log.mock.calls[1].arguments[0], "1 #");`,
       "deep recursion": "const depth = (n) => (n ? depth(n - 1) + 1 : 0); depth(9000);",
       "timers left running": "setInterval(() => console.log('tick'), 10);",
     }),
@@ -41,6 +44,7 @@ logging.basicConfig(filename="nim.log"); logging.warning("loaded")
 threading.Thread(target=print).start()
 asyncio.run(asyncio.sleep(0))`,
       "its own arguments": "import argparse; argparse.ArgumentParser().parse_args()",
+      "an editor's stray import, which only Windows has": "from asyncio.windows_events import NULL",
       "a caught end of input": "try: input()\nexcept EOFError: pass",
       "an unused package that is not installed": "import no_such_package\nfrom no_such_package.x import y",
     }),
@@ -67,6 +71,39 @@ describe("activity8 scores 10 with chance from", () => {
       let count = 0; const device = fs.openSync("/dev/urandom"), byte = new Uint8Array(1);\n`;
     const code = setup + edited(reference("activity8/nim.ts"), "Math.random()", `(${chance})`);
     expect(verdictOf(await checkFiles(context, { "nim.ts": code }))).toBe(10);
+  });
+});
+
+describe("activity8 scores 10 with", () => {
+  test.for<[string, Record<string, string>]>([
+    [
+      "a TypeScript helper that simulates",
+      {
+        "nim.ts": 'export * from "./game";',
+        "game.ts": `${reference("activity8/nim.ts")}\nfor (;;) generateGamePath();`,
+      },
+    ],
+    [
+      "a Python helper that simulates",
+      {
+        "nim.py": "from game import *",
+        "game.py": `${reference("activity8/nim.py")}\nwhile True: generateGamePath()`,
+      },
+    ],
+    [
+      "a graph whose nodes and edges are getters",
+      {
+        "game.ts": reference("activity8/nim.ts"),
+        "nim.ts": `import * as game from "./game";
+          export const { generateGamePath } = game;
+          export const G = new (class {
+            get nodes() { return [...game.G.keys()]; }
+            get edges() { return this.nodes.flatMap((from) => game.G.get(from).map((to) => [from, to])); }
+          })();`,
+      },
+    ],
+  ])("%s", async ([, files], context) => {
+    expect(verdictOf(await checkFiles(context, files))).toBe(10);
   });
 });
 
@@ -112,6 +149,20 @@ describe("documentation belongs to the function that is exported", () => {
     expect(failureKinds(await checkFiles(context, { [name]: code }))).toEqual({
       "documentation.isOver": "missing-documentation",
     });
+  });
+
+  test.for<[string, number]>([
+    ["// Name: Ada Acorn\n// Builds the board row by row\n", 10],
+    ["// Ada Acorn\n// Create Game State\n", 10],
+    ["/* Ada Acorn */\n/* Builds the board */\n", 10],
+    ["// Ada Acorn\n\n// Builds the board\n\n", 10],
+    ["/** Ada Acorn. Builds the board. */\n", 0],
+    ["// Ada Acorn\n// Bo Birch\n", 0],
+    ["// Ada Acorn\n// ada@example.org\n", 0],
+    ["// Ada Acorn\n\n// Partner: none\n\n", 0],
+  ])("a file that opens with %j and then its first function scores %i", async ([opening, score], context) => {
+    const code = opening + TS.slice(TS.indexOf("export function")) + TS.match(/^const .*/gm).join("\n");
+    expect((await checkFiles(context, { "nim.ts": code })).score).toBe(score);
   });
 
   test("an exported method needs none on the helper that it is named after", async (context) => {

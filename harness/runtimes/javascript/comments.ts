@@ -16,8 +16,14 @@ export interface Remark {
 
 const TOOL_DIRECTIVE =
   /^(@ts-|eslint[- ]|biome-ignore|prettier-ignore|deno-lint|<reference |#(end)?region\b)/;
-const HEADER_WORDS =
-  /\b(names?|authors?|partners?|students?|by|date|course|assignment|lab ?\d*|cs ?\d+|todo)\b/i;
+/** A label, a credit, a course, an address, a date, or nothing but capitalised words. */
+const HEADER_LINES = [
+  /^@?(my |lab |full )?(names?|authors?|partners?|students?|collaborators?|date|due|course|class|section|assignment)\b/i,
+  /^((written|made|created|submitted) )?by\b|\b(worked|working) (with|alone)\b|\bpartners?\b|^todo: replace/i,
+  /^(lab|cs|activity) ?\d/i,
+  /\S@\w+\.\w|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b20\d\d$/,
+  /^\p{Lu}[\p{L}'.-]*,?( (and|&|with|\p{Lu}[\p{L}'.-]*,?))+$/u,
+];
 
 export function remarksOf(tree: Tree): Remark[] {
   const remarks: Remark[] = [];
@@ -82,10 +88,26 @@ export function openingRemarks(tree: Tree, remarks: Remark[]): Remark[] {
   return remarks.filter(({ end, lines }) => end <= firstCode && lines.length > 0);
 }
 
-/** `//` lines that touch the code below, and whose last is no part of a header, are two comments. */
-export function endsInDocumentation(tree: Tree, remark: Remark): boolean {
-  const touchesCode = /^\n[ \t]*\S/.test(tree.text.slice(remark.end, remark.end + 200));
-  return (
-    !remark.isBlock && touchesCode && remark.lines.length > 1 && !HEADER_WORDS.test(remark.lines.at(-1) ?? "")
-  );
+function readsAsHeader(line: string, name: string): boolean {
+  const fold = (text: string): string => text.toLowerCase().replace(/[_ ]/g, "");
+  return !fold(line).includes(fold(name)) && HEADER_LINES.some((pattern) => pattern.test(line));
+}
+
+function touchesCode(tree: Tree, remark: Remark): boolean {
+  return /^[ \t]*\n?[ \t]*\S/.test(tree.text.slice(remark.end, remark.end + 200));
+}
+
+/**
+ * The header's lines, if the opening comments hold both a header and documentation of `name`, which
+ * follows them. Nothing in the syntax parts a run of `//` lines, so there the last line's wording decides.
+ */
+export function headerBesideDocumentation(tree: Tree, opening: Remark[], name: string): string[] | undefined {
+  const last = opening.at(-1);
+  if (last === undefined) return undefined;
+  if (opening.length > 1) {
+    const isMoreHeader = !touchesCode(tree, last) && last.lines.every((line) => readsAsHeader(line, name));
+    return isMoreHeader ? undefined : opening.slice(0, -1).flatMap((remark) => remark.lines);
+  }
+  const isRun = !last.isBlock && last.lines.length > 1 && touchesCode(tree, last);
+  return isRun && !readsAsHeader(last.lines.at(-1) ?? "", name) ? last.lines.slice(0, -1) : undefined;
 }

@@ -2,7 +2,7 @@ import type { Node } from "@babel/types";
 import type { Definition, Outline } from "../../model/observation.ts";
 import { type Binding, bindingsOf } from "./bindings.ts";
 import {
-  endsInDocumentation,
+  headerBesideDocumentation,
   openingRemarks,
   type Remark,
   remarkAbove,
@@ -28,14 +28,10 @@ export function outlineOf(tree: Tree, scored: Set<string>, isEntry: boolean): Om
     let above = documentationAbove(tree, remarks, binding);
     let leansOnHeader = false;
     if (above !== undefined && above === opening.at(-1) && inside === undefined) {
-      if (opening.length > 1) {
-        if (scored.has(name)) header = opening.slice(0, -1).flatMap((remark) => remark.lines);
-      } else if (endsInDocumentation(tree, above)) {
-        if (scored.has(name)) header = above.lines.slice(0, -1);
-      } else {
-        leansOnHeader = true;
-        above = undefined;
-      }
+      const rest = headerBesideDocumentation(tree, opening, name);
+      leansOnHeader = rest === undefined;
+      if (rest === undefined) above = undefined;
+      else if (scored.has(name)) header = rest;
     }
     return {
       name,

@@ -41,6 +41,8 @@ export function openProject(job: Job): Project {
     texts[path] = code.text;
     const isJson = path.endsWith(".json") && path !== job.entry;
     const tree = parseFile(path, isJson ? `module.exports = ${code.text}` : code.text, isTypeScript(path));
+    if ("kind" in tree && !isTypeScript(path) && !isJson && isValidTypeScript(path, code.text))
+      tree.detail = "this is TypeScript, so the file's name should end in .ts";
     trees.set(path, tree);
     return tree;
   };
@@ -122,6 +124,11 @@ export function openProject(job: Job): Project {
       return undefined;
     },
   };
+}
+
+function isValidTypeScript(path: string, text: string): boolean {
+  const tree = parseFile(path, text, true);
+  return "program" in tree && tree.suspect === undefined;
 }
 
 function importsInTry(tree: Tree, specifier: string): boolean {

@@ -82,5 +82,5 @@ export function installAdvice(name: string, asked: string | undefined): string {
       ? " (on Debian or Ubuntu: sudo apt install python3-networkx), or name a Python that has it with --python PATH."
       : `, if you know and trust that package. If ${plain}.py is the student's own file, it was not handed in.`;
   const python = asked === undefined ? "python3" : basename(asked);
-  return `The submission uses "${name}", which this Python does not have. Install it with: ${python} -m pip install ${plain}${fix}`;
+  return `The submission uses "${name}", which this Python does not have, or cannot import while grading. Install it with: ${python} -m pip install ${plain}${fix}`;
 }

@@ -14,7 +14,18 @@ import { describeExports, type Found, findExports } from "./exports.ts";
 import { withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
-import { apply, create, isArray, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
+import {
+  apply,
+  create,
+  isArray,
+  keys,
+  mapEach,
+  mapGet,
+  mapSet,
+  parse,
+  quote,
+  SafeMap,
+} from "./primordials.ts";
 import { describeThrown, problem } from "./problems.ts";
 import { openTerminal } from "./terminal.ts";
 import type { Libraries, World } from "./world.ts";
@@ -74,6 +85,9 @@ export function start(host: Host, setupJson: string): Driver {
       if (unfinished) random = seededRandom(setup.seed);
       const module = loader.modules[setup.entry] ?? { exports: undefined, published: {} };
       found = findExports(module, setup.wanted, unfinished);
+      // A helper may have been stopped before the entry could pass its names on.
+      for (const path of unfinished ? keys(loader.modules) : [])
+        found = { ...findExports(loader.modules[path] ?? module, setup.wanted, true), ...found };
       return `{${describeExports(module, found)}${terminal.printed()}}`;
     },
     call(json) {

@@ -1,4 +1,6 @@
 import {
+  getOwnPropertyDescriptor,
+  getOwnPropertyNames,
   getPrototypeOf,
   hasOwn,
   isArray,
@@ -91,13 +93,31 @@ function container(value: object, outer: Trail | undefined): string {
   } else if (type === "Boolean" || type === "Number" || type === "String") {
     return other(type, `new ${type}(${toText(value)})`);
   } else {
-    const names = keys(value);
+    const names = fieldsOf(value);
     for (let index = 0; index < names.length && !isCut; index++) {
       const name = names[index] as string;
       addEntry((value as Record<string, unknown>)[name], name);
     }
   }
   return `{"is":"keyed","type":${quote(type, 60)},"entries":[${items}]}`;
+}
+
+/** An object's own keys, and the getters of its class that can be read. */
+function fieldsOf(value: object): string[] {
+  const names = keys(value);
+  const prototype: unknown = getPrototypeOf(value);
+  if (!isObject(prototype) || getPrototypeOf(prototype) === null) return names;
+  const members = getOwnPropertyNames(prototype);
+  for (let index = 0; index < members.length; index++) {
+    const name = members[index] as string;
+    try {
+      // A count such as `size` is no part of what the object holds.
+      if (isObject(getOwnPropertyDescriptor(prototype, name)?.get?.call(value))) names[names.length] = name;
+    } catch {
+      // A getter that cannot be read says nothing about the others.
+    }
+  }
+  return names;
 }
 
 const TAG = Symbol.toStringTag;

@@ -4,7 +4,7 @@ import { unsupportedError } from "./problems.ts";
 
 /** Node's modules that only compute. The others reach the machine, which student code is refused. */
 const HARMLESS =
-  /^(assert|async_hooks|buffer|console|crypto|events|path|perf_hooks|querystring|readline|stream|string_decoder|test|timers|url|util|zlib)\b/;
+  /^(assert|async_hooks|buffer|console|crypto|events|path|perf_hooks|querystring|readline|stream|string_decoder|test|timers|url|util|v8|zlib)\b/;
 
 export const UNSUPPORTED_GLOBALS = [
   "AbortController",

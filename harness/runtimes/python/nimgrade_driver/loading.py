@@ -31,10 +31,10 @@ class Step:
         exec(compile(self.tree, self.filename, "exec", flags, dont_inherit=True), vars(module))
 
 
-def import_installed_packages(steps: list[Step]) -> None:
+def import_installed_packages(trees: list[ast.Module]) -> None:
     """Import third-party packages before the clock starts: their speed is not the student's doing."""
-    for step in steps:
-        for level, name in (found for node in step.tree.body for found in imported_names(node)):
+    for tree in trees:
+        for level, name in (found for node in ast.walk(tree) for found in imported_names(node)):
             with suppress(Exception):
                 spec = None if level else importlib.util.find_spec(name.partition(".")[0])
                 if spec is not None and "-packages" in (spec.origin or ""):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from .channel import Fields
 
 TOOL_DIRECTIVE = re.compile(
-    r"#!|#.*coding[:=]|#\s*(pylint|flake8|ruff|mypy|pyright|type|fmt|noqa|vim)\b:|#\s*%%\s*$"
+    r"#!|#\W*(en)?coding[:=]\s*[-\w.]+\W*$|#\s*((pylint|flake8|ruff|mypy|pyright|fmt|noqa|vim):|type: ignore)"
 )
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 

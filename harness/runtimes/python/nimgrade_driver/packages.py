@@ -1,11 +1,14 @@
-"""A package that is not installed can be imported, and fails only when it is used."""
+"""A package that is absent or does not work here can be imported, and fails only when it is used."""
 
 from __future__ import annotations
 
 import builtins
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from traceback import walk_tb
 from typing import NoReturn
+
+from .project import Unit
 
 
 class MissingPackage(BaseException):
@@ -37,8 +40,8 @@ for (
 starred: list[str] = []
 
 
-def tolerate_missing(tolerates: Callable[[str, int], bool]) -> None:
-    """`tolerates` says, by file and line, whether an import is the student's own and not in a `try`."""
+def tolerate_missing(units: Mapping[str, Unit]) -> None:
+    """Let the student's own imports succeed, except in a `try`, whose author expects that they may not."""
     real_import = builtins.__import__
 
     def tolerant_import(
@@ -50,16 +53,24 @@ def tolerate_missing(tolerates: Callable[[str, int], bool]) -> None:
     ) -> object:
         try:
             return real_import(name, globals, locals, fromlist or (), level)
-        except ImportError as error:
+        except Exception as error:
             caller = sys._getframe(1)
-            package = missing_package(error)
-            if package is None or not tolerates(caller.f_code.co_filename, caller.f_lineno):
+            unit = units.get(caller.f_code.co_filename)
+            package = name.partition(".")[0] if _comes_from_library(error, units) else missing_package(error)
+            if package is None or unit is None or unit.is_in_try(caller.f_lineno):
                 raise
             if "*" in (fromlist or ()):
                 starred.append(package)
             return _Absent(package)
 
     vars(builtins)["__import__"] = tolerant_import
+
+
+def _comes_from_library(error: Exception, units: Mapping[str, Unit]) -> bool:
+    """Tell whether a library failed to start, as one does that needs Windows or a hidden file."""
+    files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+    ran = [file for file in files if not file.startswith("<")]
+    return bool(ran) and not any(file in units for file in ran)
 
 
 def missing_package(error: BaseException | None) -> str | None:

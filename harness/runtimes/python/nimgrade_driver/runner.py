@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable
 from functools import partial
+from sys import modules
 from time import process_time
 from types import ModuleType
 from typing import NoReturn, TypedDict
@@ -64,13 +66,14 @@ class Runner:
         job, units = self.job, self.units
         self.watch.on_tick = lambda: None
         seed_everything(job["seed"])
-        import_installed_packages(self.submission.steps)
+        helpers = [unit.tree for unit in units.values() if unit.place["file"] != job["entry"]]
+        import_installed_packages([*(step.tree for step in self.submission.steps), *helpers])
         self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         # Only now do student files come onto the module path.
         self.module = make_module(
             job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None
         )
-        tolerate_missing(lambda file, line: file in units and not units[file].is_in_try(line))
+        tolerate_missing(units)
         skip_short_sleeps()
         self.terminal.flush()
         self.terminal.take()
@@ -122,6 +125,10 @@ class Runner:
             seed_everything(self.job["seed"])
             open_reserve(self.memory_ceiling)
         names = vars(self.module)
+        if problem is not None:
+            # A helper may have been stopped before the entry could take its names.
+            helpers = [vars(it) for it in [*modules.values()] if type(it) is ModuleType]
+            names = dict(ChainMap(names, *(it for it in helpers if it.get("__file__") in self.units)))
         exports: Fields = {}
         for name, spellings in self.job["wanted"].items():
             for spelling in (it for it in reversed(spellings) if it in names):

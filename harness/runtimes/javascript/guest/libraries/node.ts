@@ -1,10 +1,11 @@
 import EventEmitter from "events";
 import path from "path-browserify";
-import { ignore, type World } from "../world.ts";
+import type { World } from "../world.ts";
 import { makeAssert } from "./assert.ts";
 import { makeCrypto } from "./crypto.ts";
 import { makeFs } from "./fs.ts";
 import { makeReadline, makeStdin } from "./keyboard.ts";
+import { makeTestRunner } from "./test-runner.ts";
 import { makeUtil } from "./util.ts";
 import { fileURLToPath, makeTextCodecs, pathToFileURL, plainIntl, URL } from "./web.ts";
 
@@ -69,14 +70,4 @@ const MAKERS: Record<string, (world: World) => unknown> = {
 
 export function makeBuiltin(name: string, world: World): unknown {
   return Object.hasOwn(MAKERS, name) ? MAKERS[name]?.(world) : undefined;
-}
-
-/** Node runs registered tests after the module has loaded, so they never decide whether it loads. */
-function makeTestRunner(): unknown {
-  const register = (): unknown => Object.assign(async () => {}, { skip: ignore, only: ignore, todo: ignore });
-  const names = ["test", "it", "describe", "suite", "before", "after", "beforeEach", "afterEach"];
-  const mock = { fn: (original = ignore) => original, method: ignore, reset: ignore, restoreAll: ignore };
-  return Object.assign(register() as object, Object.fromEntries(names.map((name) => [name, register()])), {
-    mock,
-  });
 }
