@@ -44,6 +44,8 @@ export const NEW_GAMES: [size: number, tokenMax: number][] = [
   ...[8, 9, 10, 11, 12, 21].flatMap((size) =>
     [3, 9, 10, 11].map((tokenMax): [number, number] => [size, tokenMax]),
   ),
+  [1, 11],
+  [11, 1],
   [1, 100],
   [50, 17],
   [99, 100],
@@ -78,6 +80,8 @@ export const LARGE_MOVES = [
 export const ODD_TAKES = [
   ...movesOn([[1], [0], [3], [4], [5], [9], [0, 4], [4, 3, 0, 1]], [0, 4, 5, 9]),
   ...movesOn([[3], [12], [100]], [4, 6, 7, 8, 10, 11, 12, 13, 21, 30, 100]),
+  // Run together, these are row 11 and a take of 1, 2 or 3, which are legal on this board.
+  ...["11", "12", "13"].map((takes): TypedMove => [filled(11, 3), "1", takes]),
   ...["4294967297", "18446744073709551617"].map((takes): TypedMove => [[3], "1", takes]),
 ];
 
@@ -147,9 +151,10 @@ const JUNK = [
 const SYMBOLS = range(33, 126)
   .map((code) => String.fromCharCode(code))
   .filter((character) => /\D/.test(character));
+const PUNCTUATION = SYMBOLS.filter((character) => /[^a-z]/i.test(character));
 
 export const JUNK_MOVES: TypedMove[] = [
-  ...[...JUNK, ...SYMBOLS].flatMap((junk): TypedMove[] => [
+  ...[...JUNK, ...SYMBOLS, ...PUNCTUATION.map((mark) => `1${mark}`)].flatMap((junk): TypedMove[] => [
     [[3, 3, 3], junk, "1"],
     [[3, 3, 3], "1", junk],
   ]),
@@ -158,7 +163,7 @@ export const JUNK_MOVES: TypedMove[] = [
   ...["1e1", "1_0", "0xA", "0xa", "10.0", "1 0", "10 ", "12a", "+10", ":", "a", "A", "1/", "0:", "2."].map(
     (junk): TypedMove => [filled(20, 3), junk, "1"],
   ),
-  ...["a", "z", "1a", "1e2", "1:"].map((junk): TypedMove => [filled(100, 3), junk, "1"]),
+  ...["a", "z", "1a", "1e2", "1:", "100a"].map((junk): TypedMove => [filled(100, 3), junk, "1"]),
 ];
 
 /** Boards to take from. The last ones come again, to catch a result that is kept between calls. */
@@ -200,7 +205,7 @@ export const ENDINGS: Board[] = [
   ...HANDOUT_BOARDS,
   ...[4, 5, 12].flatMap((rows) => range(0, rows - 1).map((at) => withOneToken(rows, at))),
   ...[...range(4, 12), 100].map((rows) => filled(rows, 0)),
-  ...[[0, 10], [100], [10, 0], [100, 100]],
+  ...[[0, 10], [100], [10, 0], [100, 100], [100, 100, 56]],
   ...LARGE_BOARDS,
   ...[0, 20, 32, 50, 64, 98, 99].map((at) => withOneToken(100, at)),
   filled(100, 100),
