@@ -59,13 +59,20 @@ function checksOf(trial: Trial): Check[] {
   ];
 }
 
+function isInTheWay(outcome: Outcome | undefined, despite: string[] = []): boolean {
+  if (outcome?.is === "failed") return !despite.includes(outcome.failure.hintId ?? "");
+  return outcome === undefined || outcome.is === "blocked";
+}
+
 /** Every check's result. One that cannot be judged names the failed check that is in its way. */
 export function runChecks(trial: Trial): CheckResult[] {
   const checks = checksOf(trial);
   const outcomes = new Map<string, Outcome>();
-  for (const { id, needs, judge } of checks) {
-    const by = needs.find((need) => ["failed", "blocked"].includes(outcomes.get(need)?.is ?? "blocked"));
-    outcomes.set(id, by === undefined ? judge() : { is: "blocked", by });
+  for (const { id, needs, despite, judge } of checks) {
+    const by = needs.find((need) => isInTheWay(outcomes.get(need), despite));
+    const outcome: Outcome = by === undefined ? judge() : { is: "blocked", by };
+    if (outcome.is === "failed") outcome.failure = withHint(trial, id, outcome.failure, outcome.symptom);
+    outcomes.set(id, outcome);
   }
 
   const failures = [...outcomes].flatMap(([id, outcome]) =>
@@ -93,8 +100,7 @@ export function runChecks(trial: Trial): CheckResult[] {
     const outcome = outcomes.get(id);
     const heading = { id, suite, title: id === LOAD_CHECK ? title : fillIn(trial, title) };
     if (outcome?.is === "passed") return { ...heading, status: "passed" };
-    if (outcome?.is === "failed")
-      return { ...heading, status: "failed", failure: withHint(trial, id, outcome.failure, outcome.symptom) };
+    if (outcome?.is === "failed") return { ...heading, status: "failed", failure: outcome.failure };
     return { ...heading, status: "skipped", blockedBy: blockerOf(id) };
   });
 }

@@ -1,8 +1,7 @@
 import type { Advice } from "../model/report.ts";
+import { someOf } from "../model/text.ts";
 import { exportCheckId, LOAD_CHECK } from "./loading.ts";
 import { definitionsOf, failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
-
-const MOST_NAMES = 4;
 
 export function judgeHeader(trial: Trial): Outcome {
   const { parsed, outline } = trial.evidence;
@@ -57,7 +56,7 @@ export function documentationAdvice(trial: Trial): Advice[] {
     return styles.includes("plain") && !styles.includes("proper");
   });
   if (plain[0] !== undefined) {
-    const message = `Editors show documentation only from /** ... */ comments: ${list(plain.map((name) => spell(trial, name)))}.`;
+    const message = `Editors show documentation only from /** ... */ comments: ${someOf(plain.map((name) => spell(trial, name)))}.`;
     advice.push({ id: "comment-style", message, location: locationOf(trial, plain[0]) });
   }
   const graded = new Set(scored.flatMap((name) => definitionsOf(trial, name)).map((it) => it.name));
@@ -67,13 +66,8 @@ export function documentationAdvice(trial: Trial): Advice[] {
     (it) => it.isFunction && it.isTopLevel && !graded.has(it.name) && !documented.has(it.name),
   );
   if (helpers[0] !== undefined) {
-    const message = `Helpers deserve documentation too: ${list(helpers.map((it) => it.name))}.`;
+    const message = `Helpers deserve documentation too: ${someOf(helpers.map((it) => it.name))}.`;
     advice.push({ id: "undocumented-helper", message, location: helpers[0].location });
   }
   return advice;
-}
-
-function list(names: string[]): string {
-  const more = names.length - MOST_NAMES;
-  return names.slice(0, MOST_NAMES).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

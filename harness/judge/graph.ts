@@ -1,12 +1,10 @@
 import type { GraphRule } from "../model/plan.ts";
 import type { Failure } from "../model/report.ts";
-import { plural } from "../model/text.ts";
+import { plural, someOf } from "../model/text.ts";
 import { isNothing, isTagged, itemsOf, type Value } from "../model/value.ts";
 import { problemFailure } from "./problem.ts";
 import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
-
-const MOST_SHOWN = 4;
 
 interface RawGraph {
   nodes: Value[];
@@ -49,12 +47,15 @@ function readGraph(value: Value, trial: Trial): RawGraph | string {
   return { nodes: [...entries.map(([from]) => from), ...edges.flat()], edges };
 }
 
+/** The moves of a graph that a submission exports, if it is one. */
+export function ownEdges(trial: Trial, name: string): [Value, Value][] | undefined {
+  const graph = readGraph(trial.evidence.values[name]?.returned ?? null, trial);
+  return typeof graph === "string" ? undefined : graph.edges;
+}
+
 /** A few states or moves, and how many more there are. */
 export function showSome(items: Value[][], trial: Trial): string {
-  const shown = items
-    .slice(0, MOST_SHOWN)
-    .map((item) => item.map((state) => show(state, trial.language)).join(" -> "));
-  return shown.join(", ") + (items.length > MOST_SHOWN ? ` and ${items.length - MOST_SHOWN} more` : "");
+  return someOf(items.map((item) => item.map((state) => show(state, trial.language)).join(" -> ")));
 }
 
 /** The distinct items of `items` that `others` lacks. */

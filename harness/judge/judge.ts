@@ -6,6 +6,7 @@ import { codeFrame } from "./frame.ts";
 import { isUsable } from "./loading.ts";
 import { describeProblem } from "./problem.ts";
 import type { Trial } from "./trial.ts";
+import { inheritsFaults } from "./walks.ts";
 
 export interface Verdict {
   checks: CheckResult[];
@@ -23,7 +24,10 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
     check.status === "skipped" &&
     unscored.has(check.blockedBy) &&
     trial.plan.checks.some(({ id, needs }) => id === check.id && needs.some((need) => unscored.has(need)));
-  const checks = all.filter((check) => !unscored.has(check.id) && !buildsOnUnscored(check));
+  const checks = blameGraphOnce(
+    trial,
+    all.filter((check) => !unscored.has(check.id) && !buildsOnUnscored(check)),
+  );
   const demoted = all.flatMap((check): Advice[] => {
     if (!unscored.has(check.id) || check.status !== "failed") return [];
     const { call, message, location } = check.failure;
@@ -39,6 +43,22 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
       ...documentationAdvice(trial),
     ],
   };
+}
+
+/** A function that walks a wrong graph faithfully is not at fault itself. */
+function blameGraphOnce(trial: Trial, checks: CheckResult[]): CheckResult[] {
+  const failing = trial.plan.checks.filter(({ id }) =>
+    checks.some((it) => it.id === id && it.status === "failed"),
+  );
+  const graph = failing.find(({ rule }) => rule.kind === "graph");
+  const walks = failing.find(({ rule }) => rule.kind === "walks");
+  if (graph?.rule.kind !== "graph" || walks?.rule.kind !== "walks") return checks;
+  if (!inheritsFaults(trial, walks.rule, graph.rule.name)) return checks;
+  return checks.map((check) => {
+    const { id, suite, title } = check;
+    const followsOn = id === walks.id || (check.status === "skipped" && check.blockedBy === walks.id);
+    return followsOn ? { id, suite, title, status: "skipped", blockedBy: graph.id } : check;
+  });
 }
 
 function unfinishedLoad(trial: Trial): Advice | undefined {

@@ -14,6 +14,27 @@ const HINTS: Partial<Record<FailureKind, [id: string, question: string]>> = {
   memory: ["endless-growth", "Is there a loop that keeps adding to a list or a string?"],
 };
 
+/** Questions for errors whose own words tell a beginner little. */
+const ERROR_HINTS: [words: RegExp, id: string, question: string][] = [
+  [/may only appear at the top level/, "unclosed-brace", "Is a closing } missing somewhere above this line?"],
+  [
+    /^TypeError: (not a function|'\w+' object is not callable)/,
+    "not-a-function",
+    "Is something on this line followed by ( ) though it is no function, or is a method's name misspelt?",
+  ],
+  [
+    /^(ReferenceError|NameError): .* is not defined/,
+    "unknown-name",
+    "Is the name spelt as it was when it was made, and is it made before this line runs?",
+  ],
+];
+
+function hintFor({ kind, detail }: Problem): [id?: string, question?: string] {
+  if (kind !== "exception" && kind !== "syntax-error") return (detail !== "total" && HINTS[kind]) || [];
+  const [, id, question] = ERROR_HINTS.find(([words]) => words.test(detail)) ?? [];
+  return [id, question];
+}
+
 /** A problem as a sentence. `subject` is what was running: "Loading nim.ts", "The call". */
 export function describeProblem(trial: Trial, { kind, detail }: Problem, subject: string): string {
   const python = trial.language === "python";
@@ -49,7 +70,7 @@ export function describeProblem(trial: Trial, { kind, detail }: Problem, subject
 
 export function problemFailure(trial: Trial, problem: Problem, subject: string): Failure {
   const { kind, location } = problem;
-  const [hintId, hint] = (problem.detail !== "total" && HINTS[kind]) || [];
+  const [hintId, hint] = hintFor(problem);
   const frame = location && codeFrame(trial.evidence.outline.texts, location);
   return { kind, message: describeProblem(trial, problem, subject), hint, hintId, location, frame };
 }

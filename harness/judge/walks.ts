@@ -3,7 +3,7 @@ import type { WalkRule } from "../model/plan.ts";
 import type { Failure } from "../model/report.ts";
 import { plural } from "../model/text.ts";
 import type { Value } from "../model/value.ts";
-import { showSome, without } from "./graph.ts";
+import { ownEdges, showSome, without } from "./graph.ts";
 import { problemFailure } from "./problem.ts";
 import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
@@ -97,6 +97,29 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
     },
     { values: paths, missing },
   );
+}
+
+/** Whether all that is wrong with the walks is also wrong with the submission's graph of this name. */
+export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string): boolean {
+  const samples = trial.evidence.samples[rule.name] ?? [];
+  const edges = ownEdges(trial, graphName);
+  if (edges === undefined || samples.some(({ observation }) => observation.problem)) return false;
+  const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
+  const paths = pathsOf(samples);
+  if (rule.aspect === "covering") {
+    // What lies beyond a move that the graph lacks cannot come up either.
+    const reached = new Set(paths.flat());
+    return (
+      !needsMoreWalks(rule, samples) &&
+      unusedEdges(rule, paths).every((edge) => !has(...edge) || !reached.has(edge[0]))
+    );
+  }
+  return paths.every((path) => {
+    const index = firstWrongStep(rule, path);
+    if (index === undefined) return true;
+    if (index === 0 || !Array.isArray(path)) return false;
+    return index < path.length ? has(path[index - 1], path[index]) : !has(path.at(-1));
+  });
 }
 
 function describeWrongPath({ language }: Trial, rule: WalkRule, path: Value): Failure {

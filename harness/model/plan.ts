@@ -88,5 +88,7 @@ export interface PlannedCheck {
   title: string;
   /** Checks that must pass for this one to mean anything. */
   needs: string[];
+  /** Recognised mistakes, by hint id, that fail a needed check but cannot affect this one. */
+  despite?: string[];
   rule: Rule;
 }

@@ -147,8 +147,10 @@ export const hints: Hint[] = [
     NAME_FORMAT,
     ({ values: [value] }) => Array.isArray(value) && value.some(looksLikeState),
   ),
-  path("path-kept", "Does every call start a game of its own, with a new, empty list?", ({ values }) =>
-    values.some((value) => Array.isArray(value) && value.lastIndexOf("p1-10") > 1),
+  path(
+    "path-kept",
+    "Does every call start a game of its own, with a new, empty list?",
+    hasStep((from, to) => from.marks === 0 && to.marks >= 8),
   ),
   path(
     "path-reversed",

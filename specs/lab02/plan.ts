@@ -63,15 +63,19 @@ function check(
 function functionChecks(): PlannedCheck[] {
   const moveRuns = ["legal", "rows", "takes", "junk", "large"].map((run) => `isValidMove.${run}`);
   // A function that refuses legal moves reads the board wrongly, and would fail the rest for that reason.
-  const move = (id: string, title: string, aspect: Aspect = "answer", runs?: string[]): PlannedCheck =>
-    check(`isValidMove.${id}`, `{isValidMove} ${title}`, [aspect], runs, ["isValidMove.legal"]);
-  const unchanged = (name: FunctionName, run: string): PlannedCheck =>
-    check(
-      `${name}.unchanged`,
-      `{${name}} leaves the list it was given unchanged`,
-      ["unchanged"],
-      [`${name}.${run}`],
-    );
+  const move = (id: string, title: string, despite: string[] = []): PlannedCheck => ({
+    ...check(`isValidMove.${id}`, `{isValidMove} ${title}`, ["answer"], undefined, ["isValidMove.legal"]),
+    despite,
+  });
+  const tooStrict = [
+    "three-refused",
+    "one-refused",
+    "whole-row-refused",
+    "last-row-refused",
+    "first-row-refused",
+  ];
+  const unchanged = (name: FunctionName, runs: string[]): PlannedCheck =>
+    check(`${name}.unchanged`, `{${name}} leaves the list it was given unchanged`, ["unchanged"], runs);
   return [
     check(
       "createGameState.values",
@@ -86,14 +90,14 @@ function functionChecks(): PlannedCheck[] {
       ["createGameState.values"],
     ),
     check("isValidMove.legal", "{isValidMove} accepts every legal move", ["answer"]),
-    move("boolean", "returns a real boolean", "boolean", moveRuns),
-    move("rows", "refuses a row that does not exist"),
-    move("takes", "refuses a take that is not 1 to 3, or more than the row holds"),
-    move("junk", "refuses anything but digits"),
+    check("isValidMove.boolean", "{isValidMove} returns a real boolean", ["boolean"], moveRuns),
+    move("rows", "refuses a row that does not exist", tooStrict),
+    move("takes", "refuses a take that is not 1 to 3, or more than the row holds", tooStrict),
+    move("junk", "refuses anything but digits", [...tooStrict, "move-rows-from-zero", "fixed-row-count"]),
     move("large", "accepts legal moves on boards with more than 9 rows or tokens"),
-    move("unchanged", "leaves the list it was given unchanged", "unchanged", moveRuns),
+    unchanged("isValidMove", moveRuns),
     check("update.values", "{update} returns the board with the tokens taken from the row", ["answer"]),
-    unchanged("update", "values"),
+    unchanged("update", ["update.values"]),
     check(
       "update.fresh",
       "{update} returns a new list on every call",
@@ -102,10 +106,10 @@ function functionChecks(): PlannedCheck[] {
       ["update.values", "update.unchanged"],
     ),
     check("drawGameState.output", "{drawGameState} prints the board, letter for letter", ["answer"]),
-    unchanged("drawGameState", "output"),
+    unchanged("drawGameState", ["drawGameState.output"]),
     check("isOver.values", "{isOver} is true only when every row is empty", ["answer"]),
     check("isOver.boolean", "{isOver} returns a real boolean", ["boolean"], ["isOver.values"]),
-    unchanged("isOver", "values"),
+    unchanged("isOver", ["isOver.values"]),
   ];
 }
 

@@ -1,6 +1,14 @@
 import type { Hint, Symptom } from "../../../harness/model/assignment.ts";
 import { isNothing, isTagged, type Value } from "../../../harness/model/value.ts";
-import { answersWrongly, behavesLike, both, hintsFor, wrongExactlyWhen, wrongOnlyWhen } from "./patterns.ts";
+import {
+  answersWrongly,
+  behavesLike,
+  both,
+  hintsFor,
+  sum,
+  wrongExactlyWhen,
+  wrongOnlyWhen,
+} from "./patterns.ts";
 
 const create = hintsFor("createGameState.values");
 const update = hintsFor("update.values");
@@ -12,8 +20,6 @@ const results = hintsFor("createGameState.values", "update.values", "isValidMove
 function returned(isIt: (value: Value) => boolean): (symptom: Symptom) => boolean {
   return ({ failing }) => failing?.seen.returned !== undefined && isIt(failing.seen.returned);
 }
-
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 export const boardHints: Hint[] = [
   results(
@@ -164,7 +170,7 @@ export const boardHints: Hint[] = [
   ),
   hintsFor("update.unchanged")(
     "changed-input",
-    "Does giving a list a second name copy it? What could you change in place of the caller's list?",
+    "Do you change the caller's list, directly or under a second name? What could you change in its place?",
     () => true,
   ),
   hintsFor("isValidMove.unchanged", "drawGameState.unchanged", "isOver.unchanged")(
@@ -185,6 +191,29 @@ export const boardHints: Hint[] = [
   ),
   over("one-row-decides", "Does your loop return before it has looked at every row?", (symptom) =>
     [0, -1].some((index) => behavesLike(({ state }) => state.at(index) === 0)(symptom)),
+  ),
+  over(
+    "over-for-one-size",
+    "Can a board have any number of rows? Does your test only fit one size?",
+    behavesLike(({ state }) => state.length === 4 && sum(state) === 0),
+  ),
+  over(
+    "never-over",
+    {
+      script:
+        "The answer was never true. Do you look at what each row holds? === does not compare two arrays' items.",
+      python: "The answer was never True. Do you look at what each row holds?",
+    },
+    behavesLike(() => false),
+  ),
+  over(
+    "always-over",
+    {
+      script:
+        "The answer was never false. Does it reach the caller? A return inside forEach leaves only the callback.",
+      python: "The answer was never False. What happens when a row still has tokens?",
+    },
+    behavesLike(() => true),
   ),
   over(
     "over-inverted",

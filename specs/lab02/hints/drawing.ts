@@ -55,8 +55,9 @@ export const drawingHints: Hint[] = [
   drawing(
     "stray-space",
     {
-      script: "Is there a space too many? console.log puts one between its arguments.",
-      python: "Is there a space too many? print puts one between its arguments.",
+      script:
+        "Is there a space too many, such as padding, or the one that console.log puts between its arguments?",
+      python: "Is there a space too many, such as padding, or the one that print puts between its arguments?",
     },
     sameApartFrom(/ /g),
   ),

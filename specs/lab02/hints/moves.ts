@@ -7,6 +7,7 @@ import {
   type Facts,
   factsOf,
   hintsFor,
+  sum,
   throws,
   wrongExactlyWhen,
   wrongOnlyWhen,
@@ -19,6 +20,9 @@ const junk = hintsFor("isValidMove.junk");
 const large = hintsFor("isValidMove.large");
 
 const held = ({ state, row }: Facts): number => state[row - 1] ?? 0;
+
+const takesMoreAsText = (it: Facts): boolean => `${it.takes}` > `${held(it)}`;
+const rowBeyondAsText = (it: Facts): boolean => `${it.row}` > `${it.state.length}`;
 
 /** The call that is shown is of this kind. */
 function failsOn(isOfKind: (facts: Facts) => boolean): (symptom: Symptom) => boolean {
@@ -65,6 +69,11 @@ export const moveHints: Hint[] = [
     refusesOnly((it) => it.takes === held(it)),
   ),
   legal(
+    "last-token-refused",
+    "Taking the last token loses the game, but is it against the rules?",
+    refusesOnly((it) => it.takes === sum(it.state)),
+  ),
+  legal(
     "last-row-refused",
     "What is the number of the last row, and does your comparison let it through?",
     refusesOnly((it) => it.row === it.state.length),
@@ -77,7 +86,10 @@ export const moveHints: Hint[] = [
   hintsFor("isValidMove.legal", "isValidMove.large")(
     "one-digit-rows",
     "A row's number can have more than one digit. Does your check allow for that?",
-    wrongOnlyWhen((it) => it.row > 9),
+    both(
+      wrongOnlyWhen((it) => it.row > 9),
+      failsOn((it) => it.row === 10),
+    ),
   ),
   hintsFor("isValidMove.legal", "isValidMove.large")(
     "fixed-row-count",
@@ -87,9 +99,9 @@ export const moveHints: Hint[] = [
   large(
     "compared-as-text",
     'Are numbers being compared as text, where "10" comes before "2"?',
-    both(
-      answersWrongly,
-      wrongOnlyWhen((it) => `${it.takes}` > `${held(it)}` || `${it.row}` > `${it.state.length}`),
+    either(
+      either(refusesOnly(takesMoreAsText), refusesOnly(rowBeyondAsText)),
+      refusesOnly((it) => takesMoreAsText(it) || rowBeyondAsText(it)),
     ),
   ),
 
@@ -109,14 +121,14 @@ export const moveHints: Hint[] = [
     "May a player take no tokens at all?",
     both(
       answersWrongly,
-      wrongOnlyWhen((it) => it.takes === 0),
+      failsOn((it) => it.takes === 0),
     ),
   ),
   takes(
     "takes-compared-as-text",
     'Is the take being compared as text, where "10" comes before "3"?',
     both(
-      answersWrongly,
+      failsOn((it) => it.takes === 10),
       wrongOnlyWhen((it) => it.takes > 9 && `${it.takes}` < "3"),
     ),
   ),

@@ -28,6 +28,8 @@ export function factsOf({ call }: Witness): Facts {
   };
 }
 
+export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+
 type Test = (symptom: Symptom) => boolean;
 
 function answers({ witnesses }: Symptom): Witness[] {
