@@ -37,7 +37,9 @@ test("the tarball installs alone, and holds no source, test or tool", () => {
   ]);
   const paths = readdirSync(join(cwd, "node_modules/nimgrade"), { recursive: true }).map(String);
   expect(paths.filter((path) => /^harness\/.*\./.test(path))).toEqual(["harness/cli/nimgrade.js"]);
-  expect(paths.filter((path) => /^(tests|tools|dist\/tools)\b|\.map$|^specs.*\.test\./.test(path))).toEqual([]);
+  expect(paths.filter((path) => /^(tests|tools|dist\/tools)\b|\.map$|^specs.*\.test\./.test(path))).toEqual(
+    [],
+  );
 });
 
 test.for([

@@ -68,6 +68,10 @@ def tolerate_missing(units: Mapping[str, Unit]) -> None:
 
 def _comes_from_library(error: Exception, units: Mapping[str, Unit]) -> bool:
     """Tell whether a library failed to start, as one does that needs Windows or a hidden file."""
+    if isinstance(error, ModuleNotFoundError) and "." in (error.name or ""):
+        # Which parts an installed package has depends on its release.
+        file = getattr(sys.modules.get(str(error.name).partition(".")[0]), "__file__", None)
+        return file is not None and file not in units
     files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
     ran = [file for file in files if not file.startswith("<")]
     return bool(ran) and not any(file in units for file in ran)
