@@ -27,7 +27,15 @@ const HANDOUT_BOARDS = [
 const SMALL_BOARDS = [
   ...boardsOf(1, range(0, 9)),
   ...boardsOf(2, range(0, 4)),
-  ...boardsOf(3, [0, 1, 3]),
+  ...boardsOf(3, [0, 2]),
+  ...[
+    [1, 3, 0],
+    [3, 0, 1],
+    [0, 1, 3],
+    [3, 1, 3],
+    [1, 1, 1],
+    [3, 3, 3],
+  ],
   ...HANDOUT_BOARDS,
   range(1, 9),
 ];

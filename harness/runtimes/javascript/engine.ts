@@ -4,6 +4,8 @@ import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
   type QuickJSContext,
+  type QuickJSEmscriptenModule,
+  type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import { packagePath } from "../../installation.ts";
@@ -21,6 +23,8 @@ export interface Engine {
   memory: WebAssembly.Memory;
   /** The memory could not grow at the last attempt. */
   exhausted: boolean;
+  /** A guest function without arguments, which returns false if `proceed` does, and otherwise nothing. */
+  newSignal(proceed: () => boolean): QuickJSHandle;
 }
 
 export function compileEngine(): Promise<WebAssembly.Module> {
@@ -56,7 +60,12 @@ export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: num
   );
   const context = module.newContext();
   context.runtime.setMaxStackSize(STACK_BYTES);
-  const engine: Engine = { context, memory, exhausted: false };
+  const engine: Engine = {
+    context,
+    memory,
+    exhausted: false,
+    newSignal: (proceed) => newSignal(Reflect.get(module, "module"), context, proceed),
+  };
   // Out of memory, QuickJS may not even manage to make its error, so the attempt to grow is watched.
   memory.grow = (pages) => {
     engine.exhausted = true;
@@ -65,4 +74,27 @@ export async function startEngine(wasmModule: WebAssembly.Module, memoryMiB: num
     return before;
   };
   return engine;
+}
+
+/**
+ * The library wraps each call of a host function in generators and handles, which for a signal that comes
+ * with every graded call was a quarter of all the work. This answers one level below, where that is not needed.
+ */
+function newSignal(
+  { callbacks }: QuickJSEmscriptenModule,
+  context: QuickJSContext,
+  proceed: () => boolean,
+): QuickJSHandle {
+  const signal = context.newFunction("signal", () => context.false);
+  const usualWay = callbacks.callFunction;
+  const nothing = 0 as ReturnType<typeof usualWay>;
+  let signalId: number | undefined;
+  callbacks.callFunction = (asyncify, ctx, self, argc, argv, id) => {
+    const isSignal = id === signalId;
+    signalId ??= id;
+    return isSignal && proceed() ? nothing : usualWay(asyncify, ctx, self, argc, argv, id);
+  };
+  // The first call tells which id the function was given.
+  context.callFunction(signal, context.undefined);
+  return signal;
 }

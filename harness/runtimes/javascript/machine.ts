@@ -107,8 +107,10 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     }
     return stop({ kind: "syntax-error", detail: message, location: project.locate(stack) });
   };
-  const functions: Record<keyof Host, (...args: string[]) => QuickJSHandle | string | boolean | undefined> = {
-    mark,
+  const functions: Record<
+    Exclude<keyof Host, "mark">,
+    (...args: string[]) => QuickJSHandle | string | undefined
+  > = {
     stop: (json = "") => stop(asProblem(parseReply(json), locate)),
     resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
     compile: (path = "") => compile(path),
@@ -126,6 +128,7 @@ export function startMachine(engine: Engine, project: Project, job: Job, onCall:
     return value ?? context.undefined;
   };
   const host = context.newObject();
+  context.setProp(host, "mark", engine.newSignal(mark));
   for (const [name, action] of Object.entries(functions)) {
     const guarded = (...args: QuickJSHandle[]): QuickJSHandle => {
       try {

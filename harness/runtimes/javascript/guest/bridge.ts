@@ -18,7 +18,7 @@ export type LibraryName = (typeof LIBRARIES)[number];
 
 export interface Host {
   /** Restarts the clock for the next call. False when no time is left for one. */
-  mark(): boolean;
+  mark(): false | undefined;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
   stop(problem: string): void;
   resolve(from: string, specifier: string): string;

@@ -9,7 +9,7 @@ import {
   type Setup,
 } from "./bridge.ts";
 import { startClock } from "./clock.ts";
-import { encode } from "./encode.ts";
+import { encode, keyOf } from "./encode.ts";
 import { describeExports, type Found, findExports } from "./exports.ts";
 import { withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
@@ -96,7 +96,7 @@ export function start(host: Host, setupJson: string): Driver {
       const results: Record<number, unknown> = create(null);
       const firstReturnedBy = new SafeMap<unknown, number>();
       seen = "";
-      for (let index = 0; index < calls.length && host.mark(); index++) {
+      for (let index = 0; index < calls.length && host.mark() !== false; index++) {
         // No destructuring, which would go through an iterator that student code can replace.
         const call = calls[index] as PackedCall;
         const args = call[1];
@@ -131,22 +131,24 @@ export function start(host: Host, setupJson: string): Driver {
       }
     },
     sample(name, count) {
-      const counts = new SafeMap<string, number>();
+      const tallies = new SafeMap<string, { encoded: string; count: number }>();
       let distinct = 0;
-      for (let made = 0; made < count && distinct < MAX_DISTINCT_SAMPLES && host.mark(); made++) {
+      for (let made = 0; made < count && distinct < MAX_DISTINCT_SAMPLES && host.mark() !== false; made++) {
         terminal.reset(true);
         try {
-          const result = encode(invoke(name, []));
-          const before = mapGet(counts, result) ?? 0;
-          if (before === 0) distinct += 1 + (result.length >> 10);
-          mapSet(counts, result, before + 1);
+          const result = invoke(name, []);
+          const key = keyOf(result);
+          const tally = mapGet(tallies, key) ?? { encoded: encode(result), count: 0 };
+          if (tally.count++ > 0) continue;
+          distinct += 1 + (key.length >> 10);
+          mapSet(tallies, key, tally);
         } catch (thrown) {
           return `{"samples":[{"count":1,"observation":${failed(thrown)}}]}`;
         }
       }
       let samples = "";
-      mapEach(counts, (times, result) => {
-        samples += `${samples === "" ? "" : ","}{"count":${times},"observation":{"returned":${result}}}`;
+      mapEach(tallies, (tally) => {
+        samples += `${samples === "" ? "" : ","}{"count":${tally.count},"observation":{"returned":${tally.encoded}}}`;
       });
       return `{"samples":[${samples}]}`;
     },

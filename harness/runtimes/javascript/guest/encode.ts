@@ -8,6 +8,7 @@ import {
   isMap,
   isObject,
   isSet,
+  join,
   keys,
   mapEach,
   quote,
@@ -30,8 +31,24 @@ let partsLeft = 0;
 
 /** The JSON text of the `Value` that stands for `value`. Getters and proxies in it may throw. */
 export function encode(value: unknown): string {
+  if (typeof value === "boolean") return value ? "true" : "false";
+  if (isShortListOf(value, isFiniteNumber)) return `[${join(value, ",")}]`;
   partsLeft = MAX_PARTS;
   return part(value, undefined);
+}
+
+/** A text to count equal values by. For a list of words it is quicker to make than the encoding. */
+export function keyOf(value: unknown): string {
+  return isShortListOf(value, isWord) ? `${value.length} ${join(value, " ")}` : encode(value);
+}
+
+const isWord = (item: unknown): boolean => typeof item === "string" && item.length <= MAX_TEXT;
+
+/** Nearly every result is such a list, and the engine's own `join` is far quicker than a loop here. */
+function isShortListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
+  if (!isArray(value) || value.length >= MAX_PARTS) return false;
+  for (let index = 0; index < value.length; index++) if (!isItem(value[index])) return false;
+  return true;
 }
 
 function part(value: unknown, outer: Trail | undefined): string {

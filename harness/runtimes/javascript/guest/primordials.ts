@@ -17,6 +17,7 @@ function uncurry<This, Args extends unknown[], Result>(
 }
 
 export const slice = uncurry<string, [number, number], string>(String.prototype.slice);
+export const join = uncurry<unknown[], [string], string>(Array.prototype.join);
 export const mapGet = uncurry(Map.prototype.get) as <K, V>(map: Map<K, V>, key: K) => V | undefined;
 export const mapSet = uncurry(Map.prototype.set) as <K, V>(map: Map<K, V>, key: K, value: V) => void;
 export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(
