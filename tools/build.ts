@@ -24,6 +24,7 @@ const forNode: BuildOptions = {
   // write-file-atomic names its temporary files after `__filename`, which modules lack.
   define: { __filename: "import.meta.url" },
   plugins: [standaloneValidators],
+  alias: { "string-width": "./tools/build/plain-width.ts" },
 };
 
 async function bundle(options: BuildOptions): Promise<Metafile> {
@@ -72,7 +73,14 @@ const metafiles = await Promise.all([
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
   }),
-  bundle({ ...forNode, entryPoints: [`${SCRIPT}/worker.ts`], outfile: "dist/worker.js" }),
+  // As CommonJS, so that each thread is spared the start of Node's ES module loader.
+  bundle({
+    platform: "node",
+    entryPoints: [`${SCRIPT}/worker.ts`],
+    outfile: "dist/worker.cjs",
+    banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    define: { "import.meta.url": "moduleUrl" },
+  }),
   bundle({ platform: "node", entryPoints: [`${SCRIPT}/typescript.ts`], outfile: "dist/typescript.cjs" }),
   bundle({ entryPoints: entriesEndingIn(".page.ts"), outdir: "dist/pages", target: "es2022" }),
   bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),

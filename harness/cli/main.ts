@@ -18,5 +18,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPI
 
 const args = process.argv.slice(2);
 // The sandbox's thread starts on another core while this one reads the command line.
-if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUp();
+if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUp(!args.includes("--watch"));
 await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);

@@ -3,7 +3,7 @@ import { packagePath } from "../../installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
 import { startStopwatch } from "./stopwatch.ts";
-import type { Answer, Requests } from "./worker.ts";
+import type { Answer, Requests, ThreadData } from "./worker.ts";
 
 /** How far past its limit a call may go before the whole thread is ended. */
 const GRACE_MS = 400;
@@ -32,8 +32,8 @@ export interface Thread {
 const idle = new Set<Thread>();
 
 /** Starts a thread ahead of need, since that takes as long as grading does. */
-export function warmUp(): void {
-  if (idle.size === 0) idle.add(startThread());
+export function warmUp(gradesOnce = false): void {
+  if (idle.size === 0) idle.add(startThread(gradesOnce));
 }
 
 export function takeThread(): Thread {
@@ -42,10 +42,10 @@ export function takeThread(): Thread {
   return thread;
 }
 
-function startThread(): Thread {
+function startThread(gradesOnce = false): Thread {
   const progress = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(packagePath("dist/worker.js"), {
-    workerData: progress,
+  const worker = new Worker(packagePath("dist/worker.cjs"), {
+    workerData: { progress, gradesOnce } satisfies ThreadData,
     env: {},
     execArgv: [],
     resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: 256 },

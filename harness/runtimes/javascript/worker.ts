@@ -1,4 +1,5 @@
 // The thread in which student code is parsed and run. The session can end it at any moment.
+import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { toGraderError } from "../../model/fault.ts";
 import type { Loaded, Observation, Sample } from "../../model/observation.ts";
@@ -13,9 +14,17 @@ export type Requests = typeof requests;
 /** `result` is JSON, which crosses between threads several times faster than objects do. */
 export type Answer = { result: string; memoryBytes: number } | { error: GraderError };
 
+export interface ThreadData {
+  /** Counts the calls begun, for the session's watchdog. */
+  progress: Int32Array;
+  gradesOnce: boolean;
+}
+
+const { progress, gradesOnce }: ThreadData = workerData;
+// Optimising the engine takes V8 longer than one grading does, so it waits for code that runs long.
+// The flag is set this late because Node's own modules lose their code cache once any flag changes.
+if (gradesOnce) setFlagsFromString("--wasm-tiering-budget=1000000000");
 const wasm = compileEngine();
-/** Counts the calls begun, for the session's watchdog. */
-const progress: Int32Array = workerData;
 let open: { engine: Engine; machine: Machine } | undefined;
 
 function machine(): Machine {
