@@ -16,6 +16,8 @@ export function startPool(size: number): Pool {
     workerType: "process",
     minWorkers: size,
     maxWorkers: size,
+    // Every core has a worker already, so threads that help with garbage would only get in the way.
+    forkOpts: { execArgv: ["--single-threaded-gc"] },
   });
   return {
     async perform(task) {

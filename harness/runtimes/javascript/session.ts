@@ -1,7 +1,8 @@
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
+import type { Value } from "../../model/value.ts";
 import type { Job, Session } from "../runtime.ts";
-import type { PackedCall } from "./guest/bridge.ts";
+import type { PackedCalls } from "./guest/bridge.ts";
 import { startStopwatch } from "./stopwatch.ts";
 import { Killed, takeThread } from "./thread.ts";
 
@@ -9,7 +10,20 @@ import { Killed, takeThread } from "./thread.ts";
 const INSPECT_MS = 8000;
 
 function pack(calls: Call[]): string {
-  return JSON.stringify(calls.map(({ name, args, reuse = -1 }): PackedCall => [name, args, reuse]));
+  const indices = new Map<Value, number>();
+  const indexOf = (value: Value): number => {
+    const index = indices.get(value) ?? indices.size;
+    indices.set(value, index);
+    return index;
+  };
+  const packed: PackedCalls["calls"] = calls.map(({ name, args, reuse = -1 }) => [
+    indexOf(name),
+    args.map(indexOf),
+    reuse,
+  ]);
+  const values = [...indices.keys()];
+  const isNested = values.some((value) => Array.isArray(value) && value.some(Array.isArray));
+  return JSON.stringify({ values, calls: packed, isNested } satisfies PackedCalls);
 }
 
 /** TypeScript and JavaScript run in QuickJS, compiled to WebAssembly, which has no way out. */

@@ -41,15 +41,22 @@ export interface Setup {
   outputLimit: number;
 }
 
-/** A `Call` in the form that QuickJS reads fastest. `reuse` is -1 for none. */
-export type PackedCall = [name: string, args: unknown[], reuse: number];
+/** Calls in the form that QuickJS reads fastest. Parsing each whole was a third of the engine's work. */
+export interface PackedCalls {
+  /** Each distinct name and argument, once. */
+  values: unknown[];
+  /** Names and arguments are indices of `values`. `reuse` is -1 for none. */
+  calls: [name: number, args: number[], reuse: number][];
+  /** Some argument is a list of lists. */
+  isNested: boolean;
+}
 
 export interface Driver {
   /** Runs the entry file, and returns a problem or `null`. */
   load(): string;
   /** Looks up the exports, also of a module whose loading was stopped. */
   survey(unfinished: boolean): string;
-  /** Makes a list of `PackedCall`s, and returns what was `seen` of each. */
+  /** Makes `PackedCalls`, and returns what was `seen` of each. */
   call(calls: string): string;
   read(name: string): string;
   sample(name: string, count: number): string;

@@ -1,11 +1,12 @@
 // Runs inside QuickJS, beside student code. It says what happened, and knows nothing of what should have.
 import { seededRandom } from "../../../model/random.ts";
+import { copyOf, isSame } from "./arguments.ts";
 import {
   type Driver,
   GUEST_ROOT,
   type Host,
   type LibraryName,
-  type PackedCall,
+  type PackedCalls,
   type Setup,
 } from "./bridge.ts";
 import { startClock } from "./clock.ts";
@@ -14,18 +15,7 @@ import { describeExports, type Found, findExports } from "./exports.ts";
 import { withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
-import {
-  apply,
-  create,
-  isArray,
-  keys,
-  mapEach,
-  mapGet,
-  mapSet,
-  parse,
-  quote,
-  SafeMap,
-} from "./primordials.ts";
+import { apply, create, keys, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
 import { describeThrown, problem } from "./problems.ts";
 import { openTerminal } from "./terminal.ts";
 import type { Libraries, World } from "./world.ts";
@@ -91,23 +81,24 @@ export function start(host: Host, setupJson: string): Driver {
       return `{${describeExports(module, found)}${terminal.printed()}}`;
     },
     call(json) {
-      const calls: PackedCall[] = parse(json);
-      const untouched: PackedCall[] = parse(json);
+      const { values, calls, isNested }: PackedCalls = parse(json);
       const results: Record<number, unknown> = create(null);
       const firstReturnedBy = new SafeMap<unknown, number>();
       seen = "";
       for (let index = 0; index < calls.length && host.mark() !== false; index++) {
         // No destructuring, which would go through an iterator that student code can replace.
-        const call = calls[index] as PackedCall;
-        const args = call[1];
+        const call = calls[index] as PackedCalls["calls"][number];
+        const originals: unknown[] = call[1];
+        for (let at = 0; at < originals.length; at++) originals[at] = values[originals[at] as number];
+        const args = copyOf(originals, isNested ? Infinity : 1);
         if (call[2] >= 0) args[0] = results[call[2]];
         const opening = index === 0 ? "" : ",";
         terminal.reset(false);
         try {
-          const result = invoke(call[0], args);
+          const result = invoke(values[call[0]] as string, args);
           results[index] = result;
           let fields = `"returned":${encode(result)}`;
-          if (!isSame(args, untouched[index]?.[1])) fields += `,"changed":${encode(args)}`;
+          if (!isSame(args, originals)) fields += `,"changed":${encode(args)}`;
           if (typeof result === "object" && result !== null) {
             const earlier = mapGet(firstReturnedBy, result);
             if (result === args[0]) fields += ',"sameAs":"argument"';
@@ -158,14 +149,4 @@ export function start(host: Host, setupJson: string): Driver {
       return `{"seen":[${seen}],"stack":${stack},"flooded":${terminal.flooded()}${terminal.printed()}}`;
     },
   };
-}
-
-/** Whether `actual` still equals `original`, which is plain JSON data. */
-function isSame(actual: unknown, original: unknown): boolean {
-  if (!isArray(actual) || !isArray(original)) return actual === original;
-  if (actual.length !== original.length) return false;
-  for (let index = 0; index < original.length; index++) {
-    if (actual[index] !== original[index] && !isSame(actual[index], original[index])) return false;
-  }
-  return true;
 }

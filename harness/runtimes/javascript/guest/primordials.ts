@@ -1,6 +1,6 @@
 // References to built-ins, taken before student code can replace them.
 
-export const { isArray } = Array;
+export const { isArray, of: listOf } = Array;
 export const { parse, stringify } = JSON;
 export const { max } = Math;
 export const { apply } = Reflect;
