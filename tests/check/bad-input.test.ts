@@ -156,6 +156,13 @@ describe("Python", () => {
   });
 });
 
+test("short waits in every Python call add up to a time-out", async (context) => {
+  const config = folderWith({ "config.json": '{ "limits": { "totalMs": 1500 } }' });
+  const code = inPythonUpdate("import select; select.select([], [], [], 0.3)");
+  const report = await checkFiles(context, { "nim.py": code }, ["--config", join(config, "config.json")]);
+  expect(failedChecks(report)[0].failure.message).toContain("together they ran out of time");
+});
+
 test.for([
   ["nim.ts", edited(inUpdate("for (;;);"), "tokens === 0", "tokens <= 1")],
   ["nim.py", edited(inPythonUpdate("while True: pass"), "not any(game_state)", "sum(game_state) <= 1")],

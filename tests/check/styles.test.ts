@@ -46,7 +46,8 @@ asyncio.run(asyncio.sleep(0))`,
       "its own arguments": "import argparse; argparse.ArgumentParser().parse_args()",
       "an editor's stray import, which only Windows has": "from asyncio.windows_events import NULL",
       "a caught end of input": "try: input()\nexcept EOFError: pass",
-      "an unused package that is not installed": "import json.no_such_part, no_such_package\nfrom no_such_package.x import y",
+      "an unused package that is not installed":
+        "import json.no_such_part, no_such_package\nfrom no_such_package.x import y",
     }),
   )("with %s", async ([, code], context) => {
     expect(verdictOf(await checkFiles(context, { "nim.py": `${PY}\n${code}\n` }))).toBe(10);

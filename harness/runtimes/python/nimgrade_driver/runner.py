@@ -6,7 +6,6 @@ from collections import ChainMap
 from collections.abc import Callable
 from functools import partial
 from sys import modules
-from time import process_time
 from types import ModuleType
 from typing import NoReturn, TypedDict
 
@@ -47,19 +46,17 @@ class Runner:
         self.input_request: Fields | None = None
         self.memory_ceiling = 0
         self.limit = 0.0
-        self.began = 0.0
 
     def serve(self) -> NoReturn:
         while True:
             request = self.channel.receive()
-            self.limit, self.began = request.pop("limitMs") / 1000, process_time()
+            self.limit = request.pop("limitMs") / 1000
             self.watch.arm(self.limit)
             self.finish(getattr(self, request.pop("do"))(**request))
 
     def finish(self, result: Fields) -> None:
         self.watch.disarm()
-        spent = process_time() - self.began + self.watch.asleep
-        stalled = self.watch.asleep > self.limit
+        spent, stalled = self.watch.spent(), self.watch.asleep_in_all > self.limit
         self.channel.send({"done": result, "spentMs": round(spent * 1000), "stalled": stalled})
 
     def prepare(self) -> Fields:
@@ -144,7 +141,7 @@ class Runner:
         for call in calls:
             seen = self.attempt(partial(self.make_call, call, results), self.abandon_call)
             self.channel.send({"call": self.with_output(seen)})
-            if "problem" in seen or process_time() - self.began > totalMs / 1000:
+            if "problem" in seen or self.watch.spent() > totalMs / 1000:
                 break
         return {}
 
@@ -174,9 +171,7 @@ class Runner:
         def play() -> None:
             size = 0
             for made in range(count):
-                if size >= MAX_DISTINCT_SAMPLES or (
-                    made % 8 == 0 and process_time() - self.began > totalMs / 1000
-                ):
+                if size >= MAX_DISTINCT_SAMPLES or (made % 8 == 0 and self.watch.spent() > totalMs / 1000):
                     break
                 self.watch.restart()
                 result = self.invoke(name, [])

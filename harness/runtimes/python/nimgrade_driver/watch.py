@@ -28,6 +28,8 @@ class Watch:
         self._started: float | None = None
         self._latest = 0.0
         self.asleep = 0.0
+        self.asleep_in_all = 0.0
+        self._began = 0.0
         if not HAS_TIMERS:
             signal.signal(signal.SIGINT, self._tick)
             _thread.start_new_thread(self._interrupt_forever, ())
@@ -35,6 +37,7 @@ class Watch:
     def arm(self, limit: float) -> None:
         """Start ticking. If no tick is handled for `limit`, as in a slow built-in, the system ends us."""
         self._grace = limit + GRACE
+        self._began, self.asleep_in_all = process_time(), 0.0
         if HAS_TIMERS:
             signal.signal(signal.SIGALRM, self._tick)
             signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
@@ -54,6 +57,10 @@ class Watch:
     def used(self) -> float:
         return 0.0 if self._started is None else self._latest - self._started
 
+    def spent(self) -> float:
+        """Return the time used or waited away since `arm`, over all pieces of code."""
+        return process_time() - self._began + self.asleep_in_all
+
     def _tick(self, *_: object) -> None:
         if HAS_TIMERS:
             signal.setitimer(signal.ITIMER_PROF, self._grace)
@@ -64,6 +71,7 @@ class Watch:
             self._started = now
         elif now - self._latest < ASLEEP_BELOW:
             self.asleep += TICK
+            self.asleep_in_all += TICK
         self._latest = now
         self._ticks += 1
         # The student's recursion may have left no room for ours.
