@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { packagePath } from "../../harness/installation.ts";
 import { findInterpreter } from "../../harness/runtimes/python/interpreter.ts";
 import { ACTIVITY8, type Course, LAB02, LOOPS, PYTHON, writeClass } from "./classes.ts";
-import { type Command, interleaved, peakMegabytes, run, secondsFor } from "./measure.ts";
+import { type Command, interleaved, peakMegabytes, run, secondsFor, secondsToRegrade } from "./measure.ts";
 
 const NIMGRADE: Command = [process.execPath, packagePath("harness/cli/nimgrade.js")];
 const VITEST: Command = [
@@ -88,6 +88,17 @@ async function looping(): Promise<string> {
   return `${((withLoops - without) / LOOPS.length).toFixed(2)} s of one worker for each`;
 }
 
+async function watching(): Promise<string> {
+  const figures: string[] = [];
+  for (const course of [LAB02, ACTIVITY8, PYTHON]) {
+    const [home = ""] = writeClass(newFolder(), course, 1);
+    const command: Command = [...NIMGRADE, "check", "--watch", ...(await pythonFlags(course))];
+    const seconds = await secondsToRegrade(command, join(home, course.file));
+    figures.push(`${course.assignment} ${course.file} ${(1000 * seconds).toFixed(0)} ms`);
+  }
+  return figures.join(", ");
+}
+
 const MEASUREMENTS: Record<string, () => Promise<string>> = {
   "check lab02 (target: ratio 0.60)": () => beside(LAB02, 1),
   "check activity8": () => beside(ACTIVITY8, 1),
@@ -95,6 +106,7 @@ const MEASUREMENTS: Record<string, () => Promise<string>> = {
   "batch of 100, lab02 (target: ratio 0.25)": () => beside(LAB02, 100),
   "batch of 100, activity8": () => beside(ACTIVITY8, 100),
   "batch of 100, Python": () => beside(PYTHON, 100),
+  "watch, from save to report (target: 300 ms)": watching,
   "5,000 students (target: ratio 11, 600 MB)": scaling,
   "5% loop for ever (target: 3 s)": looping,
 };

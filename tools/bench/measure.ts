@@ -1,4 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { execa } from "execa";
 
 export type Command = [file: string, ...args: string[]];
@@ -38,7 +40,27 @@ function residentBytes(pid: string): number {
   }
 }
 
-export function median(numbers: number[]): number {
+/** The median time from saving a file to a watcher's next report of 10. */
+export async function secondsToRegrade([program, ...args]: Command, file: string): Promise<number> {
+  const child = execa(program, args, { cwd: dirname(file), reject: false });
+  const lines = child[Symbol.asyncIterator]();
+  const nextReport = async (): Promise<void> => {
+    for (let line = await lines.next(); !line.done; line = await lines.next())
+      if (line.value.includes("Score: 10/10")) return;
+    throw new Error("The watcher ended.");
+  };
+  const times: number[] = [];
+  await nextReport();
+  while (times.length < 11) {
+    await setTimeout(300);
+    appendFileSync(file, "\n");
+    times.push(await secondsFor(nextReport));
+  }
+  child.kill();
+  return median(times);
+}
+
+function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)] ?? Number.NaN;
 }
 
