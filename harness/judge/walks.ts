@@ -118,7 +118,8 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
     const index = firstWrongStep(rule, path);
     if (index === undefined) return true;
     if (index === 0 || !Array.isArray(path)) return false;
-    return index < path.length ? has(path[index - 1], path[index]) : !has(path.at(-1));
+    const followsGraph = path.slice(1).every((state, before) => has(path[before], state));
+    return followsGraph && (index < path.length || !has(path.at(-1)));
   });
 }
 

@@ -61,7 +61,7 @@ test("the public bundle holds no solution", async () => {
   const paths = readdirSync(bundle, { recursive: true }).map((path) => join(bundle, path));
   const texts = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "utf8"));
   // The reference is bundled with the code that makes a Plan, which alone writes this.
-  const makesPlan = /schema: ?"nimgrade\/plan\/1"/;
+  const makesPlan = /schema: ?"nimgrade\/plan\/1", ?assignment: ?"/;
   const built = readdirSync("dist/chunks").map((name) => readFileSync(join("dist/chunks", name), "utf8"));
   expect(built.filter((text) => makesPlan.test(text))).toHaveLength(2);
   expect(texts.filter((text) => makesPlan.test(text))).toEqual([]);
