@@ -15,14 +15,16 @@ export function codeFrame(texts: Outline["texts"], location: Location): string |
   const marked = Math.min(location.line, lines.length);
   const column = marked === location.line ? location.column : undefined;
   const [first, last] = [Math.max(1, marked - LINES_BEFORE), Math.min(lines.length, marked + LINES_AFTER)];
-  const from = column !== undefined && column > WIDTH ? column - WIDTH + COLUMNS_AFTER : 0;
-  const opening = from > 0 ? "…" : "";
   const visible = (text: string): string => inertLine(text.replaceAll("\t", "    "));
   const gutter = (label: string): string => label.padStart(String(last).length);
   return lines
     .slice(first - 1, last)
     .flatMap((line, index) => {
       const number = first + index;
+      // A long line is cut at its end, unless that would cut off the very place.
+      const from =
+        number === marked && column !== undefined && column > WIDTH ? column - WIDTH + COLUMNS_AFTER : 0;
+      const opening = from > 0 ? "…" : "";
       const text =
         opening + visible(line.slice(from, from + WIDTH)) + (line.length > from + WIDTH ? "…" : "");
       const row = `${number === marked ? ">" : " "} ${gutter(String(number))} | ${text}`.trimEnd();
