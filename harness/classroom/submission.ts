@@ -9,8 +9,8 @@ export interface Student {
 
 /** Where one student's work is. Plain data, so that it can be sent to a worker. */
 export type Work =
-  /** `entry` is the file to grade, whatever its name. When absent, it is searched for. */
-  | { kind: "files"; items: Item[]; entry?: string }
+  /** `entry` is the file to grade, whatever its name. When absent, it is searched for, and then in `otherwise`. */
+  | { kind: "files"; items: Item[]; entry?: string; otherwise?: Item[] }
   | { kind: "repository"; gitFolder: Item; isBare: boolean }
   | { kind: "refused"; reason: string };
 

@@ -1,6 +1,6 @@
 import { formatByName } from "../../submission/language.ts";
 import { OTHER_ARCHIVE, ZIP } from "../sources/collect.ts";
-import { asRoot, type Item, peek } from "../sources/item.ts";
+import { asRoot, type Item, isIgnored, peek } from "../sources/item.ts";
 import type { Submission, Work } from "../submission.ts";
 import { isEntryName } from "./layout.ts";
 
@@ -19,7 +19,9 @@ export function readPlain(
   items: Item[],
   hasDeadline: boolean,
 ): { isGit: boolean; submissions: Submission[] } {
-  const repositories = items.map(repositoryIn);
+  const repositories = items.map(
+    (item) => repositoryIn(item) ?? (hasDeadline ? wrappedRepository(item) : undefined),
+  );
   const isGit = 2 * repositories.filter(Boolean).length >= items.length;
   const submissions = items.map((item, index): Submission => {
     const repository = repositories[index];
@@ -43,6 +45,12 @@ function idOf({ name, kind }: Item): string {
 function filesOf(item: Item): Work {
   const isCode = item.kind === "file" && formatByName(item.name) !== undefined;
   return { kind: "files", items: [asRoot(item)], entry: isCode ? item.name : undefined };
+}
+
+/** A clone that is all that a student's folder holds, as in `ada/lab02/.git`. */
+function wrappedRepository(item: Item): ReturnType<typeof repositoryIn> {
+  const [only, ...others] = peek(item).filter((child) => !isIgnored(child));
+  return only !== undefined && others.length === 0 ? repositoryIn(only) : undefined;
 }
 
 /** A `.git` that is a file or a link could point at a classmate's work, so only a folder counts. */

@@ -3,7 +3,9 @@ import { basename, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
 import { compareText, groupBy } from "../collections.ts";
 import { isOutputFolder } from "../outputs/folder.ts";
-import { childrenOf, type Item, isIgnored, peek } from "../sources/item.ts";
+import { ZIP } from "../sources/collect.ts";
+import { childrenOf, type FileItem, type Item, isIgnored, peek, readItem, sizeOf } from "../sources/item.ts";
+import { MAX_ARCHIVE_ENTRIES, MAX_BYTES } from "../sources/limits.ts";
 import { zipTree } from "../sources/tree.ts";
 import type { Platform, Submission } from "../submission.ts";
 import { blackboard } from "./blackboard.ts";
@@ -34,6 +36,13 @@ export async function recognise(path: string, hasDeadline: boolean, out?: string
   const isOut = (item: Item): boolean => out !== undefined && "disk" in item && item.disk === resolve(out);
   const top = withoutDebris(childrenOf(await open(path))).filter((item) => !isOut(item));
   const items = unwrapped(top) ?? top;
+  const download = await downloadAmong(items);
+  if (download !== undefined && "disk" in download) return recognise(download.disk, hasDeadline, out);
+  if (download !== undefined)
+    throw new GraderFault(
+      "usage",
+      `The class is in ${download.name}, inside ${path}. Unpack it, and name that.`,
+    );
   const layout = layoutOf(items);
   const claimed = new Set(layout?.claim(items));
   // What an instructor adds to a download by hand is graded too.
@@ -60,6 +69,22 @@ async function open(path: string): Promise<Item> {
   if (stats?.isDirectory()) return { name, kind: "folder", disk: absolute };
   if (stats?.isFile()) return { name, kind: "folder", children: await zipTree(absolute, name, Infinity) };
   throw new GraderFault("usage", `No such folder or zip file: ${path}`);
+}
+
+/** A zip file that stands alone and holds a course site's download is not the work of a class's only student. */
+async function downloadAmong(items: Item[]): Promise<FileItem | undefined> {
+  const [only, ...others] = items.filter(isCandidate);
+  if (only?.kind !== "file" || others.length > 0 || !ZIP.test(only.name) || layoutOf(items)) return undefined;
+  if (!("disk" in only) && sizeOf(only) > MAX_BYTES) return undefined;
+  try {
+    const inner = withoutDebris(
+      await zipTree("disk" in only ? only.disk : await readItem(only), only.name, MAX_ARCHIVE_ENTRIES),
+    );
+    return layoutOf(unwrapped(inner) ?? inner) && only;
+  } catch {
+    // What is wrong with it is told when it is graded.
+    return undefined;
+  }
 }
 
 function withoutDebris(items: Item[]): Item[] {

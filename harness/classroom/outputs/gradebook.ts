@@ -57,9 +57,12 @@ function rowFinder(
   const groups = groupBy(book.people, (row) => textAt(row, groupColumn).replaceAll("_", " "));
   // One student's number in one column may be another's in the next, so all numbers are sought in one.
   const usesOwnIds = platform === "canvas" || platform === "moodle";
+  // Another site knows students by the school's numbers, so of columns that fit equally the site's own id is last.
+  const [first = own, ...rest] =
+    platform === "gradescope" || platform === "blackboard" ? [...others, own] : [own, ...others];
   const best = usesOwnIds
     ? own
-    : highest([own, ...others], (find) => grades.filter((it) => find(it.student).length > 0).length);
+    : highest([first, ...rest], (find) => grades.filter((it) => find(it.student).length > 0).length);
   return ({ student, name, email }) => {
     // Moodle names a group's work after the group, with a number that may be a stranger's participant id.
     const members = platform === "moodle" && name !== "" ? groups.get(name) : undefined;

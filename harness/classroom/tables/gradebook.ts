@@ -82,8 +82,10 @@ function identitiesOf({ names, rows }: Table): Pick<Gradebook, "platform" | "ide
     (column: number): Identity =>
     (row) =>
       textAt(row, column);
-  const others = names.flatMap((name, index) => (ID_HEADER.test(name) ? [inColumn(index)] : []));
   const canvasId = names.findIndex((name) => /^id$/i.test(name));
+  const others = names.flatMap((name, index) =>
+    ID_HEADER.test(name) && index !== canvasId ? [inColumn(index)] : [],
+  );
   if (canvasId >= 0) return { platform: "canvas", identities: [inColumn(canvasId), ...others] };
   // In another language, only the cells tell. The column is then the first.
   const identifier = names.findIndex((name) => IDENTIFIER.test(name));

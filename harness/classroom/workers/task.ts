@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { emptyHandedReport, errorReport, gradeSource } from "../../grading/grade.ts";
+import { identify } from "../../grading/identify.ts";
 import { failedChecks, type Report } from "../../model/report.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
@@ -35,7 +36,9 @@ export async function perform({ work, deadline, settings, known, scratch }: Task
       work.kind === "files"
         ? { ...work, history: undefined }
         : { ...(await readRepository(work, deadline, scratch)), entry: undefined };
-    const collected = await collect(items);
+    let collected = await collect(items);
+    if (work.kind === "files" && work.otherwise !== undefined && !holdsWork(collected, settings))
+      collected = await collect(work.otherwise);
     const lack = history?.commit === null ? whyNoCommit(history) : undefined;
     const sources = digestOf(collected, [entry, lack]);
     if (sources === known) return { history, isDoubtful: false };
@@ -56,6 +59,10 @@ export async function perform({ work, deadline, settings, known, scratch }: Task
 export function faulty(error: unknown, settings: Settings): Outcome {
   const report = errorReport(error, settings);
   return { fresh: { sources: "", report, excerpts: [] }, isDoubtful: report.error?.kind === "internal" };
+}
+
+function holdsWork({ files }: Collected, { assignment }: Settings): boolean {
+  return identify({ kind: "memory", files }, assignment).subject !== undefined;
 }
 
 function whyNoCommit({ laterCommits }: History): string {
