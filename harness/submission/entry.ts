@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Assignment, Wanted } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Advice } from "../model/report.ts";
+import { someOf } from "../model/text.ts";
 import { allFiles, type Files } from "./files.ts";
 import { codeText, formatByName } from "./language.ts";
 
@@ -21,6 +22,9 @@ interface Candidate {
 /** What browsers, file managers and course sites add to a name: `-1`, ` (2)`, ` copy`. */
 const DOWNLOAD_SUFFIX = /(-\d+| ?\(\d+\)| \d+|( -)? copy){1,4}$/i;
 
+/** What a starter's functions throw. A file that still says it is not the work, if another could be. */
+const UNWRITTEN = "is not written yet";
+
 /** The file to grade, if there is one. Throws when two are equally good. */
 export function findEntry(files: Files, assignments: Assignment[]): Entry | undefined {
   const found = allFiles(files).flatMap((path) => asCandidate(path, assignments) ?? []);
@@ -31,6 +35,7 @@ export function findEntry(files: Files, assignments: Assignment[]): Entry | unde
   };
   // Each is asked only while a tie remains. Lower is better.
   const preferences: ((candidate: Candidate, rivals: Candidate[]) => number | boolean)[] = [
+    (it) => textOf(it).includes(UNWRITTEN),
     (it, rivals) => rivals.some((rival) => isCompiledFrom(it, rival)),
     (it) => assignments.every((assignment) => shareMentioned(textOf(it), assignment) === 0),
     (it) => ["exact", "near", "other"].indexOf(it.naming),
@@ -57,7 +62,13 @@ export function findEntry(files: Files, assignments: Assignment[]): Entry | unde
   }
   const usual = best.usual + posix.extname(best.path).toLowerCase();
   const message = `${best.path} was graded, but the assignment asks for the name ${usual}.`;
-  return { path: best.path, advice: best.naming === "exact" ? [] : [{ id: "file-name", message }] };
+  const advice: Advice[] = best.naming === "exact" ? [] : [{ id: "file-name", message }];
+  const copies = found.filter((it) => it !== best && it.usual === best.usual && !isCompiledFrom(it, best));
+  if (copies.length > 0) {
+    const passedOver = someOf(copies.map(({ path }) => path));
+    advice.push({ id: "other-files", message: `${best.path} was graded, and not ${passedOver}.` });
+  }
+  return { path: best.path, advice };
 }
 
 /** How much of an assignment's names a text holds, from 0 to 1. */

@@ -24,6 +24,11 @@ describe("finding the entry", () => {
       },
       "x/y/nim.ts",
     ],
+    [
+      "the work over an untouched starter",
+      { "nim.ts": readFileSync("specs/lab02/starter/nim.ts", "utf8"), "src/nim.ts": TS },
+      "src/nim.ts",
+    ],
     ["the usual name over a download's", { "nim-1.ts": WRONG, "nim.ts": TS }, "nim.ts"],
   ])("takes %s", async ([, files, entry]) => {
     expect(await check(folderWith(files))).toMatchObject({ score: 10, submission: { entry } });
@@ -34,6 +39,11 @@ describe("finding the entry", () => {
       score: 10,
       advice: [{ id: "file-name" }],
     });
+  });
+
+  test("a copy that was passed over is named", async () => {
+    const { advice } = await check(folderWith({ "nim.ts": WRONG, "new/nim.ts": TS }));
+    expect(advice).toEqual([{ id: "other-files", message: "nim.ts was graded, and not new/nim.ts." }]);
   });
 
   test("a file that is named is graded under any name", async () => {

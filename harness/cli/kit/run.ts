@@ -21,9 +21,11 @@ const NOBODYS_WORK = [".git", ".DS_Store"];
 
 export async function kit({ assignment, out, language, seed, config }: KitFlags): Promise<void> {
   requireEmpty(out);
-  const files = await makeKit(assignmentNamed(assignment), language, loadConfig({ seed, config }));
+  const settings = loadConfig({ seed, config });
+  const files = await makeKit(assignmentNamed(assignment), language, settings);
   for (const [path, content] of files) await writeWhole(join(out, path), content);
   console.log(inert(`Made the ${assignment} kit in ${out}.`));
+  if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
   console.log("Commit all of it to a git repository, hidden files too, and hand that out.");
   console.log("A student clones it, then runs: npm install, npm test");
 }
