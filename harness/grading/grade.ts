@@ -3,6 +3,7 @@ import { judge, type Verdict } from "../judge/judge.ts";
 import { LOAD_CHECK } from "../judge/loading.ts";
 import { sanitise } from "../judge/sanitise.ts";
 import { toGraderError } from "../model/fault.ts";
+import type { Plan } from "../model/plan.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
@@ -10,7 +11,7 @@ import { MAX_NOTEBOOK_BYTES } from "../submission/code.ts";
 import { openFiles } from "../submission/files.ts";
 import { languageOf } from "../submission/language.ts";
 import { ruleOutOurFault } from "./blame.ts";
-import { examine } from "./examine.ts";
+import { type Examination, examine } from "./examine.ts";
 import { identify } from "./identify.ts";
 import type { Subject } from "./open.ts";
 import { planFor } from "./plans.ts";
@@ -71,9 +72,8 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(subject) };
     const plan = await planFor(assignment, settings.seed);
-    const { evidence, isolation, stalled } = await examine(subject, plan, settings);
+    const { verdict, evidence, isolation, stalled } = await tryOut(subject, plan, settings);
     report.isolation = isolation;
-    const verdict = judge({ assignment, plan, evidence, entry: subject.entry, language }, settings.advice);
     const graded = scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] });
     if (graded.status === "failed") await ruleOutOurFault(graded, evidence, settings);
     return { report: sanitise(graded), stalled: stalled && graded.status === "failed" };
@@ -82,9 +82,27 @@ export async function gradeSource(source: Source, settings: Settings): Promise<G
   }
 }
 
+/** A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points. */
+async function tryOut(
+  subject: Subject,
+  plan: Plan,
+  settings: Settings,
+): Promise<Examination & { verdict: Verdict }> {
+  const { assignment, entry, format } = subject;
+  const examination = await examine(subject, plan, settings);
+  const { evidence } = examination;
+  const verdict = judge({ assignment, plan, evidence, entry, language: languageOf(format) }, settings.advice);
+  if (isPassing(verdict) || !evidence.outline.endsEarly) return { ...examination, verdict };
+  const whole = await tryOut({ ...subject, toTheEnd: true }, plan, settings);
+  return isPassing(whole.verdict) ? whole : { ...examination, verdict };
+}
+
+function isPassing({ checks }: Verdict): boolean {
+  return checks.every((check) => check.status === "passed");
+}
+
 function scored(report: Report, { checks, advice }: Verdict): Report {
-  if (checks.every((check) => check.status === "passed"))
-    return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
+  if (isPassing({ checks, advice })) return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
   if (!checks.some((check) => check.status === "failed"))
     throw new Error("checks were skipped, though none failed");
   return { ...report, status: "failed", score: 0, checks, advice };

@@ -11,11 +11,12 @@ export interface Subject {
   entry: string;
   format: Format;
   assignment: Assignment;
+  toTheEnd?: Job["toTheEnd"];
 }
 
 /** A new sandbox for a submission. The caller closes it. */
 export async function openSession(
-  { source, entry, format, assignment }: Subject,
+  { source, entry, format, assignment, toTheEnd }: Subject,
   settings: Settings,
 ): Promise<Session> {
   const language = languageOf(format);
@@ -23,6 +24,7 @@ export async function openSession(
     source,
     entry,
     format,
+    toTheEnd,
     moduleName: assignment.stems[0] ?? assignment.id,
     wanted: Object.fromEntries(
       assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)]),

@@ -80,6 +80,8 @@ export interface Outline {
   definitions: Definition[];
   /** Source text by file, or by `file#cell` in a notebook, for code frames. */
   texts: Record<string, string>;
+  /** A notebook's last cells were taken for its simulation and export, and left out. */
+  endsEarly?: boolean;
 }
 
 /** Everything seen of one submission: all that the judge has beside the Plan. */

@@ -10,6 +10,8 @@ export interface Job {
   source: Source;
   entry: string;
   format: Format;
+  /** Count a notebook's last cells as part of the work, even if they look like a simulation and an export. */
+  toTheEnd?: boolean;
   /** The name under which the entry is imported, whatever its file is called. */
   moduleName: string;
   /** Accepted spellings by canonical name. */

@@ -13,11 +13,7 @@ export type Notebook = { cells: Cell[] } | { problem: Problem };
 
 /** The code cells of a Jupyter notebook, in format 3 or 4. */
 export function readNotebook(files: Files, path: string): Notebook {
-  if (files.size(path) > MAX_NOTEBOOK_BYTES) {
-    return {
-      problem: { kind: "too-large", detail: `${path} is over 48 MiB. Clear its outputs and save it again` },
-    };
-  }
+  if (files.size(path) > MAX_NOTEBOOK_BYTES) return { problem: TOO_MUCH_CODE };
   const text = decodeText(files.read(path)) ?? "";
   const all = cellsOf(parseJson(text));
   if (all === undefined) {

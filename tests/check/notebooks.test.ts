@@ -57,6 +57,21 @@ test.for(
     ],
     "the simulation above the graph": [PLAY, SIMULATE, GRAPH, FILL],
     "moves added in a last cell": [GRAPH, PLAY, SIMULATE, FILL],
+    "a mended graph in the last cell": [GRAPH, FILL, 'G.add_node("x")', PLAY, SIMULATE, 'G.remove_node("x")'],
+    "a question that reuses a name": [
+      "n = 11",
+      GRAPH,
+      FILL.replace("range(11)", "range(n)"),
+      "n = input()",
+      PLAY,
+    ],
+    "a magic over two lines": [`!pip install networkx \\\n    matplotlib\n${GRAPH}`, FILL, PLAY],
+    "a drawing in the function that fills the graph": [
+      GRAPH,
+      `def build():\n    nx.draw(G)\n    ${FILL}`,
+      "build()",
+      PLAY,
+    ],
     "cells that ask, wait and exit": [GRAPH, FILL, PLAY, "print(G, input())", "await nothing", "exit()"],
   }),
 )("a notebook scores 10 with %s", async ([, cells], context) => {
@@ -76,6 +91,11 @@ test("the course's notebook scores 10 with each networkx that is installed", asy
 
 test("a later cell that replaces the function is the one that counts", async (context) => {
   const cells = [GRAPH, FILL, PLAY, SIMULATE, PLAY.replace("return path", "return path[1:]")];
+  expect((await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) })).score).toBe(0);
+});
+
+test("an illegal move that a last cell adds through a helper counts", async (context) => {
+  const cells = [GRAPH, FILL, PLAY, SIMULATE, "def add(a, b): G.add_edge(a, b)", 'add("p1-10", "p2-7")'];
   expect((await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) })).score).toBe(0);
 });
 

@@ -15,6 +15,9 @@ const SYSTEM_LIBRARIES = [
   "/nix/store",
   "/etc/ld.so.cache",
   "/etc/alternatives",
+  // Debian keeps a part of matplotlib outside the package.
+  "/usr/share/matplotlib",
+  "/etc/matplotlibrc",
 ];
 const DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom"];
 

@@ -1,6 +1,6 @@
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
-import { codeReader, readData } from "../../submission/code.ts";
+import { codeReader, MAX_NOTEBOOK_BYTES, readData } from "../../submission/code.ts";
 import { openFiles } from "../../submission/files.ts";
 import { readNotebook } from "../../submission/notebook.ts";
 import { asText } from "../replies.ts";
@@ -19,13 +19,27 @@ export async function inspect({ child, isolation }: Driver, job: Job): Promise<I
     problem,
   });
 
+  if (job.format === "notebook" && files.size(job.entry) > MAX_NOTEBOOK_BYTES) {
+    // It is saved output that makes a notebook so large, and that counts for nothing, so this is no zero.
+    throw new GraderFault("refused", `${job.entry} is over 48 MiB. Clear its outputs and save it again.`);
+  }
   const notebook = job.format === "notebook" ? readNotebook(files, job.entry) : { cells: null };
   if ("problem" in notebook) return refuse(notebook.problem);
   for (const { number, text } of notebook.cells ?? [])
     texts[textKey({ file: job.entry, cell: number })] = text;
-  const { entry, moduleName, wanted, seed, memoryMiB } = job;
+  const { entry, moduleName, wanted, seed, memoryMiB, toTheEnd = false } = job;
   const [outputBytes, isolated] = [job.outputKiB * 1024, isolation !== "process"];
-  child.send({ entry, cells: notebook.cells, moduleName, wanted, seed, memoryMiB, outputBytes, isolated });
+  child.send({
+    entry,
+    cells: notebook.cells,
+    toTheEnd,
+    moduleName,
+    wanted,
+    seed,
+    memoryMiB,
+    outputBytes,
+    isolated,
+  });
 
   for (;;) {
     const reply = await child.receive(INSPECT_MS);
@@ -48,8 +62,8 @@ export async function inspect({ child, isolation }: Driver, job: Job): Promise<I
       child.send(read);
     }
     if (done !== undefined) {
-      const { header, definitions, problem } = done as Outline & { problem: Problem | null };
-      return { outline: { header, definitions, texts }, problem: problem ?? undefined };
+      const { problem, ...outline } = done as Outline & { problem: Problem | null };
+      return { outline: { ...outline, texts }, problem: problem ?? undefined };
     }
   }
 }

@@ -41,6 +41,12 @@ def import_installed_packages(trees: list[ast.Module]) -> None:
                     importlib.import_module(name)
 
 
+def skip_drawing() -> None:
+    """Nobody would see a picture of the graph, and making one takes matplotlib and most of the time limit."""
+    names = vars(sys.modules["networkx"]) if "networkx" in sys.modules else {}
+    names.update({name: lambda *_, **__: None for name in names if name.split("_")[0] == "draw"})
+
+
 def make_module(name: str, entry: str, units: list[Unit], is_notebook: bool) -> ModuleType:
     """A file is imported as `name`, so its main guard stays shut. A notebook is `__main__`."""
     path = os.path.abspath(entry)

@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 import sys
 
-Version = tuple[int, int]
+from .fstrings import without_new_f_strings
 
-_INNER_STRING = r"""(?:"[^"\\\n]*"|'[^'\\\n]*')"""
-_FIELD = rf"""\{{(?!\{{)(?:{_INNER_STRING}|\{{[^{{}}\n]*\}}|[^{{}}"'\n])+\}}"""
-_F_STRING = rf"""\b((?i:rf|fr?))(["'])((?:\{{\{{|{_FIELD}|\\.|(?!\2)[^{{\\\n])+)\2"""
+Version = tuple[int, int]
 
 # For each release, patterns that turn its syntax into something older that parses, but need not run.
 NEW_SYNTAX: dict[Version, list[tuple[str, str]]] = {
@@ -21,7 +19,6 @@ NEW_SYNTAX: dict[Version, list[tuple[str, str]]] = {
     (3, 12): [
         (r"^([ \t]*)type[ \t]+(\w+)(?:\[.*?\])?[ \t]*=", r"\1\2 ="),
         (r"\b((?:def|class)[ \t]+\w+)\[.*?\](?=[(:])", r"\1"),
-        (r"""(\bf["'].*\{[^{}\n]*["'])\\[nt](["'][^{}\n]*\})""", r"\1\2"),
     ],
 }
 
@@ -34,23 +31,16 @@ NEW_FEATURES: dict[Version, str] = {
 }
 
 
-def with_older_quotes(text: str) -> str:
-    """Put triple quotes on each f-string that holds its own quote, as `f"{"#" * n}"` may since 3.12."""
-
-    def requote(match: re.Match[str]) -> str:
-        prefix, quote, body = match.groups()
-        return f"{prefix}{quote * 3}{body}{quote * 3}" if quote in body else match[0]
-
-    return text if sys.version_info >= (3, 12) else re.sub(_F_STRING, requote, text)
-
-
 def without_new_syntax(text: str) -> tuple[str, str | None]:
     """Return the text less the syntax that this Python lacks, and the release that has all of it."""
     needed = None
+    blanked = without_new_f_strings(text)
+    if blanked != text:
+        text, needed = blanked, "3.12"
     for version, patterns in NEW_SYNTAX.items():
         for pattern, replacement in patterns if sys.version_info < version else []:
             text, count = re.subn(pattern, replacement, text, flags=re.M)
-            needed = _named(version) if count else needed
+            needed = max(_named(version), needed or "") if count else needed
     return text, needed
 
 

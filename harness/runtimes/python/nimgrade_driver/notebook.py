@@ -25,6 +25,7 @@ def parse_cell(file: str, number: int, text: str) -> Unit:
     if text.lstrip().startswith("%%") and not PYTHON_CELL_MAGIC.match(text):
         return Unit(place, "")
     lines = textwrap.dedent(text).split("\n")
+    continued = [line.endswith("\\") for line in lines]
     unit = Unit(place, "\n".join(lines))
     for _ in range(MAX_MAGICS):
         location = unit.problem and unit.problem.get("location")
@@ -32,15 +33,19 @@ def parse_cell(file: str, number: int, text: str) -> Unit:
         magic = None if index is None else MAGIC_LINE.fullmatch(lines[index])
         if index is None or magic is None:
             break
+        following = index + 1
+        while following < len(lines) and continued[following - 1]:
+            lines[following] = ""
+            following += 1
         timed = TIMED_LINE.fullmatch(lines[index])
         lines[index] = magic[1] + (timed[1] if timed else "pass")
         unit = Unit(place, "\n".join(lines))
     return unit
 
 
-def steps_of(cells: list[Unit], wanted: set[str]) -> list[Step]:
+def steps_of(cells: list[Unit], wanted: set[str], to_the_end: bool) -> list[Step]:
     statements = [(cell, statement) for cell in cells for statement in cell.tree.body]
-    roles = choose([cell.tree.body for cell in cells], wanted)
+    roles = choose([cell.tree.body for cell in cells], wanted, to_the_end)
     return [
         Step(cell.filename, ast.Module(body=[statement], type_ignores=[]), needed=role == "needed")
         for (cell, statement), role in zip(statements, roles)

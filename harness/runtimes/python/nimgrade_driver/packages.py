@@ -89,6 +89,13 @@ def missing_package(error: BaseException | None) -> str | None:
         and "cannot import" not in str(error)
     ):
         return error.name
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)] if error else []
+    starting = [
+        it for it in frames if it.f_code.co_name == "<module>" and "-packages" in it.f_code.co_filename
+    ]
+    if starting:
+        # An installed package failed while another was importing it.
+        return str(starting[0].f_globals.get("__name__")).partition(".")[0]
     if isinstance(error, NameError) and starred:
         return starred[0]
     # A script that says "please install" and gives up.

@@ -10,7 +10,8 @@ import warnings
 from collections.abc import Iterator
 
 from .channel import Channel, Fields
-from .newer import with_older_quotes, without_new_syntax
+from .fstrings import with_older_f_strings
+from .newer import without_new_syntax
 
 MAX_DATA_FILES = 16
 
@@ -32,14 +33,14 @@ class Unit:
         self.tree = ast.Module(body=[], type_ignores=[])
         self.problem: Fields | None = None
         parsed = self._parse(text)
-        if not isinstance(parsed, ast.Module) and with_older_quotes(text) != text:
-            self.text = with_older_quotes(text)
+        if not isinstance(parsed, ast.Module) and with_older_f_strings(text) != text:
+            self.text = with_older_f_strings(text)
             parsed = self._parse(self.text)
         if isinstance(parsed, ast.Module):
             self.tree = parsed
             return
         self.problem = syntax_problem(parsed, place)
-        older, version = without_new_syntax(self.text)
+        older, version = without_new_syntax(text)
         if version is not None and isinstance(self._parse(older), ast.Module):
             self.problem.update(kind="unsupported", detail=f"syntax from Python {version}")
 

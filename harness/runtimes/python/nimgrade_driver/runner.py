@@ -13,8 +13,8 @@ from .chance import seed_everything
 from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
 from .encode import clip, encode
-from .loading import Step, import_installed_packages, make_module
-from .packages import tolerate_missing
+from .loading import Step, import_installed_packages, make_module, skip_drawing
+from .packages import starred, tolerate_missing
 from .problems import describe, is_end_of_self_test, locate_caller, locate_function
 from .submission import Job, Submission
 from .terminal import KEPT, Terminal
@@ -65,6 +65,7 @@ class Runner:
         seed_everything(job["seed"])
         helpers = [unit.tree for unit in units.values() if unit.place["file"] != job["entry"]]
         import_installed_packages([*(step.tree for step in self.submission.steps), *helpers])
+        skip_drawing()
         self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         # Only now do student files come onto the module path.
         self.module = make_module(
@@ -132,6 +133,8 @@ class Runner:
                 value = self.found[name] = names[spelling]
                 origin = locate_function(value, self.units)
                 exports[name] = {"spelling": spelling, "callable": callable(value), **origin}
+        if problem is None and starred and len(exports) < len(self.job["wanted"]):
+            problem = {"kind": "missing-package", "detail": clip(starred[0], 100)}
         offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
         loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
         return loaded if problem is None else {**loaded, "problem": problem}

@@ -32,8 +32,8 @@ class Statement:
         return any(str(getattr(it, "attr", getattr(it, "id", ""))).startswith(prefixes) for it in callees)
 
 
-def choose(cells: list[list[ast.stmt]], wanted: set[str]) -> list[Role]:
-    """Give each top-level statement its role, by what it defines."""
+def choose(cells: list[list[ast.stmt]], wanted: set[str], to_the_end: bool) -> list[Role]:
+    """Give each top-level statement its role. With `to_the_end`, all cells count as part of the work."""
     statements = [Statement(node, number) for number, cell in enumerate(cells) for node in cell]
     functions = wanted & {name for it in statements if it.body.reads for name in it.direct.binds}
     direct, bodies = [it.direct for it in statements], [it.body for it in statements]
@@ -51,9 +51,16 @@ def choose(cells: list[list[ast.stmt]], wanted: set[str]) -> list[Role]:
         return bool((it.running.binds | it.direct.changes) & wanted if it.plays else writes(it) & names)
 
     # What follows the work may supply a name that is still lacking, but may not spoil one that is in use.
-    work = statements[: _end_of_work(statements, wanted, functions)]
+    work = statements if to_the_end else statements[: _end_of_work(statements, wanted, functions)]
     in_use = set(dir(builtins)).union(*(it.running.binds for it in work))
     candidates = work + [it for it in statements[len(work) :] if not writes(it) & in_use]
+
+    # Input never comes, so a question can only spoil a name that has a value already.
+    for index, it in enumerate(statements):
+        if it.calls_any(("input",)) and any(
+            it.direct.binds & other.direct.binds for other in statements[:index]
+        ):
+            candidates = [other for other in candidates if other is not it]
 
     needed, names = _closure(candidates, defines, wanted | {"*"})
     touching = _touching(work, names - modules)
@@ -96,11 +103,16 @@ def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[s
         return len(statements)
     ready = max(definers[-1], *(found[0] for found in binders), 0)
     later = list(enumerate(statements))[ready + 1 :]
-    games = [i for i, it in later if it.plays]
-    loops = [i for i in games if isinstance(statements[i].node, (ast.For, ast.While))]
+    games = [(i, it) for i, it in later if it.plays]
+    loops = [(i, it) for i, it in games if isinstance(it.node, (ast.For, ast.While))]
     saving = {it.cell for _, it in later if it.calls_any(SAVING)} - {statements[ready].cell}
-    exports = [i for i, it in later if it.cell in saving]
-    beginnings = loops[-1:] or games[-1:] or exports or [len(statements)]
+    # What stands above the games in their cell sets them up, unless that is the function's own cell.
+    cells = saving | {it.cell for _, it in loops[:1] or games[-1:]} - {statements[ready].cell}
+    beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in loops[:1] or games[-1:]]
     # A cell that was added at the end to complete the graph is still part of the work.
-    fills = [i + 1 for i, it in later if it.direct.changes & wanted and not it.calls_any(REMOVING)]
-    return max([beginnings[0], *fills])
+    fills = [
+        i + 1
+        for i, it in later
+        if it.running.changes & wanted and not (it.plays or it.cell in saving or it.calls_any(REMOVING))
+    ]
+    return max([min(beginnings, default=len(statements)), *fills])

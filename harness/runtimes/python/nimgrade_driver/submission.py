@@ -18,6 +18,7 @@ class Cell(TypedDict):
 class Job(TypedDict):
     entry: str
     cells: list[Cell] | None
+    toTheEnd: bool
     moduleName: str
     wanted: dict[str, list[str]]
     seed: int
@@ -31,6 +32,7 @@ class Submission:
         self.project = Project(channel, job["entry"])
         self.header: list[str] = []
         self.steps: list[Step] = []
+        self.ends_early = False
         # Why nothing can be run.
         self.refusal: Fields | None = None
         # A notebook's cell that cannot be run, though the others can.
@@ -58,11 +60,14 @@ class Submission:
         wanted = {spelling for spellings in job["wanted"].values() for spelling in spellings}
         self.project.units += units
         self.header = next((header_of(unit.tree, unit.text) for unit in units), [])
-        self.steps = steps_of(units, wanted)
+        self.steps = steps_of(units, wanted, job["toTheEnd"])
+        whole = steps_of(units, wanted, to_the_end=True)
+        self.ends_early = [it.tree.body for it in whole] != [it.tree.body for it in self.steps]
         self.broken_cell = broken_cell(units, self.steps, wanted)
 
     def inspection(self) -> Fields:
         definitions = [
             found for unit in self.project.units for found in definitions_of(unit.tree, unit.place)
         ]
-        return {"header": self.header, "definitions": definitions, "problem": self.refusal}
+        outline = {"header": self.header, "definitions": definitions, "endsEarly": self.ends_early}
+        return {**outline, "problem": self.refusal}
