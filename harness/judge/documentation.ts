@@ -6,7 +6,9 @@ import { definitionsOf, failed, locationOf, type Outcome, PASSED, spell, type Tr
 export function judgeHeader(trial: Trial): Outcome {
   const { parsed, outline } = trial.evidence;
   if (!parsed || outline.texts[trial.entry]?.trim() === "") return { is: "blocked", by: LOAD_CHECK };
-  if (outline.header.some((line) => !trial.assignment.placeholder.includes(line))) return PASSED;
+  const wordsOf = (line: string): string => line.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const placeholder = trial.assignment.placeholder.map(wordsOf);
+  if (outline.header.some((line) => !placeholder.includes(wordsOf(line)))) return PASSED;
   const isPlaceholder = outline.header.length > 0;
   return failed({
     kind: "missing-documentation",

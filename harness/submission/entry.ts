@@ -103,7 +103,8 @@ function isCompiledFrom(output: Candidate, source: Candidate): boolean {
   return (
     formatByName(output.path) === "javascript" &&
     formatByName(source.path) === "typescript" &&
-    output.usual === source.usual
+    output.usual === source.usual &&
+    (source.naming === "exact" || output.naming !== "exact")
   );
 }
 

@@ -92,6 +92,13 @@ describe("activity8 scores 10 with", () => {
       },
     ],
     [
+      "an export that loading never reaches",
+      {
+        "nim.ts": `${reference("activity8/nim.ts").replaceAll("export ", "")}\nthrow new Error("no res folder");
+          module.exports = Object.freeze({ G: Object.fromEntries(G), generateGamePath });`,
+      },
+    ],
+    [
       "a graph whose nodes and edges are getters",
       {
         "game.ts": reference("activity8/nim.ts"),
@@ -124,11 +131,17 @@ describe("what the grader lacks is never a zero", () => {
     expect(failureKinds(report)).toEqual({ "update.values": "exception" });
   });
 
+  test("nor is an unclosed f-string taken for newer Python", async (context) => {
+    const report = await checkFiles(context, { "nim.py": `${PY}\nprint(f"{1")\nprint("}")\n` });
+    expect(failureKinds(report)).toEqual({ load: "syntax-error" });
+  });
+
   test.for([
     "type Board = list[int]",
     "match 1:\n    case 1:\n        pass",
     "def helper(x: int | None): pass",
     "from typing import Self",
+    String.raw`x = f"{"\n".join([])}{"\t"}{f"{f"{1}"}"}"`,
   ])("newer Python runs, or names the release that it needs: %s", async (code, context) => {
     need(context, "python");
     for (const python of pythons()) {

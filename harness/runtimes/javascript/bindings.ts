@@ -84,35 +84,3 @@ function namesBehind(value: Node): string[] {
   const name = nameOf(node);
   return name === undefined ? [] : [name];
 }
-
-/** The variables that an assignment or a default object will export, to find them by if loading stops early. */
-export function publishedVariables(tree: Tree): [exported: string, variable: string][] {
-  const exportedWhole = tree.nodes.flatMap(wholeExportOf).map(bare);
-  const names = new Set<unknown>(exportedWhole.flatMap((node) => nameOf(node) ?? []));
-  const objects = [
-    ...exportedWhole,
-    ...tree.nodes.flatMap((node) =>
-      node.type === "VariableDeclarator" && node.init && names.has(nameOf(node.id)) ? [bare(node.init)] : [],
-    ),
-  ];
-  const properties = objects.flatMap((node) => (node.type === "ObjectExpression" ? node.properties : []));
-  return [
-    ...properties.flatMap((it) => (it.type === "ObjectProperty" ? published(it.key, it.value) : [])),
-    ...tree.nodes.flatMap((node) => {
-      if (node.type !== "AssignmentExpression" || node.left.type !== "MemberExpression") return [];
-      return nameOf(node.left.object) === "exports" ? published(node.left, node.right) : [];
-    }),
-  ];
-}
-
-/** What `export default`, `export =` or `module.exports =` exports. */
-function wholeExportOf(node: Node): Node[] {
-  if (node.type === "ExportDefaultDeclaration") return [node.declaration];
-  if (node.type === "TSExportAssignment") return [node.expression];
-  return node.type === "AssignmentExpression" && nameOf(node.left) === "exports" ? [node.right] : [];
-}
-
-function published(key: Node, value: Node): [exported: string, variable: string][] {
-  const [name, source] = [nameOf(key), bare(value)];
-  return name !== undefined && source.type === "Identifier" ? [[name, source.name]] : [];
-}

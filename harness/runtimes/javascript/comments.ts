@@ -20,9 +20,9 @@ const TOOL_DIRECTIVE =
 const HEADER_LINES = [
   /^@?(my |lab |full )?(names?|authors?|partners?|students?|collaborators?|date|due|course|class|section|assignment)\b/i,
   /^((written|made|created|submitted) )?by\b|\b(worked|working) (with|alone)\b|\bpartners?\b|^todo: replace/i,
-  /^(lab|cs|activity) ?\d/i,
+  /\b(lab|cs[a-z]?|activity) ?\d/i,
   /\S@\w+\.\w|\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|\b20\d\d$/,
-  /^\p{Lu}[\p{L}'.-]*,?( (and|&|with|\p{Lu}[\p{L}'.-]*,?))+$/u,
+  /^(?!.*\b(The|An?|Of|For|To) )\p{Lu}[\p{L}'.-]*,?( (and|&|with|\p{Lu}[\p{L}'.-]*,?))+$/u,
 ];
 
 export function remarksOf(tree: Tree): Remark[] {
@@ -105,9 +105,15 @@ export function headerBesideDocumentation(tree: Tree, opening: Remark[], name: s
   const last = opening.at(-1);
   if (last === undefined) return undefined;
   if (opening.length > 1) {
-    const isMoreHeader = !touchesCode(tree, last) && last.lines.every((line) => readsAsHeader(line, name));
+    const isMoreHeader =
+      last.style === "plain" &&
+      !touchesCode(tree, last) &&
+      last.lines.every((line) => readsAsHeader(line, name));
     return isMoreHeader ? undefined : opening.slice(0, -1).flatMap((remark) => remark.lines);
   }
   const isRun = !last.isBlock && last.lines.length > 1 && touchesCode(tree, last);
-  return isRun && !readsAsHeader(last.lines.at(-1) ?? "", name) ? last.lines.slice(0, -1) : undefined;
+  const [first = "", final = ""] = [last.lines[0], last.lines.at(-1)];
+  const isOneSentence =
+    /^(\S+ ){5,}\S*[a-z,]$/.test(first) && /^[a-z]/.test(final) && !readsAsHeader(first, name);
+  return isRun && !isOneSentence && !readsAsHeader(final, name) ? last.lines.slice(0, -1) : undefined;
 }

@@ -3,7 +3,7 @@ import type { Node } from "@babel/types";
 import { type Transform, transform } from "sucrase";
 import { packagePath } from "../../installation.ts";
 import type { Problem } from "../../model/observation.ts";
-import { publishedVariables } from "./bindings.ts";
+import { publishedValues } from "./published.ts";
 import { applyEdits, exportEdits, wrapperEdits } from "./rewrite.ts";
 import { isTopLevel, type Tree } from "./syntax.ts";
 import type * as FullCompiler from "./typescript.ts";
@@ -33,9 +33,7 @@ export function compile(tree: Tree, { typescript, exportNames, fully }: CompileO
   const plain = quick ?? (isUnusual ? undefined : tree.suspect) ?? compileFully(tree, isModule);
   if ("kind" in plain) return plain;
 
-  const getters = publishedVariables(tree)
-    .filter(([exported]) => exportNames.has(exported))
-    .map(([exported, variable]) => `${exported}: () => ${variable}`);
+  const getters = publishedValues(tree, exportNames).map(([name, code]) => `${name}: () => (${code})`);
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
   const awaits = tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
   // All on the first line, to keep line numbers. The inner function lets a student declare `__dirname`.
