@@ -36,7 +36,8 @@ export async function gradeInContainer(source: Source, config: Config): Promise<
   const blamesPython = report.submission.language === "python" && report.error?.kind === "environment";
   if (!blamesPython || !existsSync(SYSTEM_PYTHON)) return report;
   const second = await gradePatiently(source, { ...settings, python: SYSTEM_PYTHON });
-  return second.status === "error" ? report : second;
+  // Of two faults, the one that came while student code was running says more.
+  return second.isolation === null ? report : second;
 }
 
 /** Containers share processors, so a zero that the wall clock caused gets a second try. */

@@ -94,12 +94,25 @@ describe("Python under bubblewrap", () => {
     for (const path of ["package.json", "dist", "fixtures/lab02/games"])
       cpSync(packagePath(path), join(copy, path), { recursive: true });
     cpSync(process.execPath, join(copy, "node"));
+    const asNobody = execa({
+      cwd: copy,
+      uid: 65534,
+      gid: 65534,
+      env: { CANARY: SECRET },
+      reject: false,
+      timeout: 60_000,
+    });
     for (const path of [copy, folder, root]) chmodSync(path, 0o777);
-    const { stdout } = await execa(
-      join(copy, "node"),
-      ["dist/main.js", "check", folder, "--format", "json", "--python", "/usr/bin/python3"],
-      { cwd: copy, uid: 65534, gid: 65534, env: { CANARY: SECRET }, reject: false, timeout: 60_000 },
-    );
+    const node = (await asNobody(process.execPath, ["-v"])).failed ? join(copy, "node") : process.execPath;
+    const { stdout } = await asNobody(node, [
+      "dist/main.js",
+      "check",
+      folder,
+      "--format",
+      "json",
+      "--python",
+      "/usr/bin/python3",
+    ]);
     expectNothingReached(JSON.parse(stdout));
   });
 
