@@ -1,7 +1,6 @@
 import type { Loaded, Observation, Outline, Problem, Sample } from "../model/observation.ts";
 import type { Call } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
-import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
 import type { Format } from "../submission/language.ts";
 
@@ -47,5 +46,3 @@ export interface Session {
   sample(name: string, count: number, limitMs: number, totalMs: number): Promise<Sample[]>;
   close(): Promise<void>;
 }
-
-export type Runtime = (job: Job, settings: Settings) => Promise<Session>;
