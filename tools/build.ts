@@ -6,6 +6,7 @@ import { basename, join, relative } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/packaging/manifest.ts";
 import { LIBRARIES } from "../harness/runtimes/javascript/guest/bridge.ts";
+import { writeCodeCache } from "./build/code-cache.ts";
 import { writeDeclarations } from "./build/declarations.ts";
 import { licencesOf } from "./build/licences.ts";
 import { standaloneValidators } from "./build/validators.ts";
@@ -80,7 +81,10 @@ const metafiles = await Promise.all([
     outfile: "dist/worker.cjs",
     banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     define: { "import.meta.url": "moduleUrl" },
+    // A cached script cannot use import().
+    supported: { "dynamic-import": false },
   }),
+  bundle({ platform: "node", entryPoints: [`${SCRIPT}/cached-start.ts`], outfile: "dist/cached-start.cjs" }),
   bundle({ platform: "node", entryPoints: [`${SCRIPT}/typescript.ts`], outfile: "dist/typescript.cjs" }),
   bundle({ entryPoints: entriesEndingIn(".page.ts"), outdir: "dist/pages", target: "es2022" }),
   bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),
@@ -117,4 +121,6 @@ const manifest: Manifest = {
   files: built.filter((path) => !holdsSolution(path)),
 };
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
+// Neither decides a verdict or is needed to run, so they are not in the manifest.
 writeDeclarations("dist/types");
+await writeCodeCache();

@@ -44,7 +44,7 @@ export function takeThread(): Thread {
 
 function startThread(gradesOnce = false): Thread {
   const progress = new Int32Array(new SharedArrayBuffer(4));
-  const worker = new Worker(packagePath("dist/worker.cjs"), {
+  const worker = new Worker(packagePath("dist/cached-start.cjs"), {
     workerData: { progress, gradesOnce } satisfies ThreadData,
     env: {},
     execArgv: [],

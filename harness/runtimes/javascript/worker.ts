@@ -18,6 +18,8 @@ export interface ThreadData {
   /** Counts the calls begun, for the session's watchdog. */
   progress: Int32Array;
   gradesOnce: boolean;
+  /** Set by the build alone. */
+  writesCache?: boolean;
 }
 
 const { progress, gradesOnce }: ThreadData = workerData;
