@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Assignment } from "../model/assignment.ts";
 import { type Config, DEFAULT_SEED } from "../model/settings.ts";
-import { packChecker } from "../packaging/checker.ts";
+import { packChecker, portableConfig } from "../packaging/checker.ts";
 import { type KitLanguage, readStarter, type Scripts } from "./starter.ts";
 import { npmTarball } from "./tarball.ts";
 import { GITIGNORE, NPMRC, readme, workflow } from "./texts.ts";
@@ -18,19 +18,19 @@ const COMMON_SCRIPTS: Scripts = {
 export async function makeKit(
   assignment: Assignment,
   language: KitLanguage,
-  { seed = DEFAULT_SEED, advice, limits }: Config,
+  config: Config,
 ): Promise<Map<string, string | Uint8Array>> {
+  const { seed = DEFAULT_SEED, advice } = config;
   const starter = readStarter(assignment, language);
   const scripts = { ...COMMON_SCRIPTS, ...starter.scripts };
   const checker = await packChecker(assignment, seed);
   const tarball = await npmTarball(checker);
-  const config: Config = { schema: "nimgrade/config/1", assignment: assignment.id, seed, advice, limits };
   const unscored = assignment.suites.filter((suite) => advice?.includes(suite));
   const project = { name: assignment.id, dependencies: { nimgrade: `file:${TARBALL}` } };
   return new Map<string, string | Uint8Array>([
     [starter.entry, starter.code],
     ["README.md", readme(assignment, language, { ...starter, scripts }, unscored)],
-    ["nimgrade.config.json", json(config)],
+    ["nimgrade.config.json", json(portableConfig(assignment, seed, config))],
     ["package.json", json(packageFile(project, scripts))],
     ["package-lock.json", json(lockfile(project, checker, tarball))],
     [".npmrc", NPMRC],

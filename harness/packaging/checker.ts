@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { planFor, SEALED_PLAN } from "../grading/plans.ts";
 import { packagePath } from "../installation.ts";
 import type { Assignment } from "../model/assignment.ts";
+import type { Config } from "../model/settings.ts";
 import { MANIFEST, readManifest } from "./manifest.ts";
 
 /** The program to run, inside the files below. */
@@ -24,4 +25,9 @@ export async function packChecker(assignment: Assignment, seed: number): Promise
   );
   files.set(SEALED_PLAN, Buffer.from(JSON.stringify(await planFor(assignment, seed))));
   return files;
+}
+
+/** The config to hand out with a copy: only what decides a verdict. The other keys name files and people here. */
+export function portableConfig({ id }: Assignment, seed: number, { advice, limits }: Config): Config {
+  return { schema: "nimgrade/config/1", assignment: id, seed, advice, limits };
 }

@@ -5,7 +5,7 @@ import type { Assignment } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Config, DEFAULT_SEED, MAX_SEED } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
-import { packChecker } from "../../packaging/checker.ts";
+import { packChecker, portableConfig } from "../../packaging/checker.ts";
 import { PLATFORMS } from "../../platforms/index.ts";
 import type { PlatformName } from "../../platforms/names.ts";
 import { type Bundle, jsonFile, type Platform } from "../../platforms/platform.ts";
@@ -49,12 +49,9 @@ async function assemble(
   seed: number,
   given: Config,
 ): Promise<Bundle> {
-  // Only what decides a verdict: the other keys name files on this machine, and people in the class.
-  const { advice, limits } = given;
-  const config: Config = { schema: "nimgrade/config/1", assignment: assignment.id, seed, advice, limits };
   const bundle: Bundle = {
     ...platform.ownFiles(assignment),
-    [posix.join(platform.home, CONFIG_FILE)]: jsonFile(config),
+    [posix.join(platform.home, CONFIG_FILE)]: jsonFile(portableConfig(assignment, seed, given)),
     // Bundles get committed. A course's own git settings must not drop files or change line ends.
     [posix.join(platform.home, ".gitattributes")]: { content: "* -text\n" },
     [posix.join(checkerFolder(platform), ".gitignore")]: { content: "!*\n" },
