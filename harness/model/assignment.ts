@@ -42,6 +42,13 @@ export interface Hint {
   when(symptom: Symptom): boolean;
 }
 
+/** Makes the hints of these checks. */
+export function hintsFor(
+  ...checks: string[]
+): (id: string, question: Hint["question"], when: Hint["when"]) => Hint {
+  return (id, question, when) => ({ id, checks, question, when });
+}
+
 /** What the harness knows of an assignment. It holds no solution, so it ships in student kits. */
 export interface Assignment {
   id: string;

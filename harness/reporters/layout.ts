@@ -7,14 +7,3 @@ export function wrap(text: string, first: string, width = WIDTH): string[] {
   const lines = text.split("\n").flatMap((line) => line.match(piece) ?? [""]);
   return lines.map((line, index) => ((index === 0 ? first : " ".repeat(first.length)) + line).trimEnd());
 }
-
-/** Rows as columns of equal width. Cells hold no colour codes. */
-export function table(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
-}

@@ -1,12 +1,9 @@
-import type { Hint, Symptom } from "../../harness/model/assignment.ts";
+import { type Hint, hintsFor, type Symptom } from "../../harness/model/assignment.ts";
 import { isNothing, isTagged, type Value } from "../../harness/model/value.ts";
 import { parseState, type State } from "./state.ts";
 
 type Test = (symptom: Symptom) => boolean;
 
-const hintsFor =
-  (...checks: string[]) =>
-  (id: string, question: Hint["question"], when: Test): Hint => ({ id, checks, question, when });
 const shape = hintsFor("G.shape");
 const states = hintsFor("G.states");
 const moves = hintsFor("G.moves");

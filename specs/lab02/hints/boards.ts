@@ -1,14 +1,6 @@
-import type { Hint, Symptom } from "../../../harness/model/assignment.ts";
+import { type Hint, hintsFor, type Symptom } from "../../../harness/model/assignment.ts";
 import { isNothing, isTagged, type Value } from "../../../harness/model/value.ts";
-import {
-  answersWrongly,
-  behavesLike,
-  both,
-  hintsFor,
-  sum,
-  wrongExactlyWhen,
-  wrongOnlyWhen,
-} from "./patterns.ts";
+import { answersWrongly, behavesLike, both, sum, wrongExactlyWhen, wrongOnlyWhen } from "./patterns.ts";
 
 const create = hintsFor("createGameState.values");
 const update = hintsFor("update.values");

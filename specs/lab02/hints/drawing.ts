@@ -1,5 +1,4 @@
-import type { Hint, Symptom } from "../../../harness/model/assignment.ts";
-import { hintsFor } from "./patterns.ts";
+import { type Hint, hintsFor, type Symptom } from "../../../harness/model/assignment.ts";
 
 const drawing = hintsFor("drawGameState.output");
 

@@ -1,4 +1,4 @@
-import type { Hint, Symptom } from "../../../harness/model/assignment.ts";
+import { type Hint, hintsFor, type Symptom } from "../../../harness/model/assignment.ts";
 import {
   answersWrongly,
   behavesLike,
@@ -6,7 +6,6 @@ import {
   either,
   type Facts,
   factsOf,
-  hintsFor,
   sum,
   throws,
   wrongExactlyWhen,

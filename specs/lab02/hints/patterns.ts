@@ -1,5 +1,5 @@
 // A mistake is recognised by how all of a check's calls went, never by the one that failed.
-import type { Hint, Symptom, Witness } from "../../../harness/model/assignment.ts";
+import type { Symptom, Witness } from "../../../harness/model/assignment.ts";
 import { matches, type Value } from "../../../harness/model/value.ts";
 
 /** A call's arguments and expected result under the names that the hints use. */
@@ -75,8 +75,3 @@ export function either(first: Test, second: Test): Test {
 
 /** The failing call gave an answer, and did not throw or hang. */
 export const answersWrongly: Test = ({ failing }) => failing?.seen.problem === undefined;
-
-/** Makes the hints of these checks. */
-export function hintsFor(...checks: string[]): (id: string, question: Hint["question"], when: Test) => Hint {
-  return (id, question, when) => ({ id, checks, question, when });
-}
