@@ -55,12 +55,8 @@ def choose(cells: list[list[ast.stmt]], wanted: set[str], to_the_end: bool) -> l
     in_use = set(dir(builtins)).union(*(it.running.binds for it in work))
     candidates = work + [it for it in statements[len(work) :] if not writes(it) & in_use]
 
-    # Input never comes, so a question can only spoil a name that has a value already.
-    for index, it in enumerate(statements):
-        if it.calls_any(("input",)) and any(
-            it.direct.binds & other.direct.binds for other in statements[:index]
-        ):
-            candidates = [other for other in candidates if other is not it]
+    questions = _questions_over_values(statements)
+    candidates = [it for it in candidates if it not in questions]
 
     needed, names = _closure(candidates, defines, wanted | {"*"})
     touching = _touching(work, names - modules)
@@ -79,6 +75,17 @@ def _closure(
         chosen |= found
         names = names.union(*(it.running.reads | it.body.reads for it in found))
     return chosen, names
+
+
+def _questions_over_values(statements: list[Statement]) -> set[Statement]:
+    """Find what asks for a name that has a value already. Input never comes, so that can only spoil it."""
+    bound: set[str] = set()
+    questions: set[Statement] = set()
+    for it in statements:
+        if it.direct.binds & bound and it.calls_any(("input",)):
+            questions.add(it)
+        bound |= it.direct.binds
+    return questions
 
 
 def _touching(statements: list[Statement], names: set[str]) -> set[Statement]:
@@ -105,10 +112,11 @@ def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[s
     later = list(enumerate(statements))[ready + 1 :]
     games = [(i, it) for i, it in later if it.plays]
     loops = [(i, it) for i, it in games if isinstance(it.node, (ast.For, ast.While))]
+    simulation = loops[:1] or games[-1:]
     saving = {it.cell for _, it in later if it.calls_any(SAVING)} - {statements[ready].cell}
     # What stands above the games in their cell sets them up, unless that is the function's own cell.
-    cells = saving | {it.cell for _, it in loops[:1] or games[-1:]} - {statements[ready].cell}
-    beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in loops[:1] or games[-1:]]
+    cells = saving | ({it.cell for _, it in simulation} - {statements[ready].cell})
+    beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in simulation]
     # A cell that was added at the end to complete the graph is still part of the work.
     fills = [
         i + 1
