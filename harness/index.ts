@@ -3,9 +3,9 @@ import { errorReport, gradeSource } from "./grading/grade.ts";
 import { GraderFault } from "./model/fault.ts";
 import type { Report } from "./model/report.ts";
 import { type Config, resolveSettings } from "./model/settings.ts";
-import { whyInvalid } from "./schemas/read.ts";
-import { isConfig } from "./schemas/validators.ts";
-import { sourceAt } from "./submission/path.ts";
+import { whyInvalid } from "./runtimes/node/json-file.ts";
+import { isConfig } from "./model/schemas/validators.ts";
+import { sourceAt } from "./runtimes/node/disk.ts";
 
 export type {
   Advice,

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
-import { packagePath } from "../harness/installation.ts";
+import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { folderWith } from "./support/cli.ts";
 import { TS } from "./support/submissions.ts";
 

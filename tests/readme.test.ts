@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "n
 import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { packagePath } from "../harness/installation.ts";
+import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { BIN, folderWith } from "./support/cli.ts";
 import { need } from "./support/needs.ts";
 

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { createRequire } from "node:module";
 import { basename, join, relative } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { MANIFEST, type Manifest } from "../harness/packaging/manifest.ts";
+import { MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
 import { LIBRARIES } from "../harness/runtimes/javascript/guest/bridge.ts";
 import { writeCodeCache } from "./build/code-cache.ts";
 import { writeDeclarations } from "./build/declarations.ts";
@@ -99,8 +99,8 @@ const copy = (from: string, to: string, extension: string): void =>
   cpSync(from, to, { recursive: true, filter: (path) => path === from || path.endsWith(extension) });
 copy(`${PYTHON}/nimgrade_driver`, "dist/python/nimgrade_driver", ".py");
 cpSync(`${PYTHON}/bootstrap.py`, "dist/python/bootstrap.py");
-cpSync("harness/platforms/files", "dist/platforms", { recursive: true });
-copy("harness/schemas", "dist/schemas", ".schema.json");
+cpSync("harness/distribution/platforms/files", "dist/platforms", { recursive: true });
+copy("harness/model/schemas", "dist/schemas", ".schema.json");
 writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
 
 const outputs = metafiles.flatMap((metafile) => Object.entries(metafile.outputs));

@@ -1,7 +1,7 @@
 // Grades machine-made mutants of the TypeScript references. Each must fail the Plan's fixed part.
 import { readFileSync } from "node:fs";
 import { gradeSource } from "../harness/grading/grade.ts";
-import { packagePath } from "../harness/installation.ts";
+import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { failedChecks } from "../harness/model/report.ts";
 import { resolveSettings } from "../harness/model/settings.ts";
 import { assignments } from "../specs/index.ts";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { planFor } from "../grading/plans.ts";
+import { planFor } from "../authoring/plans.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
-import { readManifest } from "../packaging/manifest.ts";
+import { readManifest } from "../runtimes/node/manifest.ts";
 
 /** Digests all that a report rests on, other than the student's files. */
 export type Digester = (report: Report) => string;

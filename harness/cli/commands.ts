@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import yargs from "yargs";
-import { packagePath } from "../installation.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 
 import { GraderFault } from "../model/fault.ts";
 import { addBatch } from "./batch/command.ts";

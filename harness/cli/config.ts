@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { assignments } from "../../specs/index.ts";
-import { sealedPlan } from "../grading/plans.ts";
+import { sealedPlan } from "../authoring/plans.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Config } from "../model/settings.ts";
-import { readChecked, suggestion } from "../schemas/read.ts";
-import { isConfig } from "../schemas/validators.ts";
+import { readChecked, suggestion } from "../runtimes/node/json-file.ts";
+import { isConfig } from "../model/schemas/validators.ts";
 
 export const CONFIG_FILE = "nimgrade.config.json";
 

@@ -2,14 +2,14 @@
 import picocolors from "picocolors";
 import { identify } from "../grading/identify.ts";
 import type { Subject } from "../grading/open.ts";
-import { sealedPlan } from "../grading/plans.ts";
-import { packagePath } from "../installation.ts";
+import { sealedPlan } from "../authoring/plans.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import { wrap } from "../reporters/layout.ts";
 import { renderFailure } from "../reporters/text.ts";
-import { Mistakes } from "../student/workbench.ts";
-import { sourceAt } from "../submission/path.ts";
+import { Mistakes } from "../grading/workbench/workbench.ts";
+import { sourceAt } from "../runtimes/node/disk.ts";
 import { wantsColour } from "./terminal.ts";
 
 /** The code to run, for a command that does not grade it. */

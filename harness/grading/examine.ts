@@ -1,12 +1,12 @@
-import { isUsable } from "../judge/loading.ts";
-import { countOf, needsMoreWalks } from "../judge/walks.ts";
+import { isUsable } from "./judge/loading.ts";
+import { countOf, needsMoreWalks } from "./judge/walks.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
 import type { Plan, Run, WalkRule } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Limits, Settings } from "../model/settings.ts";
-import type { Session } from "../runtimes/runtime.ts";
+import type { Session } from "../model/session.ts";
 import type { Subject } from "./open.ts";
-import { keepLoaded, type Sandbox } from "./sandbox.ts";
+import { keepLoaded, type Sandbox } from "./reloader.ts";
 
 /** Enough that the rarest game of a fair player is all but sure to be among the first lot. */
 const FIRST_GAMES = 5000;

@@ -1,20 +1,20 @@
 import { createHash } from "node:crypto";
-import { judge, type Verdict } from "../judge/judge.ts";
-import { LOAD_CHECK } from "../judge/loading.ts";
-import { sanitise } from "../judge/sanitise.ts";
+import { judge, type Verdict } from "./judge/judge.ts";
+import { LOAD_CHECK } from "./judge/loading.ts";
+import { sanitise } from "./judge/sanitise.ts";
 import { toGraderError } from "../model/fault.ts";
 import type { Plan } from "../model/plan.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { MAX_NOTEBOOK_BYTES } from "../submission/code.ts";
-import { openFiles } from "../submission/files.ts";
-import { languageOf } from "../submission/language.ts";
+import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
+import { openFiles } from "./submission/files.ts";
+import { languageOf } from "./submission/language.ts";
 import { ruleOutOurFault } from "./blame.ts";
 import { type Examination, examine } from "./examine.ts";
 import { identify } from "./identify.ts";
 import type { Subject } from "./open.ts";
-import { planFor } from "./plans.ts";
+import { planFor } from "../authoring/plans.ts";
 
 export interface Grading {
   report: Report;

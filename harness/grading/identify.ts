@@ -4,9 +4,9 @@ import type { Assignment } from "../model/assignment.ts";
 import type { Advice } from "../model/report.ts";
 import type { Source } from "../model/source.ts";
 import { someOf } from "../model/text.ts";
-import { findEntry, shareMentioned } from "../submission/entry.ts";
-import { allFiles, childPath, type Files, openFiles } from "../submission/files.ts";
-import { codeText, formatByName, formatOf } from "../submission/language.ts";
+import { findEntry, shareMentioned } from "./submission/entry.ts";
+import { allFiles, childPath, type Files, openFiles } from "./submission/files.ts";
+import { codeText, formatByName, formatOf } from "./submission/language.ts";
 import type { Subject } from "./open.ts";
 
 export type Identity = { assignment: Assignment; advice: Advice[] } & (

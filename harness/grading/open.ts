@@ -2,8 +2,8 @@ import { type Assignment, spellingsOf } from "../model/assignment.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
 import { openJavaScript } from "../runtimes/javascript/session.ts";
-import type { Job, Session } from "../runtimes/runtime.ts";
-import { type Format, languageOf } from "../submission/language.ts";
+import type { Job, Session } from "../model/session.ts";
+import { type Format, languageOf } from "./submission/language.ts";
 
 /** A submission whose entry file and assignment are known. */
 export interface Subject {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import type { Graph, GraphRule, Plan, WalkRule } from "../../harness/model/plan.ts";
 import { G, generateGamePath } from "../../reference/activity8/nim.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import type { PlannedCall } from "../../harness/model/plan.ts";
 import { plural } from "../../harness/model/text.ts";
 import type { Value } from "../../harness/model/value.ts";

@@ -1,7 +1,7 @@
 // To accept a change in wording: UPDATE_GOLDEN=1 npx vitest run golden
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { check, failureKinds, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { inPythonUpdate, PY, TS, verdictOf } from "../support/submissions.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { failedChecks } from "../../harness/model/report.ts";
 import { check } from "../support/cli.ts";
 import { need, pythonsWithNetworkx } from "../support/needs.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { load } from "js-yaml";
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { edited, folderWith } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { pathWith } from "./layout.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { BIN, edited, folderWith, nimgrade, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 

@@ -1,7 +1,7 @@
 // Made-up classes, in which no two submissions are the same, and each has the peer's tests beside it.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../../harness/installation.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 
 export interface Course {
   assignment: string;

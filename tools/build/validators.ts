@@ -1,6 +1,6 @@
 import standalone from "ajv/dist/standalone/index.js";
 import type { Plugin } from "esbuild";
-import { ajv } from "../../harness/schemas/validators.ts";
+import { ajv } from "../../harness/model/schemas/validators.ts";
 
 const SCHEMAS = {
   isConfig: "config.schema.json",

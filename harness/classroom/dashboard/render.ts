@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { failedChecks } from "../../model/report.ts";
 import { escapeMarkup, inertLine } from "../../model/text.ts";
 import type { Graded } from "../class.ts";

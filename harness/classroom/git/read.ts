@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ENVIRONMENT_MARKS, isIgnoredName } from "../../submission/files.ts";
+import { ENVIRONMENT_MARKS, isIgnoredName } from "../../grading/submission/files.ts";
 import { isWorthReading, OTHER_ARCHIVE } from "../sources/collect.ts";
 import { type Item, SYMLINK } from "../sources/item.ts";
 import { allowance, MAX_BYTES, MAX_PATH_DEPTH, MIB, refuse } from "../sources/limits.ts";

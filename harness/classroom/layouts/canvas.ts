@@ -1,4 +1,4 @@
-import { formatByName } from "../../submission/language.ts";
+import { formatByName } from "../../grading/submission/language.ts";
 import { type Group, groupBy, highest } from "../collections.ts";
 import { ZIP } from "../sources/collect.ts";
 import { type Item, peek } from "../sources/item.ts";

@@ -1,6 +1,6 @@
 import { assignments } from "../../../specs/index.ts";
-import { decodeText } from "../../submission/decode.ts";
-import { formatByName } from "../../submission/language.ts";
+import { decodeText } from "../../grading/submission/decode.ts";
+import { formatByName } from "../../grading/submission/language.ts";
 import { type FileItem, type Item, readItem } from "../sources/item.ts";
 import type { Platform, Submission } from "../submission.ts";
 

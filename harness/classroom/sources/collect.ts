@@ -1,6 +1,6 @@
-import { MAX_CODE_BYTES } from "../../submission/code.ts";
-import { childPath, ENVIRONMENT_MARKS } from "../../submission/files.ts";
-import { formatByName } from "../../submission/language.ts";
+import { MAX_CODE_BYTES } from "../../grading/submission/code.ts";
+import { childPath, ENVIRONMENT_MARKS } from "../../grading/submission/files.ts";
+import { formatByName } from "../../grading/submission/language.ts";
 import { childrenOf, type FileItem, type Item, isIgnored, readItem, sizeOf } from "./item.ts";
 import { allowance, MAX_ARCHIVE_ENTRIES, MAX_NESTING, refuse } from "./limits.ts";
 import { zipTree } from "./tree.ts";

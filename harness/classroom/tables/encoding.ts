@@ -1,4 +1,4 @@
-import { decodeText } from "../../submission/decode.ts";
+import { decodeText } from "../../grading/submission/decode.ts";
 
 /**
  * A file as a string from which the very same bytes can be had again, whatever its encoding.

@@ -1,5 +1,5 @@
 import workerpool from "workerpool";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Limits } from "../../model/settings.ts";
 import { faulty, type Outcome, type Task } from "./task.ts";

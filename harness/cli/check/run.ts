@@ -5,7 +5,7 @@ import { GraderFault } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import { type Config, resolveSettings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
-import { sourceAt } from "../../submission/path.ts";
+import { sourceAt } from "../../runtimes/node/disk.ts";
 import { loadConfig } from "../config.ts";
 import { exitCodeOf } from "../exit.ts";
 import { deliver } from "./deliver.ts";

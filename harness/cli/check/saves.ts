@@ -4,8 +4,8 @@ import { watch } from "chokidar";
 import { messageOf } from "../../model/fault.ts";
 import type { Source } from "../../model/source.ts";
 import { inert } from "../../model/text.ts";
-import { isIgnoredName } from "../../submission/files.ts";
-import { formatByName } from "../../submission/language.ts";
+import { isIgnoredName } from "../../grading/submission/files.ts";
+import { formatByName } from "../../grading/submission/language.ts";
 
 /** An editor saves in several steps. They count as one when this long has passed since the last. */
 const SETTLE_MS = 25;

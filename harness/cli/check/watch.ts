@@ -3,7 +3,7 @@ import { toGraderError } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import { inert } from "../../model/text.ts";
 import { warmUp } from "../../runtimes/javascript/thread.ts";
-import { sourceAt } from "../../submission/path.ts";
+import { sourceAt } from "../../runtimes/node/disk.ts";
 import { CONFIG_FILE } from "../config.ts";
 import { type Checked, type CheckFlags, gradeAsAsked, present } from "./run.ts";
 import { watchSaves } from "./saves.ts";

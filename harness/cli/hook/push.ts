@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
-import { findFix, gradeCommit, type PushedCommit, pushedCommits } from "../../hook/push.ts";
-import { STOP_THE_PUSH } from "../../hook/script.ts";
+import { findFix, gradeCommit, type PushedCommit, pushedCommits } from "../../distribution/hook/push.ts";
+import { STOP_THE_PUSH } from "../../distribution/hook/script.ts";
 import { toGraderError } from "../../model/fault.ts";
 import { resolveSettings, type Settings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";

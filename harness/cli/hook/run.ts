@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { installHook, uninstallHook } from "../../hook/install.ts";
+import { installHook, uninstallHook } from "../../distribution/hook/install.ts";
 import { GraderFault, toGraderError } from "../../model/fault.ts";
 import { inert } from "../../model/text.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { assignmentNamed } from "../../../specs/index.ts";
-import { makeKit } from "../../kit/kit.ts";
-import type { KitLanguage } from "../../kit/starter.ts";
+import { makeKit } from "../../distribution/kit/kit.ts";
+import type { KitLanguage } from "../../distribution/kit/starter.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { inert } from "../../model/text.ts";
 import { loadConfig } from "../config.ts";
-import { writeWhole } from "../write.ts";
+import { writeWhole } from "../../runtimes/node/write.ts";
 
 export interface KitFlags {
   assignment: string;

@@ -2,7 +2,7 @@ import { lab02 } from "../../../specs/lab02/assignment.ts";
 import { FUNCTIONS } from "../../../specs/lab02/names.ts";
 import { type GameOptions, playOn } from "../../../specs/lab02/play.ts";
 import { resolveSettings } from "../../model/settings.ts";
-import { withWorkbench } from "../../student/workbench.ts";
+import { withWorkbench } from "../../grading/workbench/workbench.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { openKeyboard } from "./keyboard.ts";

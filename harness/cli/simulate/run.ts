@@ -5,18 +5,18 @@ import { findingsOf } from "../../../specs/activity8/findings.ts";
 import { GRAPH_SCHEMA, graphJson, learn } from "../../../specs/activity8/learning.ts";
 import { renderPage } from "../../../specs/activity8/page/html.ts";
 import { identify } from "../../grading/identify.ts";
-import { planFor, sealedPlan } from "../../grading/plans.ts";
-import { packagePath } from "../../installation.ts";
+import { planFor, sealedPlan } from "../../authoring/plans.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { DEFAULT_SEED, resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { collectWalks, type WalkCheck } from "../../student/walks.ts";
-import { withWorkbench } from "../../student/workbench.ts";
-import { sourceAt } from "../../submission/path.ts";
+import { collectWalks, type WalkCheck } from "../../grading/workbench/walks.ts";
+import { withWorkbench } from "../../grading/workbench/workbench.ts";
+import { sourceAt } from "../../runtimes/node/disk.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
-import { writeWhole } from "../write.ts";
+import { writeWhole } from "../../runtimes/node/write.ts";
 import { startProgress } from "./progress.ts";
 
 export interface SimulateFlags {

@@ -4,8 +4,8 @@ import { gradeSource } from "../../grading/grade.ts";
 import { type Config, resolveSettings } from "../../model/settings.ts";
 import { plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { sourceAt } from "../../submission/path.ts";
-import { departures, knownCases } from "../../verification/cases.ts";
+import { sourceAt } from "../../runtimes/node/disk.ts";
+import { departures, knownCases } from "../../authoring/known-cases.ts";
 import { loadConfig } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Node } from "@babel/types";
 import { type Transform, transform } from "sucrase";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../node/installation.ts";
 import type { Problem } from "../../model/observation.ts";
 import { publishedValues } from "./published.ts";
 import { applyEdits, exportEdits, wrapperEdits } from "./rewrite.ts";

@@ -8,7 +8,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../node/installation.ts";
 
 const MIB = 1024 * 1024;
 const PAGE = 65_536;

@@ -1,7 +1,7 @@
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import type { Value } from "../../model/value.ts";
-import type { Job, Session } from "../runtime.ts";
+import type { Job, Session } from "../../model/session.ts";
 import type { PackedCalls } from "./guest/bridge.ts";
 import { startStopwatch } from "./stopwatch.ts";
 import { Killed, takeThread } from "./thread.ts";

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
 import { startStopwatch } from "./stopwatch.ts";

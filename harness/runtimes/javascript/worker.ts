@@ -5,7 +5,7 @@ import { toGraderError } from "../../model/fault.ts";
 import type { Loaded, Observation, Sample } from "../../model/observation.ts";
 import type { GraderError } from "../../model/report.ts";
 import { asList, asLoaded, asObservation, asProblem, asSamples } from "../replies.ts";
-import type { Inspection, Job } from "../runtime.ts";
+import type { Inspection, Job } from "../../model/session.ts";
 import { compileEngine, type Engine, startEngine } from "./engine.ts";
 import { type Machine, startMachine } from "./machine.ts";
 import { openProject } from "./project.ts";

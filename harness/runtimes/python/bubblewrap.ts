@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../node/installation.ts";
 import type { Interpreter } from "./interpreter.ts";
 
 export const WORK_FOLDER = "/submission";

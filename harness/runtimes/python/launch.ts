@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../installation.ts";
+import { packagePath } from "../node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Isolation } from "../../model/report.ts";
 import type { Settings } from "../../model/settings.ts";

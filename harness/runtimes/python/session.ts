@@ -12,7 +12,7 @@ import {
   GarbledReply,
   type Locator,
 } from "../replies.ts";
-import type { Job, Session } from "../runtime.ts";
+import type { Job, Session } from "../../model/session.ts";
 import type { Ending } from "./child.ts";
 import { inspect } from "./inspect.ts";
 import { launch } from "./launch.ts";

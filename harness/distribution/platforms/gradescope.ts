@@ -1,0 +1,17 @@
+import { renderGradescope } from "../../reporters/gradescope.ts";
+import { type Platform, shipped } from "./platform.ts";
+import { unfinishedReport } from "./unfinished.ts";
+
+export const gradescope: Platform = {
+  title: "Gradescope",
+  isPublic: false,
+  home: ".",
+  resultFile: "results.json",
+  ownFiles: ({ id }) => ({
+    "setup.sh": shipped("setup.sh", "script"),
+    run_autograder: shipped("run_autograder", "script"),
+    "grade.sh": shipped("grade.sh", "script"),
+    "unfinished.json": { content: renderGradescope(unfinishedReport(id)) },
+  }),
+  nextStep: "Upload it, as a zip, under Configure Autograder in a programming assignment worth 10 points.",
+};

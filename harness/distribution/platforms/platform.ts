@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../runtimes/node/installation.ts";
+import type { Assignment } from "../../model/assignment.ts";
+
+export interface BundleFile {
+  content: string | Uint8Array;
+  /** A `script` is executable. A `draft` is the instructor's to edit, and is never written over. */
+  role?: "script" | "draft";
+}
+
+/** Files by their path, with `/`. */
+export type Bundle = Record<string, BundleFile>;
+
+/** What one grading platform needs of a bundle. */
+export interface Platform {
+  title: string;
+  /** Anyone can download the bundle, so it may hold no secret. */
+  isPublic: boolean;
+  /** The folder of the bundle that holds the grader and its config. */
+  home: string;
+  /** What the platform reads once the entry script has ended. */
+  resultFile: string;
+  /** Where the platform shows Markdown. */
+  summaryFile?: string;
+  ownFiles(assignment: Assignment): Bundle;
+  /** What to do with the bundle. */
+  nextStep: string;
+}
+
+/** One of the files in `harness/distribution/platforms/files`. */
+export function shipped(name: string, role?: BundleFile["role"]): BundleFile {
+  return { content: readFileSync(packagePath("dist/platforms", name)), role };
+}
+
+export function jsonFile(value: object, role?: BundleFile["role"]): BundleFile {
+  return { content: `${JSON.stringify(value, null, 2)}\n`, role };
+}

@@ -1,0 +1,83 @@
+import { type Advice, type CheckResult, describeLocation } from "../../model/report.ts";
+import { callAdvice } from "./calls.ts";
+import { runChecks } from "./checks.ts";
+import { documentationAdvice } from "./documentation.ts";
+import { codeFrame } from "./frame.ts";
+import { isUsable } from "./loading.ts";
+import { describeProblem } from "./problem.ts";
+import type { Trial } from "./trial.ts";
+import { inheritsFaults } from "./walks.ts";
+
+export interface Verdict {
+  checks: CheckResult[];
+  advice: Advice[];
+}
+
+/** What a submission got right and wrong. Failures in `adviceSuites` are told as advice. */
+export function judge(trial: Trial, adviceSuites: string[]): Verdict {
+  const all = runChecks(trial);
+  const unscored = new Set(
+    all.filter((check) => adviceSuites.includes(check.suite)).map((check) => check.id),
+  );
+  // A check that builds on an unscored failure cannot be judged, so it cannot be scored either.
+  const buildsOnUnscored = (check: CheckResult): boolean =>
+    check.status === "skipped" &&
+    unscored.has(check.blockedBy) &&
+    trial.plan.checks.some(({ id, needs }) => id === check.id && needs.some((need) => unscored.has(need)));
+  const checks = blameGraphOnce(
+    trial,
+    all.filter((check) => !unscored.has(check.id) && !buildsOnUnscored(check)),
+  );
+  const demoted = all.flatMap((check): Advice[] => {
+    if (!unscored.has(check.id) || check.status !== "failed") return [];
+    const { call, message, location } = check.failure;
+    return [{ id: check.id, message: call === undefined ? message : `${call}: ${message}`, location }];
+  });
+  const unfinished = unfinishedLoad(trial);
+  return {
+    checks: unfinished === undefined ? checks : checks.map((check) => mentionLoad(trial, check, unfinished)),
+    advice: [
+      ...(unfinished ? [unfinished] : []),
+      ...demoted,
+      ...callAdvice(trial),
+      ...documentationAdvice(trial),
+    ],
+  };
+}
+
+/** A function that walks a wrong graph faithfully is not at fault itself. */
+function blameGraphOnce(trial: Trial, checks: CheckResult[]): CheckResult[] {
+  const failing = trial.plan.checks.filter(({ id }) =>
+    checks.some((it) => it.id === id && it.status === "failed"),
+  );
+  const graph = failing.find(({ rule }) => rule.kind === "graph");
+  const walks = failing.find(({ rule }) => rule.kind === "walks");
+  if (graph?.rule.kind !== "graph" || walks?.rule.kind !== "walks") return checks;
+  if (!inheritsFaults(trial, walks.rule, graph.rule.name)) return checks;
+  return checks.map((check) => {
+    const { id, suite, title } = check;
+    const followsOn = id === walks.id || (check.status === "skipped" && check.blockedBy === walks.id);
+    return followsOn ? { id, suite, title, status: "skipped", blockedBy: graph.id } : check;
+  });
+}
+
+function unfinishedLoad(trial: Trial): Advice | undefined {
+  const { loaded } = trial.evidence;
+  if (loaded.problem === undefined || !isUsable(loaded, trial.assignment)) return undefined;
+  // Which limit a long simulation meets first depends on the machine, and a report must not.
+  const isLong = ["timeout", "memory", "output-limit"].includes(loaded.problem.kind);
+  const cause = isLong
+    ? "Loading went on for long, and was stopped."
+    : describeProblem(trial, loaded.problem, "Loading");
+  const message = `${cause.replace(/\.?$/, ".")} What had been defined by then was graded.`;
+  return { id: "unfinished-load", message, location: loaded.problem.location };
+}
+
+/** A graph is often incomplete because the code that fills it failed. */
+function mentionLoad(trial: Trial, check: CheckResult, { location }: Advice): CheckResult {
+  if (check.status !== "failed" || check.failure.kind !== "wrong-graph" || location === undefined)
+    return check;
+  const message = `${check.failure.message} The error at ${describeLocation(location)} may be why (see the advice).`;
+  const frame = codeFrame(trial.evidence.outline.texts, location);
+  return { ...check, failure: { ...check.failure, message, location, frame } };
+}

@@ -1,0 +1,82 @@
+import { type Assignment, type Symptom, spellingsOf } from "../../model/assignment.ts";
+import type { Definition, Evidence } from "../../model/observation.ts";
+import type { Plan } from "../../model/plan.ts";
+import { describeLocation, type Failure, type Language, type Location } from "../../model/report.ts";
+
+/** All that a verdict is drawn from. */
+export interface Trial {
+  assignment: Assignment;
+  plan: Plan;
+  evidence: Evidence;
+  entry: string;
+  language: Language;
+}
+
+export type Outcome =
+  | { is: "passed" }
+  | { is: "failed"; failure: Failure; symptom?: Partial<Symptom> }
+  /** `by` is the check to blame, where the rule knows it. `name` is the export that was not observed. */
+  | { is: "blocked"; by?: string; name?: string }
+  /** Nothing is wrong that this check is about, but the check of the result's type has something to say. */
+  | { is: "deferred"; name: string };
+
+export const PASSED: Outcome = { is: "passed" };
+
+export function failed(failure: Failure, symptom?: Partial<Symptom>): Outcome {
+  return { is: "failed", failure, symptom };
+}
+
+export function acceptedSpellings({ assignment, language }: Trial, name: string): string[] {
+  const wanted = assignment.exports.find((it) => it.name === name);
+  return wanted === undefined ? [name] : spellingsOf(wanted, language);
+}
+
+/** A canonical name as this student spells it, or should. */
+export function spell(trial: Trial, name: string): string {
+  const accepted = acceptedSpellings(trial, name);
+  const { loaded, outline } = trial.evidence;
+  const exported = accepted.find((spelling) => spelling === loaded.exports[name]?.spelling);
+  return (
+    exported ??
+    accepted.find((spelling) => outline.definitions.some((it) => it.name === spelling)) ??
+    accepted[0] ??
+    name
+  );
+}
+
+/** Fills in each `{name}` of a title or hint. */
+export function fillIn(trial: Trial, template: string): string {
+  return template.replace(/\{(\w+)\}/g, (_, name: string) => spell(trial, name));
+}
+
+/** The definitions of an export, and of all that it merely stands for. */
+export function definitionsOf(trial: Trial, name: string): Definition[] {
+  const names = new Set([spell(trial, name)]);
+  const origin = trial.evidence.loaded.exports[name]?.location;
+  const found: Definition[] = [];
+  for (const current of names) {
+    for (const definition of namesakesOf(trial, current, origin)) {
+      found.push(definition);
+      for (const alias of definition.aliasOf) names.add(alias);
+    }
+  }
+  return found;
+}
+
+/** Where the export is a plain function of this name, a method or an older version by that name is no part of it. */
+function namesakesOf(trial: Trial, name: string, origin: Location | undefined): Definition[] {
+  const all = trial.evidence.outline.definitions.filter((it) => it.name === name);
+  const isAtOrigin = ({ location }: Definition): boolean =>
+    origin !== undefined && describeLocation(location) === describeLocation(origin);
+  const isPlainFunction = all.some((it) => it.isFunction && it.isTopLevel && isAtOrigin(it));
+  return isPlainFunction ? all.filter((it) => !it.isFunction || isAtOrigin(it)) : all;
+}
+
+/** Where an export's code is. Of two functions with one name, the later replaces the earlier. */
+export function locationOf(trial: Trial, name: string): Location | undefined {
+  const all = definitionsOf(trial, name);
+  const functions = all.filter((it) => it.isFunction);
+  const namesakes = functions.filter((it) => it.name === functions[0]?.name);
+  const isData = trial.assignment.exports.some((it) => it.name === name && it.kind === "data");
+  return (isData ? all[0] : (namesakes.findLast((it) => it.isTopLevel) ?? functions[0] ?? all[0]))?.location;
+}

@@ -1,0 +1,160 @@
+import type { Sample } from "../../model/observation.ts";
+import type { WalkRule } from "../../model/plan.ts";
+import type { Failure } from "../../model/report.ts";
+import { plural } from "../../model/text.ts";
+import type { Value } from "../../model/value.ts";
+import { ownEdges, showSome, without } from "./graph.ts";
+import { problemFailure } from "./problem.ts";
+import { describeType, show } from "./show.ts";
+import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
+
+function successorsOf(rule: WalkRule, state: Value | undefined): string[] {
+  return state === undefined
+    ? [rule.start]
+    : rule.graph.edges.flatMap(([from, to]) => (from === state ? [to] : []));
+}
+
+/** How many states of a path are right, if not all of it is. */
+function firstWrongStep(rule: WalkRule, path: Value): number | undefined {
+  if (!Array.isArray(path)) return 0;
+  const wrong = path.findIndex(
+    (state, index) => !successorsOf(rule, path[index - 1]).some((next) => next === state),
+  );
+  if (wrong >= 0) return wrong;
+  return successorsOf(rule, path.at(-1)).length > 0 ? path.length : undefined;
+}
+
+function pathsOf(samples: Sample[]): Value[] {
+  return without(
+    samples.map(({ observation }) => observation.returned ?? null),
+    [],
+  );
+}
+
+function unusedEdges(rule: WalkRule, paths: Value[]): [string, string][] {
+  const steps = paths.flatMap((path) =>
+    Array.isArray(path) ? path.map((state, index) => [path[index - 1], state]) : [],
+  );
+  return without(rule.graph.edges, steps);
+}
+
+export function countOf(samples: Sample[]): number {
+  return samples.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Whether more games could still change the verdict. */
+export function needsMoreWalks(rule: WalkRule, samples: Sample[]): boolean {
+  const paths = pathsOf(samples);
+  if (
+    samples.some(({ observation }) => observation.problem) ||
+    paths.some((path) => firstWrongStep(rule, path) !== undefined)
+  )
+    return false;
+  const count = countOf(samples);
+  return count < rule.atLeast || (count < rule.atMost && unusedEdges(rule, paths).length > 0);
+}
+
+export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
+  const samples = trial.evidence.samples[rule.name];
+  if (samples === undefined) return { is: "blocked", name: rule.name };
+  const common = { call: `${spell(trial, rule.name)}()`, location: locationOf(trial, rule.name) };
+  const paths = pathsOf(samples);
+
+  if (rule.aspect === "legal") {
+    const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
+    if (problem !== undefined) {
+      return failed({
+        ...problemFailure(trial, problem, "The call"),
+        ...common,
+        location: problem.location ?? common.location,
+      });
+    }
+    const size = (path: Value): number => JSON.stringify(path).length;
+    const [smallest] = paths
+      .filter((path) => firstWrongStep(rule, path) !== undefined)
+      .sort((a, b) => size(a) - size(b));
+    if (smallest === undefined) return PASSED;
+    return failed(
+      { ...describeWrongPath(trial, rule, smallest), ...common },
+      { values: [smallest, ...paths] },
+    );
+  }
+
+  if (needsMoreWalks(rule, samples)) {
+    const message = "The games were so slow that time ran out before enough of them had been played.";
+    return failed({ kind: "timeout", message, ...common });
+  }
+  const missing = unusedEdges(rule, paths);
+  if (missing.length === 0) return PASSED;
+  const { length } = rule.graph.edges;
+  return failed(
+    {
+      kind: "missing-move",
+      message: `In ${plural(rule.atMost, "game")}, ${plural(missing.length, "move")} never came up: ${showSome(missing, trial)}.`,
+      expected: `all ${length} moves`,
+      actual: `${plural(length - missing.length, "move")}, in ${plural(paths.length, "different game")}`,
+      ...common,
+    },
+    { values: paths, missing },
+  );
+}
+
+/** Whether all that is wrong with the walks is also wrong with the submission's graph of this name. */
+export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string): boolean {
+  const samples = trial.evidence.samples[rule.name] ?? [];
+  const edges = ownEdges(trial, graphName);
+  if (edges === undefined || samples.some(({ observation }) => observation.problem)) return false;
+  const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
+  const paths = pathsOf(samples);
+  if (rule.aspect === "covering") {
+    // What lies beyond a move that the graph lacks cannot come up either.
+    const reached = new Set(paths.flat());
+    return (
+      !needsMoreWalks(rule, samples) &&
+      unusedEdges(rule, paths).every((edge) => !has(...edge) || !reached.has(edge[0]))
+    );
+  }
+  return paths.every((path) => {
+    const index = firstWrongStep(rule, path);
+    if (index === undefined) return true;
+    if (index === 0 || !Array.isArray(path)) return false;
+    const followsGraph = path.slice(1).every((state, before) => has(path[before], state));
+    return followsGraph && (index < path.length || !has(path.at(-1)));
+  });
+}
+
+function describeWrongPath({ language }: Trial, rule: WalkRule, path: Value): Failure {
+  const shown = (value: Value | undefined): string => show(value ?? null, language);
+  const actual = shown(path);
+  if (!Array.isArray(path)) {
+    const wanted = describeType([], language);
+    const message = `The call returned ${describeType(path, language)}, not ${wanted}.`;
+    return {
+      kind: "wrong-type",
+      message,
+      expected: `${wanted} of states, from ${shown(rule.start)} on`,
+      actual,
+    };
+  }
+  const index = firstWrongStep(rule, path) ?? 0;
+  const [previous, state] = [path[index - 1], path[index]];
+  const options = successorsOf(rule, previous).map(shown).join(" or ");
+  const failure = (message: string, expected: string): Failure => ({
+    kind: "wrong-path",
+    message,
+    expected,
+    actual,
+  });
+  if (index === 0)
+    return failure(
+      state === undefined ? "The path is empty." : `The path starts at ${shown(state)}.`,
+      `${options} first`,
+    );
+  const expected = `${options || "nothing"} after ${shown(previous)}`;
+  if (state === undefined)
+    return failure(`The path stops at ${shown(previous)}, before the game is over.`, expected);
+  return failure(
+    `The path goes from ${shown(previous)} to ${shown(state)}, which is not a legal move.`,
+    expected,
+  );
+}

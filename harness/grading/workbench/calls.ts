@@ -1,0 +1,59 @@
+import { showCall } from "../judge/show.ts";
+import { fillIn, locationOf, spell } from "../judge/trial.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Call, PlannedCheck } from "../../model/plan.ts";
+import type { Failure, Language } from "../../model/report.ts";
+import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { Mistakes, requireRight, ungradedReport, type Workbench } from "./workbench.ts";
+
+const ID = "call";
+
+/** Makes one call, and throws Mistakes if it does not return. Limits apply to each call alone. */
+export async function callOnce(workbench: Workbench, call: Call): Promise<Observation> {
+  const { callMs, totalMs } = workbench.settings.limits;
+  const [seen] = await workbench.session.call([call], callMs, totalMs);
+  if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
+  if (seen.problem === undefined) return seen;
+  const check: PlannedCheck = {
+    id: ID,
+    suite: ID,
+    title: `{${call.name}} runs to its end`,
+    needs: [],
+    rule: { kind: "calls", aspects: ["answer"], runs: [ID] },
+  };
+  await requireRight(
+    workbench,
+    { runs: [{ id: ID, calls: [call] }], checks: [check] },
+    { runs: { [ID]: [seen] } },
+  );
+  return seen;
+}
+
+/** For a call whose result is of no use. `title` is the wanted behaviour, as in a check. */
+export function wrongResult(
+  { trial }: Workbench,
+  { name, args }: Call,
+  title: string,
+  failure: Failure,
+): Mistakes {
+  const call = showCall(spell(trial, name), args, trial.language);
+  return new Mistakes(
+    ungradedReport(trial, [
+      {
+        id: ID,
+        suite: ID,
+        title: fillIn(trial, title),
+        status: "failed",
+        failure: { ...failure, call, location: locationOf(trial, name) },
+      },
+    ]),
+  );
+}
+
+/** How an `if` in the student's language takes a value. */
+export function isTruthy(value: Value, language: Language): boolean {
+  if (isNothing(value)) return false;
+  if (language === "python" && itemsOf(value)?.length === 0) return false;
+  const isNotANumber = isTagged(value) && value.is === "other" && value.text === "NaN";
+  return Boolean(value) && !isNotANumber;
+}

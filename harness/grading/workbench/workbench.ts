@@ -1,0 +1,83 @@
+// Student code, loaded to be used rather than graded. Its faults are still told by the judge.
+import { ruleOutOurFault } from "../blame.ts";
+import { blankReport } from "../grade.ts";
+import type { Subject } from "../open.ts";
+import { keepLoaded } from "../reloader.ts";
+import { judge } from "../judge/judge.ts";
+import { sanitise } from "../judge/sanitise.ts";
+import type { Trial } from "../judge/trial.ts";
+import type { Evidence } from "../../model/observation.ts";
+import type { Plan } from "../../model/plan.ts";
+import { type CheckResult, type FailedCheck, failedChecks, type Report } from "../../model/report.ts";
+import type { Settings } from "../../model/settings.ts";
+import type { Session } from "../../model/session.ts";
+import { languageOf } from "../submission/language.ts";
+
+/** The student's code cannot go on, for these reasons. Their texts are safe to show. */
+export class Mistakes extends Error {
+  readonly checks: FailedCheck[];
+
+  constructor(report: Report) {
+    super("the student's code has a mistake");
+    this.checks = failedChecks(sanitise(report));
+  }
+}
+
+export interface Workbench {
+  session: Session;
+  settings: Settings;
+  /** What is known once the code has loaded. Its Plan is empty. */
+  trial: Trial;
+}
+
+/** Loads a submission for the length of `use`. Throws Mistakes unless it offers all the names `needed`. */
+export async function withWorkbench<T>(
+  subject: Subject,
+  needed: readonly string[],
+  settings: Settings,
+  use: (workbench: Workbench) => Promise<T>,
+): Promise<T> {
+  const { assignment, entry, format } = subject;
+  const sandbox = keepLoaded(subject, settings);
+  try {
+    const { outline, parsed, loaded } = await sandbox.start();
+    const trial: Trial = {
+      assignment: { ...assignment, exports: assignment.exports.filter(({ name }) => needed.includes(name)) },
+      plan: {
+        schema: "nimgrade/plan/1",
+        assignment: assignment.id,
+        seed: settings.seed,
+        runs: [],
+        checks: [],
+      },
+      evidence: { outline, parsed, loaded, runs: {}, values: {}, samples: {} },
+      entry,
+      language: languageOf(format),
+    };
+    await requireRight({ trial, settings }, {}, {});
+    const session = await sandbox.session();
+    if (session === undefined) throw new Error("the sandbox closed after loading");
+    return await use({ session, settings, trial });
+  } finally {
+    await sandbox.discard();
+  }
+}
+
+/** Judges what was `seen` by what was `planned`, and throws Mistakes if a check fails. */
+export async function requireRight(
+  { trial, settings }: Omit<Workbench, "session">,
+  planned: Partial<Plan>,
+  seen: Partial<Evidence>,
+): Promise<void> {
+  const evidence = { ...trial.evidence, ...seen };
+  const { checks } = judge({ ...trial, plan: { ...trial.plan, ...planned }, evidence }, []);
+  if (checks.every(({ status }) => status === "passed")) return;
+  const report = ungradedReport(trial, checks);
+  await ruleOutOurFault(report, evidence, settings);
+  throw new Mistakes(report);
+}
+
+/** Checks in a report that gives no score. */
+export function ungradedReport({ plan, entry, language }: Trial, checks: CheckResult[]): Report {
+  return { ...blankReport(plan), submission: { entry, language, sha256: null }, checks };
+}
