@@ -1,11 +1,12 @@
 // The package's API.
+import { openGrader } from "./grader.ts";
 import { errorReport, gradeSource } from "./grading/grade.ts";
 import { GraderFault } from "./model/fault.ts";
 import type { Report } from "./model/report.ts";
-import { type Config, resolveSettings } from "./model/settings.ts";
-import { whyInvalid } from "./runtimes/node/json-file.ts";
 import { isConfig } from "./model/schemas/validators.ts";
+import { type Config, resolveSettings } from "./model/settings.ts";
 import { sourceAt } from "./runtimes/node/disk.ts";
+import { whyInvalid } from "./runtimes/node/json-file.ts";
 
 export type {
   Advice,
@@ -31,7 +32,7 @@ export async function grade(path: string, { requireSandbox, ...config }: GradeOp
   try {
     if (!isConfig(config)) throw new GraderFault("usage", `Options: ${whyInvalid(isConfig)}`);
     settings = resolveSettings(config, requireSandbox ? "required" : "preferred");
-    return (await gradeSource(sourceAt(path), settings)).report;
+    return await gradeSource(await openGrader(settings), sourceAt(path));
   } catch (error) {
     return errorReport(error, settings);
   }

@@ -1,16 +1,20 @@
 // Grades machine-made mutants of the TypeScript references. Each must fail the Plan's fixed part.
 import { readFileSync } from "node:fs";
+import { openGrader } from "../harness/grader.ts";
 import { gradeSource } from "../harness/grading/grade.ts";
-import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { failedChecks } from "../harness/model/report.ts";
 import { resolveSettings } from "../harness/model/settings.ts";
+import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { assignments } from "../specs/index.ts";
 import { EQUIVALENT } from "./mutate/equivalent.ts";
 import { mutantsOf } from "./mutate/mutants.ts";
 
 async function failsFixedPart(assignment: string, code: string): Promise<boolean> {
   const files = new Map([["nim.ts", Buffer.from(code)]]);
-  const { report } = await gradeSource({ kind: "memory", files }, resolveSettings({ assignment }));
+  const report = await gradeSource(await openGrader(resolveSettings({ assignment })), {
+    kind: "memory",
+    files,
+  });
   if (report.error !== undefined) throw new Error(report.error.message);
   // A mutant that is not even code, or that only lost a comment, would prove nothing about the cases.
   return failedChecks(report).some(

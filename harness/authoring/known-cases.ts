@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { packagePath } from "../runtimes/node/installation.ts";
+import { formatByName } from "../grading/submission/language.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Expectation } from "../model/fixture.ts";
 import { failedChecks, type Report } from "../model/report.ts";
-import { readChecked } from "../runtimes/node/json-file.ts";
 import { isExpectation } from "../model/schemas/validators.ts";
-import { formatByName } from "../grading/submission/language.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
+import { readChecked } from "../runtimes/node/json-file.ts";
 
 /** A submission whose verdict is known. */
 export interface KnownCase {

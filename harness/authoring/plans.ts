@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import { packagePath } from "../runtimes/node/installation.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Plan } from "../model/plan.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 
 /** In a copy of nimgrade that holds no reference, this file holds the one Plan that it can grade by. */
 export const SEALED_PLAN = "dist/plan.json";

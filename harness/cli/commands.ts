@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import yargs from "yargs";
-import { packagePath } from "../runtimes/node/installation.ts";
-
 import { GraderFault } from "../model/fault.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 import { addBatch } from "./batch/command.ts";
 import { addCheck } from "./check/command.ts";
 import { addHook } from "./hook/command.ts";

@@ -3,9 +3,9 @@ import { dirname, join, resolve } from "node:path";
 import { assignments } from "../../specs/index.ts";
 import { sealedPlan } from "../authoring/plans.ts";
 import { GraderFault } from "../model/fault.ts";
+import { isConfig } from "../model/schemas/validators.ts";
 import type { Config } from "../model/settings.ts";
 import { readChecked, suggestion } from "../runtimes/node/json-file.ts";
-import { isConfig } from "../model/schemas/validators.ts";
 
 export const CONFIG_FILE = "nimgrade.config.json";
 
@@ -43,7 +43,7 @@ function readConfig(path: string): Config {
     config.advice ?? [],
     assignments.flatMap(({ suites }) => suites),
   );
-  for (const key of ["python", "extensions", "overrides", "gradebook"] as const) {
+  for (const key of ["python", "extensions", "overrides", "gradebook", "roster", "reference"] as const) {
     const value = config[key];
     // A bare command such as `python3.12` is looked up on the PATH.
     if (value !== undefined && (key !== "python" || /[\\/]/.test(value)))

@@ -1,6 +1,6 @@
 import { toGraderError } from "../model/fault.ts";
 import { inert } from "../model/text.ts";
-import { warmUp } from "../runtimes/javascript/thread.ts";
+import { warmUpJavaScript } from "../runtimes/javascript/node/index.ts";
 import { COULD_NOT_GRADE } from "./exit.ts";
 
 function complain(error: unknown): void {
@@ -18,5 +18,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPI
 
 const args = process.argv.slice(2);
 // The sandbox's thread starts on another core while this one reads the command line.
-if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUp(!args.includes("--watch"));
+if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg)))
+  warmUpJavaScript(!args.includes("--watch"));
 await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);

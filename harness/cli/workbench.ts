@@ -1,20 +1,21 @@
 // What `play` and `simulate` share: they run student code without grading it.
 import picocolors from "picocolors";
+import { sealedPlan } from "../authoring/plans.ts";
 import { identify } from "../grading/identify.ts";
 import type { Subject } from "../grading/open.ts";
-import { sealedPlan } from "../authoring/plans.ts";
-import { packagePath } from "../runtimes/node/installation.ts";
+import { Mistakes } from "../grading/workbench/workbench.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
+import type { Grader } from "../model/grader.ts";
 import { wrap } from "../reporters/layout.ts";
 import { renderFailure } from "../reporters/text.ts";
-import { Mistakes } from "../grading/workbench/workbench.ts";
 import { sourceAt } from "../runtimes/node/disk.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 import { wantsColour } from "./terminal.ts";
 
 /** The code to run, for a command that does not grade it. */
-export function subjectAt(path: string, { id }: Assignment): Subject {
-  const identity = identify(sourceAt(path), id);
+export function subjectAt(grader: Grader, path: string): Subject {
+  const identity = identify(grader, sourceAt(path));
   if (identity.subject !== undefined) return identity.subject;
   throw new GraderFault("usage", identity.whyNone);
 }

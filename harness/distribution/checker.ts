@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { planFor, SEALED_PLAN } from "../authoring/plans.ts";
-import { packagePath } from "../runtimes/node/installation.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Config } from "../model/settings.ts";
+import { packagePath } from "../runtimes/node/installation.ts";
 import { MANIFEST, readManifest } from "../runtimes/node/manifest.ts";
 
 /** The program to run, inside the files below. */

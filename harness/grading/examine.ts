@@ -1,12 +1,13 @@
-import { isUsable } from "./judge/loading.ts";
-import { countOf, needsMoreWalks } from "./judge/walks.ts";
+import type { Grader } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
 import type { Plan, Run, WalkRule } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
-import type { Limits, Settings } from "../model/settings.ts";
 import type { Session } from "../model/session.ts";
+import type { Limits } from "../model/settings.ts";
+import { isUsable } from "./judge/loading.ts";
+import { countOf, needsMoreWalks } from "./judge/walks.ts";
 import type { Subject } from "./open.ts";
-import { keepLoaded, type Sandbox } from "./reloader.ts";
+import { keepLoaded, type Reloader } from "./reloader.ts";
 
 /** Enough that the rarest game of a fair player is all but sure to be among the first lot. */
 const FIRST_GAMES = 5000;
@@ -17,25 +18,25 @@ const AFTER_HANG_FACTOR = 1 / 4;
 export interface Examination {
   evidence: Evidence;
   isolation: Isolation;
-  stalled: boolean;
+  lack: Session["lack"];
 }
 
 /** Runs a submission through a Plan, and records what it does. */
-export async function examine(subject: Subject, plan: Plan, settings: Settings): Promise<Examination> {
-  const sandbox = keepLoaded(subject, settings);
+export async function examine(grader: Grader, subject: Subject, plan: Plan): Promise<Examination> {
+  const reloader = keepLoaded(grader, subject);
   try {
-    const { isolation, ...opening } = await sandbox.start();
+    const { isolation, ...opening } = await reloader.start();
     const evidence: Evidence = { ...opening, runs: {}, values: {}, samples: {} };
     if (isUsable(evidence.loaded, subject.assignment))
-      await gather(sandbox, subject, plan, settings.limits, evidence);
-    return { evidence, isolation, stalled: sandbox.stalled() };
+      await gather(reloader, subject, plan, grader.settings.limits, evidence);
+    return { evidence, isolation, lack: reloader.lack };
   } finally {
-    await sandbox.discard();
+    await reloader.discard();
   }
 }
 
 async function gather(
-  sandbox: Sandbox,
+  reloader: Reloader,
   subject: Subject,
   plan: Plan,
   limits: Limits,
@@ -49,15 +50,19 @@ async function gather(
   const recover = async (name: string | undefined, last: Observation | null | undefined): Promise<void> => {
     if (name === undefined || !isFatal(last?.problem)) return;
     stopped.add(name);
-    await sandbox.discard();
+    await reloader.discard();
   };
 
   const perform = async ({ id, calls, advice }: Run): Promise<void> => {
-    const session = calls.every(({ name }) => isCallable(name)) ? await sandbox.session() : undefined;
+    const session = calls.every(({ name }) => isCallable(name)) ? await reloader.session() : undefined;
     if (session === undefined) return;
     // The sandbox is never shown an answer.
     const questions = calls.map(({ name, args, reuse }) => ({ name, args, reuse }));
-    const seen = await session.call(questions, callMs(advice === undefined), Math.max(sandbox.timeLeft(), 1));
+    const seen = await session.call(
+      questions,
+      callMs(advice === undefined),
+      Math.max(reloader.timeLeft(), 1),
+    );
     evidence.runs[id] = seen;
     await recover(calls[seen.length - 1]?.name, seen.at(-1));
   };
@@ -66,13 +71,13 @@ async function gather(
   for (const { name } of subject.assignment.exports.filter(
     (it) => it.kind === "data" && it.name in exports,
   )) {
-    const seen = await (await sandbox.session())?.read(name, callMs());
+    const seen = await (await reloader.session())?.read(name, callMs());
     if (seen !== undefined) evidence.values[name] = seen;
     await recover(name, seen);
   }
   for (const { rule } of plan.checks) {
     if (rule.kind !== "walks" || rule.name in evidence.samples || !isCallable(rule.name)) continue;
-    const session = await sandbox.session();
+    const session = await reloader.session();
     if (session === undefined) continue;
     evidence.samples[rule.name] = await sampleWalks(session, rule, limits);
     await recover(rule.name, evidence.samples[rule.name]?.at(-1)?.observation);

@@ -1,26 +1,21 @@
-import { createHash } from "node:crypto";
-import { judge, type Verdict } from "./judge/judge.ts";
-import { LOAD_CHECK } from "./judge/loading.ts";
-import { sanitise } from "./judge/sanitise.ts";
-import { toGraderError } from "../model/fault.ts";
+import { Disturbance, GraderFault, toGraderError } from "../model/fault.ts";
+import type { Grader } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
-import { openFiles } from "./submission/files.ts";
-import { languageOf } from "./submission/language.ts";
-import { ruleOutOurFault } from "./blame.ts";
+import { lackBehind } from "./blame.ts";
 import { type Examination, examine } from "./examine.ts";
 import { identify } from "./identify.ts";
+import { judge, type Verdict } from "./judge/judge.ts";
+import { LOAD_CHECK } from "./judge/loading.ts";
+import { sanitise } from "./judge/sanitise.ts";
 import type { Subject } from "./open.ts";
-import { planFor } from "../authoring/plans.ts";
+import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
+import { languageOf } from "./submission/language.ts";
 
-export interface Grading {
-  report: Report;
-  /** A limit of wall time ran out with little processor time used. On a busy machine, try again alone. */
-  stalled: boolean;
-}
+/** How often a run that something outside has spoilt is begun, before there is no grade. */
+const MOST_TRIES = 3;
 
 /** The start of every report: nothing known, and so no grade. */
 export function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
@@ -56,45 +51,65 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
 }
 
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
-export async function gradeSource(source: Source, settings: Settings): Promise<Grading> {
-  const report = blankReport(settings);
+export async function gradeSource(grader: Grader, source: Source): Promise<Report> {
+  const report = blankReport(headingOf(grader));
   try {
-    const identity = identify(source, settings.assignment);
+    const identity = identify(grader, source);
     const { assignment, subject } = identity;
     report.assignment = assignment.id;
     if (subject === undefined) {
       const failure: Failure = { kind: "missing-file", message: identity.whyNone };
-      return {
-        report: emptyHandedReport(failure, { ...settings, assignment: assignment.id }),
-        stalled: false,
-      };
+      return emptyHandedReport(failure, { assignment: assignment.id, seed: report.seed });
     }
     const language = languageOf(subject.format);
-    report.submission = { entry: subject.entry, language, sha256: digestOf(subject) };
-    const plan = await planFor(assignment, settings.seed);
-    const { verdict, evidence, isolation, stalled } = await tryOut(subject, plan, settings);
+    report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
+    const plan = await grader.planFor(assignment);
+    const { verdict, isolation, lacking } = await tryOut(grader, subject, plan);
     report.isolation = isolation;
-    const graded = scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] });
-    if (graded.status === "failed") await ruleOutOurFault(graded, evidence, settings);
-    return { report: sanitise(graded), stalled: stalled && graded.status === "failed" };
+    if (lacking !== undefined) throw new GraderFault("environment", lacking);
+    return sanitise(scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] }));
   } catch (error) {
-    return { report: sanitise({ ...report, error: toGraderError(error) }), stalled: false };
+    return sanitise({ ...report, error: toGraderError(error) });
   }
 }
 
-/** A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points. */
-async function tryOut(
-  subject: Subject,
-  plan: Plan,
-  settings: Settings,
-): Promise<Examination & { verdict: Verdict }> {
-  const { assignment, entry, format } = subject;
-  const examination = await examine(subject, plan, settings);
+/** What a report says before anything is known of the submission. */
+export function headingOf({ assignments, settings }: Grader): Pick<Settings, "assignment" | "seed"> {
+  return { assignment: assignments.length === 1 ? assignments[0].id : undefined, seed: settings.seed };
+}
+
+interface Attempt extends Examination {
+  verdict: Verdict;
+  /** What the runtime lacked, where that may be why the verdict is a zero. */
+  lacking?: string;
+}
+
+async function tryOut(grader: Grader, subject: Subject, plan: Plan): Promise<Attempt> {
+  const { assignment, entry, format, manner } = subject;
+  const examination = await undisturbed(() => examine(grader, subject, plan));
   const { evidence } = examination;
-  const verdict = judge({ assignment, plan, evidence, entry, language: languageOf(format) }, settings.advice);
-  if (isPassing(verdict) || !evidence.outline.endsEarly) return { ...examination, verdict };
-  const whole = await tryOut({ ...subject, toTheEnd: true }, plan, settings);
-  return isPassing(whole.verdict) ? whole : { ...examination, verdict };
+  const trial = { assignment, plan, evidence, entry, language: languageOf(format) };
+  const verdict = judge(trial, grader.settings.advice);
+  const attempt = { ...examination, verdict };
+  if (isPassing(verdict)) return attempt;
+  // A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points.
+  if (evidence.outline.endsEarly && !manner?.toTheEnd) {
+    const whole = await tryOut(grader, { ...subject, manner: { ...manner, toTheEnd: true } }, plan);
+    if (isPassing(whole.verdict)) return whole;
+  }
+  const lack = lackBehind(verdict.checks, evidence, examination.lack);
+  if (lack?.mayBeElsewhere && manner?.lacked === undefined)
+    return tryOut(grader, { ...subject, manner: { ...manner, lacked: lack.problem } }, plan);
+  return { ...attempt, lacking: lack?.message };
+}
+
+async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES): Promise<T> {
+  try {
+    return await run();
+  } catch (error) {
+    if (error instanceof Disturbance && tries > 1) return undisturbed(run, tries - 1);
+    throw error;
+  }
 }
 
 function isPassing({ checks }: Verdict): boolean {
@@ -108,9 +123,7 @@ function scored(report: Report, { checks, advice }: Verdict): Report {
   return { ...report, status: "failed", score: 0, checks, advice };
 }
 
-function digestOf({ source, entry }: Subject): string | null {
-  const files = openFiles(source);
-  return files.size(entry) > MAX_NOTEBOOK_BYTES
-    ? null
-    : createHash("sha256").update(files.read(entry)).digest("hex");
+function digestOf({ host }: Grader, { source, entry }: Subject): string | null {
+  const files = host.openFiles(source);
+  return files.size(entry) > MAX_NOTEBOOK_BYTES ? null : host.sha256(files.read(entry));
 }

@@ -1,13 +1,13 @@
-import { posix } from "node:path";
-import { assignmentNamed, assignments } from "../../specs/index.ts";
+import posix from "path-browserify";
 import type { Assignment } from "../model/assignment.ts";
+import type { Grader } from "../model/grader.ts";
 import type { Advice } from "../model/report.ts";
-import type { Source } from "../model/source.ts";
+import type { Files, Source } from "../model/source.ts";
 import { someOf } from "../model/text.ts";
-import { findEntry, shareMentioned } from "./submission/entry.ts";
-import { allFiles, childPath, type Files, openFiles } from "./submission/files.ts";
-import { codeText, formatByName, formatOf } from "./submission/language.ts";
 import type { Subject } from "./open.ts";
+import { findEntry, shareMentioned } from "./submission/entry.ts";
+import { allFiles, childPath } from "./submission/files.ts";
+import { codeText, formatByName, formatOf } from "./submission/language.ts";
 
 export type Identity = { assignment: Assignment; advice: Advice[] } & (
   | { subject: Subject }
@@ -15,21 +15,20 @@ export type Identity = { assignment: Assignment; advice: Advice[] } & (
 );
 
 /** Finds the entry file and, unless it is given, the assignment. */
-export function identify(source: Source, assignmentId: string | undefined): Identity {
-  const files = openFiles(source);
-  const given = assignmentId === undefined ? undefined : assignmentNamed(assignmentId);
-  const possible = given === undefined ? assignments : [given];
+export function identify({ host, assignments: possible }: Grader, source: Source): Identity {
+  const files = host.openFiles(source);
+  const given = possible.length === 1 ? possible[0] : undefined;
   const found = source.entry === undefined ? findEntry(files, possible) : { path: source.entry, advice: [] };
-  if (found === undefined)
-    return { assignment: given ?? assignments[0], advice: [], whyNone: whyNone(files, possible) };
+  if (found === undefined) return { assignment: possible[0], advice: [], whyNone: whyNone(files, possible) };
   const entry = found.path;
   const format = formatOf(files, entry);
-  const assignment = given ?? likeliest(tellingText(files, entry), entry, format === "notebook");
+  const assignment =
+    given ?? likeliest(possible, tellingText(files, entry, possible), entry, format === "notebook");
   return { assignment, advice: found.advice, subject: { source, entry, format, assignment } };
 }
 
 /** The entry's code. If that only passes on what its neighbours define, theirs too. */
-function tellingText(files: Files, entry: string): string {
+function tellingText(files: Files, entry: string, assignments: Assignment[]): string {
   const text = codeText(files, entry);
   if (assignments.some((assignment) => shareMentioned(text, assignment) > 0)) return text;
   const words = new Set(text.match(/[\w-]+/g));
@@ -40,7 +39,7 @@ function tellingText(files: Files, entry: string): string {
   return named.map(([name]) => codeText(files, childPath(folder, name))).join("\n");
 }
 
-function likeliest(text: string, entry: string, isNotebook: boolean): Assignment {
+function likeliest(assignments: Assignment[], text: string, entry: string, isNotebook: boolean): Assignment {
   // Where the names tell nothing, as in an empty file, the file's own name may.
   const fitsName = ({ stems, notebook }: Assignment): boolean =>
     isNotebook ? notebook !== undefined : stems.slice(1).some((stem) => entry.includes(stem));

@@ -1,9 +1,8 @@
 import { type Assignment, spellingsOf } from "../model/assignment.ts";
-import type { Settings } from "../model/settings.ts";
-import type { Source } from "../model/source.ts";
-import { openJavaScript } from "../runtimes/javascript/session.ts";
+import type { Grader } from "../model/grader.ts";
 import type { Job, Session } from "../model/session.ts";
-import { type Format, languageOf } from "./submission/language.ts";
+import type { Format, Source } from "../model/source.ts";
+import { languageOf } from "./submission/language.ts";
 
 /** A submission whose entry file and assignment are known. */
 export interface Subject {
@@ -11,20 +10,21 @@ export interface Subject {
   entry: string;
   format: Format;
   assignment: Assignment;
-  toTheEnd?: Job["toTheEnd"];
+  /** How to run it, where that is not the usual way. */
+  manner?: Pick<Job, "toTheEnd" | "traced" | "lacked">;
 }
 
 /** A new sandbox for a submission. The caller closes it. */
-export async function openSession(
-  { source, entry, format, assignment, toTheEnd }: Subject,
-  settings: Settings,
+export function openSession(
+  { host, settings }: Pick<Grader, "host" | "settings">,
+  { source, entry, format, assignment, manner }: Subject,
 ): Promise<Session> {
   const language = languageOf(format);
   const job: Job = {
     source,
     entry,
     format,
-    toTheEnd,
+    ...manner,
     moduleName: assignment.stems[0] ?? assignment.id,
     wanted: Object.fromEntries(
       assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)]),
@@ -33,7 +33,5 @@ export async function openSession(
     memoryMiB: settings.limits.memoryMiB,
     outputKiB: settings.limits.outputKiB,
   };
-  if (language !== "python") return openJavaScript(job);
-  const { openPython } = await import("../runtimes/python/session.ts");
-  return openPython(job, settings);
+  return host.openSession(job, settings);
 }

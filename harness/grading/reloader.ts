@@ -1,25 +1,25 @@
-import { isUsable } from "./judge/loading.ts";
+import type { Grader } from "../model/grader.ts";
 import type { Evidence } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
-import type { Settings } from "../model/settings.ts";
 import type { Session } from "../model/session.ts";
+import { isUsable } from "./judge/loading.ts";
 import { openSession, type Subject } from "./open.ts";
 
 /** A module whose names come only after a long simulation gets one longer try. */
 const SECOND_LOAD_FACTOR = 4;
 
 /** A loaded module that is loaded again, while time lasts, when a call has wrecked it. */
-export interface Sandbox {
+export interface Reloader {
   start(): Promise<Pick<Evidence, "outline" | "parsed" | "loaded"> & { isolation: Isolation }>;
   session(): Promise<Session | undefined>;
   discard(): Promise<void>;
   timeLeft(): number;
-  stalled(): boolean;
+  lack: Session["lack"];
 }
 
-export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
+export function keepLoaded(grader: Pick<Grader, "host" | "settings">, subject: Subject): Reloader {
   const sessions: Session[] = [];
-  const { limits } = settings;
+  const { limits } = grader.settings;
   let current: Session | undefined;
   /** The first load has a limit of its own, and does not count towards the total. */
   let firstLoadMs = 0;
@@ -30,9 +30,9 @@ export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
     current = undefined;
     await closing;
   };
-  const load: (limitMs: number) => ReturnType<Sandbox["start"]> = async (limitMs) => {
+  const load: (limitMs: number) => ReturnType<Reloader["start"]> = async (limitMs) => {
     await discard();
-    current = await openSession(subject, settings);
+    current = await openSession(grader, subject);
     sessions.push(current);
     const { outline, problem } = await current.inspect();
     const loaded =
@@ -42,12 +42,12 @@ export function keepLoaded(subject: Subject, settings: Settings): Sandbox {
   return {
     discard,
     timeLeft,
-    stalled: () => sessions.some((session) => session.stalled),
+    lack: (problem) => sessions[0]?.lack(problem),
     async start() {
       let opening = await load(limits.loadMs);
       const wasCutShort =
         opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);
-      if (wasCutShort && subject.assignment.toleratesUnfinishedLoad && !current?.stalled) {
+      if (wasCutShort && subject.assignment.toleratesUnfinishedLoad) {
         opening = await load(SECOND_LOAD_FACTOR * limits.loadMs);
       }
       firstLoadMs = spent();

@@ -10,6 +10,13 @@ export class GraderFault extends Error {
   }
 }
 
+/** Something outside, such as a signal or a starved machine, spoilt a run. It is tried again, and is never a zero. */
+export class Disturbance extends GraderFault {
+  constructor(message: string) {
+    super("environment", message);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -6,6 +6,8 @@ export interface Problem {
   kind: FailureKind;
   /** The error's own words, or the package concerned. For a timeout: `call`, or `total` when many added up. */
   detail: string;
+  /** For an exception: the name of its class, and of each class above that. */
+  types?: string[];
   location?: Location;
 }
 
@@ -40,6 +42,8 @@ export interface Observation {
 export interface Sample {
   observation: Observation;
   count: number;
+  /** How many calls of the same request came before the first with this outcome. */
+  first?: number;
 }
 
 export interface Export {
@@ -56,6 +60,8 @@ export interface Loaded {
   /** Every name that the module offers, for spotting misspellings. */
   offered: string[];
   problem?: Problem;
+  /** Loading went on past an absent package in a way that may have spoilt the results, so any failure may be this. */
+  suspect?: Problem;
   stdout?: string;
 }
 
@@ -64,6 +70,8 @@ export interface Definition {
   location: Location;
   /** `plain` is a comment that is not in the language's documentation style. */
   documentation: "none" | "plain" | "proper";
+  /** The start of its documentation, without markers. */
+  text?: string;
   /** The opening comment stands directly above, and is all the documentation that it has. */
   leansOnHeader?: boolean;
   isFunction: boolean;
@@ -75,11 +83,13 @@ export interface Definition {
 
 /** What a submission's syntax trees say. It is read before any student code runs. */
 export interface Outline {
-  /** The opening comments of the entry file, without their markers. */
+  /** The lines of what the entry file says before its first definition, without their markers. */
   header: string[];
   definitions: Definition[];
   /** Source text by file, or by `file#cell` in a notebook, for code frames. */
   texts: Record<string, string>;
+  /** A notebook's magics and shell lines that are not run, and could have defined something or made a file. */
+  skipped?: { text: string; location: Location }[];
   /** A notebook's last cells were taken for its simulation and export, and left out. */
   endsEarly?: boolean;
 }

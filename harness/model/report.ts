@@ -4,7 +4,7 @@ export const MAX_SCORE = 10;
 export type Language = "typescript" | "javascript" | "python";
 
 /** What stood between the student's code and the machine. */
-export type Isolation = "quickjs" | "bubblewrap" | "unprivileged-user" | "process";
+export type Isolation = "quickjs" | "wasm" | "bubblewrap" | "unprivileged-user" | "process";
 
 /** A place in the submission. `file` is relative to it; in a notebook, `line` counts within `cell`. */
 export interface Location {
@@ -58,6 +58,19 @@ export interface Failure {
   location?: Location;
   /** The numbered source lines around `location`. */
   frame?: string;
+  /** How the call got there: a short list of the student's own lines, as they ran. */
+  trace?: TraceStep[];
+}
+
+/** One line of the student's code as it ran. */
+export interface TraceStep {
+  location: Location;
+  /** The line itself, without its indentation. */
+  code: string;
+  /** What came of it, in the student's syntax: the variables that it changed, the branch taken, the result. */
+  effect?: string;
+  /** How many steps, such as the turns of a long loop, were left out before this one. */
+  folded?: number;
 }
 
 export type CheckResult = { id: string; suite: string; title: string } & (

@@ -1,11 +1,11 @@
 export interface Limits {
-  /** Processor time for loading the module. */
+  /** Work allowed for loading the module. */
   loadMs: number;
-  /** Processor time for one call. */
+  /** Work allowed for one call. */
   callMs: number;
-  /** Time for all planned calls together. */
+  /** Work allowed for all planned calls together. */
   totalMs: number;
-  /** Time for sampling random games. */
+  /** Work allowed for sampling random walks. */
   samplingMs: number;
   /** Memory for the student's own data. */
   memoryMiB: number;
@@ -27,8 +27,14 @@ export const MAX_SEED = 0xffff_ffff;
 
 /** Everything that grading one submission depends on, with defaults resolved. */
 export interface Settings {
-  /** When absent, it is told from the names that the submission defines. */
+  /** A built-in assignment's id, or the path of a module. When absent, it is told from the submission's names. */
   assignment?: string | undefined;
+  /** Varies the assignment, in the ways that it offers. */
+  options?: Record<string, unknown> | undefined;
+  /** The path of a solution to take the place of the assignment's own. */
+  reference?: string | undefined;
+  /** A pattern that pins the file to grade. */
+  entry?: string | undefined;
   seed: number;
   /** Seeds the student's own randomness in place of a `seed` that student code must not learn. */
   sandboxSeed?: number;
@@ -48,6 +54,9 @@ export interface Settings {
 export interface Config {
   schema?: "nimgrade/config/1";
   assignment?: string;
+  options?: Record<string, unknown>;
+  reference?: string;
+  entry?: string;
   seed?: number;
   python?: string;
   format?: string;
@@ -60,11 +69,20 @@ export interface Config {
   overrides?: string;
   gradebook?: string;
   column?: string;
+  roster?: string;
+  points?: number;
+  latePenalty?: number;
+  missing?: "skip" | "zero";
+  replace?: boolean;
+  sources?: boolean;
 }
 
 export function resolveSettings(config: Config, sandbox: Settings["sandbox"] = "preferred"): Settings {
   return {
     assignment: config.assignment,
+    options: config.options,
+    reference: config.reference,
+    entry: config.entry,
     seed: config.seed ?? DEFAULT_SEED,
     python: config.python,
     advice: config.advice ?? [],

@@ -17,8 +17,14 @@ export type Tagged =
   | { is: "set"; items: Value[] }
   /** Anything with keys. `type` is its class: Object, Map, dict, DiGraph, ... */
   | { is: "keyed"; type: string; entries: [Value, Value][] }
-  /** NaN, a function, a promise, ...: never right, so `text` only has to describe it. */
+  /** A function, a promise, ...: `text` describes it. NaN, Infinity and -Infinity have the type `number` or `float`. */
   | { is: "other"; type: string; text: string };
+
+/**
+ * How much of a value crosses the wall. What lies beyond `parts` or `depth` becomes a cut, and a longer
+ * text keeps `text` characters and gains an ellipsis.
+ */
+export const VALUE_LIMITS = { parts: 10_000, depth: 12, text: 20_000 };
 
 export function isTagged(value: Value): value is Tagged {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -6,7 +6,11 @@ import { platformJson } from "./workflow.ts";
 const OUTSIDE = "local";
 
 /** Classroom 50's `result.json`. `variables` are those that its runner sets, which say whose work this is. */
-export function renderClassroom50(report: Report, variables: NodeJS.ProcessEnv, now: Date): string {
+export function renderClassroom50(
+  report: Report,
+  variables: Record<string, string | undefined>,
+  now: Date,
+): string {
   const { CLASSROOM, ASSIGNMENT, ASSIGNMENT_TYPE, OWNER, USERNAME, SUBMISSION_TAG } = variables;
   const { COMMIT_URL, RELEASE_URL, REVIEW_URL } = variables;
   return platformJson({

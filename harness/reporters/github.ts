@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import posix from "path-browserify";
 import { failedChecks, type Location, type Report } from "../model/report.ts";
 import { clip } from "../model/text.ts";
 import { headline, lineInFile, NOT_GRADED } from "./outcome.ts";

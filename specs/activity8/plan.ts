@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import type { Graph, GraphRule, Plan, WalkRule } from "../../harness/model/plan.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { G, generateGamePath } from "../../reference/activity8/nim.ts";
 
 /** At 1 chance in 10,000 a game, a move stays away from this many games 2 times in a billion. */

@@ -1,9 +1,9 @@
 // The handout's game, run on a student's functions. Wrong answers are played as they come, while play is possible.
 import { describeType, show } from "../../harness/grading/judge/show.ts";
-import type { Call } from "../../harness/model/plan.ts";
-import type { Value } from "../../harness/model/value.ts";
 import { callOnce, isTruthy, wrongResult } from "../../harness/grading/workbench/calls.ts";
 import type { Workbench } from "../../harness/grading/workbench/workbench.ts";
+import type { Call } from "../../harness/model/plan.ts";
+import type { Value } from "../../harness/model/value.ts";
 import { playGame } from "./game.ts";
 import { bestMove, type Move } from "./opponent.ts";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import type { PlannedCall } from "../../harness/model/plan.ts";
 import { plural } from "../../harness/model/text.ts";
 import type { Value } from "../../harness/model/value.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { answered } from "./answers.ts";
 import { playGame, rowPrompt, TAKES_PROMPT } from "./game.ts";
 

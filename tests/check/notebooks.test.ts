@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { failedChecks } from "../../harness/model/report.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { check } from "../support/cli.ts";
 import { need, pythonsWithNetworkx } from "../support/needs.ts";
 import { checkFiles, notebook, verdictOf } from "../support/submissions.ts";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { edited, folderWith, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { batch, newOut, RIGHT, saved, UNDOCUMENTED, WRONG, zip } from "./support.ts";

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 
 const stored = (...path: string[]) => packagePath("tests/released/8bea487", ...path);

@@ -11,9 +11,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa, type Options } from "execa";
 import { afterAll, expect } from "vitest";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { failedChecks, type Report } from "../../harness/model/report.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
 
 export const BIN = packagePath("harness/cli/nimgrade.js");
 

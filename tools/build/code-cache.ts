@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import type { Answer, ThreadData } from "../../harness/runtimes/javascript/worker.ts";
 import type { Job } from "../../harness/model/session.ts";
+import type { Answer, ThreadData } from "../../harness/runtimes/javascript/worker.ts";
 
 /** Has the built worker load a typical file, and save what V8 compiled on the way as `dist/worker.cache`. */
 export async function writeCodeCache(): Promise<void> {

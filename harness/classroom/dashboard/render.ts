@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { packagePath } from "../../runtimes/node/installation.ts";
 import { failedChecks } from "../../model/report.ts";
 import { escapeMarkup, inertLine } from "../../model/text.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import type { Graded } from "../class.ts";
 import type { Grade } from "../grade.ts";
 import { byCheck, byMistake, isZeroForDocumentation } from "../mistakes.ts";

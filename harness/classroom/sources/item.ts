@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { GraderFault, messageOf } from "../../model/fault.ts";
 import { isIgnoredName } from "../../grading/submission/files.ts";
+import { GraderFault, messageOf } from "../../model/fault.ts";
 import { compareText } from "../collections.ts";
 import { type Packed, unpack } from "./zip.ts";
 

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
-import { textKey } from "../../model/observation.ts";
-import { failedChecks, type Report } from "../../model/report.ts";
-import type { Source } from "../../model/source.ts";
-import { clip, inert, inertLine } from "../../model/text.ts";
 import { readData } from "../../grading/submission/code.ts";
-import { allFiles, type Files, openFiles } from "../../grading/submission/files.ts";
+import { allFiles } from "../../grading/submission/files.ts";
 import { codeText, formatByName } from "../../grading/submission/language.ts";
 import { readNotebook } from "../../grading/submission/notebook.ts";
+import { textKey } from "../../model/observation.ts";
+import { failedChecks, type Report } from "../../model/report.ts";
+import type { Files, Source } from "../../model/source.ts";
+import { clip, inert, inertLine } from "../../model/text.ts";
+import { openFiles } from "../../runtimes/node/disk.ts";
 
 /** A code file or a notebook's cell, to show beside the failures. */
 export interface Excerpt {

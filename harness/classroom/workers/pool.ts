@@ -1,7 +1,7 @@
 import workerpool from "workerpool";
-import { packagePath } from "../../runtimes/node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Limits } from "../../model/settings.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { faulty, type Outcome, type Task } from "./task.ts";
 
 export interface Pool {

@@ -1,8 +1,11 @@
 // What a worker does for one student.
+
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { openGrader } from "../../grader.ts";
 import { emptyHandedReport, errorReport, gradeSource } from "../../grading/grade.ts";
 import { identify } from "../../grading/identify.ts";
+import type { Grader } from "../../model/grader.ts";
 import { failedChecks, type Report } from "../../model/report.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
@@ -31,26 +34,27 @@ export interface Outcome {
 
 export async function perform({ work, deadline, settings, known, scratch }: Task): Promise<Outcome> {
   try {
+    const grader = await openGrader(settings);
     if (work.kind === "refused") refuse(work.reason);
     const { items, history, entry } =
       work.kind === "files"
         ? { ...work, history: undefined }
         : { ...(await readRepository(work, deadline, scratch)), entry: undefined };
     let collected = await collect(items);
-    if (work.kind === "files" && work.otherwise !== undefined && !holdsWork(collected, settings))
+    if (work.kind === "files" && work.otherwise !== undefined && !holdsWork(collected, grader))
       collected = await collect(work.otherwise);
     const lack = history?.commit === null ? whyNoCommit(history) : undefined;
     const sources = digestOf(collected, [entry, lack]);
     if (sources === known) return { history, isDoubtful: false };
 
     const source: Source = { kind: "memory", files: collected.files, entry };
-    const { report, stalled } =
+    const report =
       lack === undefined
-        ? await gradeSource(source, settings)
-        : { report: emptyHandedReport({ kind: "missing-file", message: lack }, settings), stalled: false };
+        ? await gradeSource(grader, source)
+        : emptyHandedReport({ kind: "missing-file", message: lack }, settings);
     refuseIfUnseen(report, collected);
     const fresh = { sources, report, excerpts: excerptsOf(source, report) };
-    return { history, fresh, isDoubtful: stalled || report.error?.kind === "internal" };
+    return { history, fresh, isDoubtful: report.error?.kind === "internal" };
   } catch (error) {
     return faulty(error, settings);
   }
@@ -61,8 +65,8 @@ export function faulty(error: unknown, settings: Settings): Outcome {
   return { fresh: { sources: "", report, excerpts: [] }, isDoubtful: report.error?.kind === "internal" };
 }
 
-function holdsWork({ files }: Collected, { assignment }: Settings): boolean {
-  return identify({ kind: "memory", files }, assignment).subject !== undefined;
+function holdsWork({ files }: Collected, grader: Grader): boolean {
+  return identify(grader, { kind: "memory", files }).subject !== undefined;
 }
 
 function whyNoCommit({ laterCommits }: History): string {

@@ -12,8 +12,8 @@ import { renderPrairieLearn } from "../../reporters/prairielearn.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { renderText } from "../../reporters/text.ts";
 import { jsonWithoutCommands, withoutCommands } from "../../reporters/workflow.ts";
-import { wantsColour } from "../terminal.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
+import { wantsColour } from "../terminal.ts";
 
 /** Shows a report, or writes it to a file and shows the text. */
 export async function deliver(

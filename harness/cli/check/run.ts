@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { openGrader } from "../../grader.ts";
 import { errorReport, gradeSource } from "../../grading/grade.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
@@ -38,7 +39,7 @@ export async function gradeAsAsked(flags: CheckFlags): Promise<Checked> {
   try {
     config = loadConfig({ ...config, config: flags.config });
     source = sourceAt(path);
-    ({ report } = await gradeSource(source, resolveSettings(config)));
+    report = await gradeSource(await openGrader(resolveSettings(config)), source);
   } catch (error) {
     // Whoever asked for JSON gets JSON, whatever went wrong.
     report = errorReport(error, resolveSettings(config));

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { toGraderError } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import { inert } from "../../model/text.ts";
-import { warmUp } from "../../runtimes/javascript/thread.ts";
+import { warmUpJavaScript } from "../../runtimes/javascript/node/index.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { CONFIG_FILE } from "../config.ts";
 import { type Checked, type CheckFlags, gradeAsAsked, present } from "./run.ts";
@@ -39,7 +39,7 @@ async function show(checked: Checked, out: string | undefined): Promise<void> {
     `\nChecked at ${new Date().toTimeString().slice(0, 8)}. Watching for changes; Ctrl-C stops.\n`,
   );
   // An endless loop may have cost the sandbox its thread.
-  if (checked.report.submission.language !== "python") warmUp();
+  if (checked.report.submission.language !== "python") warmUpJavaScript();
 }
 
 /** Each call asks for `work` to be done anew. A result is used only if no later call has come. */

@@ -1,8 +1,10 @@
 import { text } from "node:stream/consumers";
 import { findFix, gradeCommit, type PushedCommit, pushedCommits } from "../../distribution/hook/push.ts";
 import { STOP_THE_PUSH } from "../../distribution/hook/script.ts";
+import { openGrader } from "../../grader.ts";
 import { toGraderError } from "../../model/fault.ts";
-import { resolveSettings, type Settings } from "../../model/settings.ts";
+import type { Grader } from "../../model/grader.ts";
+import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { renderText } from "../../reporters/text.ts";
@@ -24,7 +26,8 @@ export async function beforePush({ folder }: { folder: string }): Promise<number
   let isStopped = false;
   try {
     for (const commit of await pushedCommits(await text(process.stdin))) {
-      if (await scoresZero(commit, folder, resolveSettings(loadConfig({}, folder)))) isStopped = true;
+      if (await scoresZero(commit, folder, await openGrader(resolveSettings(loadConfig({}, folder)))))
+        isStopped = true;
     }
   } catch (error) {
     say(`nimgrade could not check this push. ${toGraderError(error).message}`);
@@ -34,10 +37,10 @@ export async function beforePush({ folder }: { folder: string }): Promise<number
   return STOP_THE_PUSH;
 }
 
-async function scoresZero({ id, names }: PushedCommit, folder: string, settings: Settings): Promise<boolean> {
+async function scoresZero({ id, names }: PushedCommit, folder: string, grader: Grader): Promise<boolean> {
   const commit = `commit ${id.slice(0, 7)} (${names.join(", ")})`;
   const subject = `nimgrade: ${folder === "./" ? commit : `${folder} in ${commit}`}`;
-  const report = await gradeCommit(id, folder, settings);
+  const report = await gradeCommit(id, folder, grader);
   if (report === undefined) {
     say(`nimgrade: ${commit} does not hold ${folder}, so it was not checked.`);
     return false;
@@ -49,7 +52,7 @@ async function scoresZero({ id, names }: PushedCommit, folder: string, settings:
   if (report.status === "failed") console.log(renderText(report, wantsColour()));
   say(`${subject} scores ${report.score}/${report.maxScore}.`);
   if (report.status === "passed") return false;
-  const fix = await findFix(id, folder, settings);
+  const fix = await findFix(id, folder, grader);
   if (fix !== undefined) say(FIXES[fix]);
   return true;
 }

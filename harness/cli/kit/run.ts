@@ -5,8 +5,8 @@ import { makeKit } from "../../distribution/kit/kit.ts";
 import type { KitLanguage } from "../../distribution/kit/starter.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { inert } from "../../model/text.ts";
-import { loadConfig } from "../config.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
+import { loadConfig } from "../config.ts";
 
 export interface KitFlags {
   assignment: string;

@@ -1,15 +1,15 @@
 // What a bundle's entry script runs. Arguments: the platform, the submission's folder, the results' folder.
 // It exits with 0 for 10 or 0 points.
 import { join } from "node:path";
-import { errorReport } from "../../grading/grade.ts";
-import { packagePath } from "../../runtimes/node/installation.ts";
-import type { Report } from "../../model/report.ts";
-import { type Config, resolveSettings } from "../../model/settings.ts";
 import { closeToOthers, gradeInContainer, replaceFile } from "../../distribution/platforms/container.ts";
 import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
+import { errorReport } from "../../grading/grade.ts";
+import type { Report } from "../../model/report.ts";
+import { type Config, resolveSettings } from "../../model/settings.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { render, terminalText } from "../check/deliver.ts";
 import { CONFIG_FILE, loadConfig } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";

@@ -1,14 +1,14 @@
 import { randomInt } from "node:crypto";
 import { posix } from "node:path";
 import { assignmentNamed } from "../../../specs/index.ts";
-import type { Assignment } from "../../model/assignment.ts";
-import { GraderFault } from "../../model/fault.ts";
-import { type Config, DEFAULT_SEED, MAX_SEED } from "../../model/settings.ts";
-import { inert } from "../../model/text.ts";
 import { packChecker, portableConfig } from "../../distribution/checker.ts";
 import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
 import { type Bundle, jsonFile, type Platform } from "../../distribution/platforms/platform.ts";
+import type { Assignment } from "../../model/assignment.ts";
+import { GraderFault } from "../../model/fault.ts";
+import { type Config, DEFAULT_SEED, MAX_SEED } from "../../model/settings.ts";
+import { inert } from "../../model/text.ts";
 import { CONFIG_FILE, loadConfig } from "../config.ts";
 import { writeFolder, writeZip } from "./write.ts";
 

@@ -1,8 +1,9 @@
 import { lab02 } from "../../../specs/lab02/assignment.ts";
 import { FUNCTIONS } from "../../../specs/lab02/names.ts";
 import { type GameOptions, playOn } from "../../../specs/lab02/play.ts";
-import { resolveSettings } from "../../model/settings.ts";
+import { openGrader } from "../../grader.ts";
 import { withWorkbench } from "../../grading/workbench/workbench.ts";
+import { resolveSettings } from "../../model/settings.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { openKeyboard } from "./keyboard.ts";
@@ -15,11 +16,11 @@ export interface PlayFlags extends Partial<GameOptions> {
 
 export async function play(flags: PlayFlags): Promise<number> {
   const { path, rows = 4, maxTokens = 3, computer = false, python, config } = flags;
-  const settings = resolveSettings(loadConfig({ python, config }));
-  const subject = subjectAt(path ?? modelSolution(lab02) ?? ".", lab02);
+  const grader = await openGrader(resolveSettings(loadConfig({ assignment: lab02.id, python, config })));
+  const subject = subjectAt(grader, path ?? modelSolution(lab02) ?? ".");
   const keyboard = openKeyboard();
   try {
-    await withWorkbench(subject, FUNCTIONS, settings, (workbench) =>
+    await withWorkbench(grader, subject, FUNCTIONS, (workbench) =>
       playOn(workbench, { rows, maxTokens, computer }, keyboard),
     );
     return keyboard.exitCode();

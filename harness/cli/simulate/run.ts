@@ -4,19 +4,21 @@ import { activity8 } from "../../../specs/activity8/assignment.ts";
 import { findingsOf } from "../../../specs/activity8/findings.ts";
 import { GRAPH_SCHEMA, graphJson, learn } from "../../../specs/activity8/learning.ts";
 import { renderPage } from "../../../specs/activity8/page/html.ts";
-import { identify } from "../../grading/identify.ts";
 import { planFor, sealedPlan } from "../../authoring/plans.ts";
-import { packagePath } from "../../runtimes/node/installation.ts";
+import { openGrader } from "../../grader.ts";
+import { identify } from "../../grading/identify.ts";
+import { collectWalks, type WalkCheck } from "../../grading/workbench/walks.ts";
+import { withWorkbench } from "../../grading/workbench/workbench.ts";
 import { GraderFault } from "../../model/fault.ts";
+import type { Grader } from "../../model/grader.ts";
 import { DEFAULT_SEED, resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { collectWalks, type WalkCheck } from "../../grading/workbench/walks.ts";
-import { withWorkbench } from "../../grading/workbench/workbench.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
+import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
-import { writeWhole } from "../../runtimes/node/write.ts";
 import { startProgress } from "./progress.ts";
 
 export interface SimulateFlags {
@@ -36,14 +38,15 @@ export async function simulate({
   python,
   config,
 }: SimulateFlags): Promise<number> {
-  const settings = resolveSettings(loadConfig({ seed, python, config }));
+  const settings = resolveSettings(loadConfig({ assignment: activity8.id, seed, python, config }));
+  const grader = await openGrader(settings);
   const [dataFile, pageFile] = [join(out, "graph.json"), join(out, "index.html")];
   refuseToOverwrite(out, [dataFile, pageFile]);
   const legality = await legalityCheck();
-  const subject = subjectAt(path ?? defaultPath(), activity8);
+  const subject = subjectAt(grader, path ?? defaultPath(grader));
   const progress = startProgress(games);
   try {
-    const walks = await withWorkbench(subject, [legality.rule.name], settings, (workbench) =>
+    const walks = await withWorkbench(grader, subject, [legality.rule.name], (workbench) =>
       collectWalks(workbench, legality, games, progress.update).finally(progress.end),
     );
     const learning = learn(legality.rule.graph, walks);
@@ -57,8 +60,8 @@ export async function simulate({
   }
 }
 
-function defaultPath(): string {
-  const holdsWork = realpathSync(".") !== packagePath() && identify(sourceAt("."), activity8.id).subject;
+function defaultPath(grader: Grader): string {
+  const holdsWork = realpathSync(".") !== packagePath() && identify(grader, sourceAt(".")).subject;
   return holdsWork ? "." : (modelSolution(activity8) ?? ".");
 }
 

@@ -1,11 +1,12 @@
 import picocolors from "picocolors";
 import { assignments } from "../../../specs/index.ts";
+import { departures, knownCases } from "../../authoring/known-cases.ts";
+import { openGrader } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
 import { type Config, resolveSettings } from "../../model/settings.ts";
 import { plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
-import { departures, knownCases } from "../../authoring/known-cases.ts";
 import { loadConfig } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
 
@@ -22,9 +23,9 @@ export async function verify({ assignment, seed, python, config: file }: VerifyF
   console.log(colours.bold("result   want  got  submission"));
   for (const { name, path, assignment, expected } of cases) {
     // The expected verdicts are those of the standard rules, whatever a course has made advice.
-    const { report } = await gradeSource(
+    const report = await gradeSource(
+      await openGrader(resolveSettings({ ...config, assignment, advice: [] })),
       sourceAt(path),
-      resolveSettings({ ...config, assignment, advice: [] }),
     );
     const found = departures(expected, report);
     const isMissing =

@@ -1,7 +1,7 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { packagePath } from "../../runtimes/node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 import { CHECKER_BIN } from "../checker.ts";
 import { askGit } from "./git.ts";
 import { checkerKey, HOOK_MARK, hookScript, KEPT_SUFFIX, NODE_KEY } from "./script.ts";

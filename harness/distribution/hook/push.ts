@@ -1,8 +1,8 @@
 import { readTree } from "../../classroom/git/read.ts";
 import { collect } from "../../classroom/sources/collect.ts";
-import { errorReport, gradeSource } from "../../grading/grade.ts";
+import { errorReport, gradeSource, headingOf } from "../../grading/grade.ts";
+import type { Grader } from "../../model/grader.ts";
 import type { Report } from "../../model/report.ts";
-import type { Settings } from "../../model/settings.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { objectNamed, runGit } from "./git.ts";
 
@@ -30,15 +30,15 @@ export async function pushedCommits(input: string): Promise<PushedCommit[]> {
 export async function gradeCommit(
   commit: string,
   folder: string,
-  settings: Settings,
+  grader: Grader,
 ): Promise<Report | undefined> {
   const tree = await objectNamed(`${commit}:${folder.replace(/^\.\/|\/$/g, "")}`);
   if (tree === undefined) return undefined;
   try {
     const { files } = await collect(await readTree((args, input) => runGit(".", args, input), tree));
-    return (await gradeSource({ kind: "memory", files }, settings)).report;
+    return await gradeSource(grader, { kind: "memory", files });
   } catch (error) {
-    return errorReport(error, settings);
+    return errorReport(error, headingOf(grader));
   }
 }
 
@@ -46,10 +46,10 @@ export async function gradeCommit(
 export async function findFix(
   commit: string,
   folder: string,
-  settings: Settings,
+  grader: Grader,
 ): Promise<"uncommitted" | "head" | undefined> {
-  if ((await gradeSource(sourceAt(folder), settings)).report.status !== "passed") return undefined;
+  if ((await gradeSource(grader, sourceAt(folder))).status !== "passed") return undefined;
   const head = await objectNamed("HEAD");
   if (head === undefined || head === commit) return "uncommitted";
-  return (await gradeCommit(head, folder, settings))?.status === "passed" ? "head" : "uncommitted";
+  return (await gradeCommit(head, folder, grader))?.status === "passed" ? "head" : "uncommitted";
 }

@@ -1,8 +1,8 @@
 // What an assignment's `starter` folder holds: a file for each language, `rules.md` and `scripts.json`.
 import { existsSync, readFileSync } from "node:fs";
-import { packagePath } from "../../runtimes/node/installation.ts";
 import { type Assignment, spellingsOf } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 
 export type KitLanguage = "typescript" | "python";
 

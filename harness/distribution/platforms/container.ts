@@ -1,6 +1,8 @@
 // Grading as a platform's container allows it: as root, and most often without bubblewrap.
+
 import { chmodSync, chownSync, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { openGrader } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
 import type { Report } from "../../model/report.ts";
 import { type Config, DEFAULT_SEED, resolveSettings, type Settings } from "../../model/settings.ts";
@@ -32,16 +34,10 @@ export function replaceFile(path: string, content: string): void {
 
 export async function gradeInContainer(source: Source, config: Config): Promise<Report> {
   const settings: Settings = { ...resolveSettings(config, "container"), sandboxSeed: DEFAULT_SEED };
-  const report = await gradePatiently(source, settings);
+  const report = await gradeSource(await openGrader(settings), source);
   const blamesPython = report.submission.language === "python" && report.error?.kind === "environment";
   if (!blamesPython || !existsSync(SYSTEM_PYTHON)) return report;
-  const second = await gradePatiently(source, { ...settings, python: SYSTEM_PYTHON });
+  const second = await gradeSource(await openGrader({ ...settings, python: SYSTEM_PYTHON }), source);
   // Of two faults, the one that came while student code was running says more.
   return second.isolation === null ? report : second;
-}
-
-/** Containers share processors, so a zero that the wall clock caused gets a second try. */
-async function gradePatiently(source: Source, settings: Settings): Promise<Report> {
-  const { report, stalled } = await gradeSource(source, settings);
-  return stalled ? (await gradeSource(source, settings)).report : report;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../runtimes/node/installation.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
 
 export interface BundleFile {
   content: string | Uint8Array;

@@ -1,5 +1,5 @@
 import type { Advice, CheckResult, Failure, Location, Report } from "../../model/report.ts";
-import { clip, inert, inertLine } from "../../model/text.ts";
+import { byteLength, clip, inert, inertLine } from "../../model/text.ts";
 
 /** Leaves room under 64 KiB for the indentation of nested fields. */
 const MAX_BYTES = 60_000;
@@ -50,7 +50,7 @@ export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
     2,
   );
   // Parsing drops the fields that are undefined, so that a report equals its own JSON.
-  return Buffer.byteLength(json) <= MAX_BYTES ? JSON.parse(json) : sanitise(report, Math.floor(longest / 2));
+  return byteLength(json) <= MAX_BYTES ? JSON.parse(json) : sanitise(report, Math.floor(longest / 2));
 }
 
 function firstLines(text: string, count: number): string {

@@ -1,6 +1,6 @@
 import type { Problem } from "../../model/observation.ts";
+import type { Files } from "../../model/source.ts";
 import { decodeText } from "./decode.ts";
-import type { Files } from "./files.ts";
 
 const MIB = 1024 * 1024;
 export const MAX_CODE_BYTES = MIB;

@@ -3,21 +3,21 @@ const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’�
 
 /** Text as editors and spreadsheets save it, with LF line ends. Undefined for a binary file. */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  const text = decodeBytes(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const text = decodeBytes(bytes);
   return text.includes("\0") ? undefined : text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 }
 
-function decodeBytes(bytes: Buffer): string {
+function decodeBytes(bytes: Uint8Array): string {
   const even = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return even.toString("utf16le");
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return Buffer.from(even).swap16().toString("utf16le");
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(even);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(even);
   // A byte order mark settles it, even if a stray byte follows.
   const fatal = !(bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf);
   try {
     return new TextDecoder("utf-8", { fatal }).decode(bytes);
   } catch {
-    return bytes
-      .toString("latin1")
+    return new TextDecoder("latin1")
+      .decode(bytes)
       .replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80));
   }
 }

@@ -1,9 +1,10 @@
-import { posix } from "node:path";
+import posix from "path-browserify";
 import type { Assignment, Wanted } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Advice } from "../../model/report.ts";
+import type { Files } from "../../model/source.ts";
 import { someOf } from "../../model/text.ts";
-import { allFiles, type Files } from "./files.ts";
+import { allFiles } from "./files.ts";
 import { codeText, formatByName } from "./language.ts";
 
 export interface Entry {

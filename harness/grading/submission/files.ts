@@ -1,17 +1,5 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { GraderFault, messageOf } from "../../model/fault.ts";
-import type { Source } from "../../model/source.ts";
-
-export type Listing = Map<string, "file" | "folder">;
-
-/** The only way to a submission's files. What it does not list cannot be reached by student code. */
-export interface Files {
-  /** What a folder holds, sorted. The root is "". */
-  list(folder: string): Listing;
-  size(path: string): number;
-  read(path: string): Uint8Array;
-}
+import { GraderFault } from "../../model/fault.ts";
+import type { Files, Listing } from "../../model/source.ts";
 
 const DEBRIS = new Set(["node_modules", "__pycache__", "__MACOSX", "site-packages"]);
 export const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
@@ -25,15 +13,13 @@ export function childPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
-export function openFiles(source: Source): Files {
-  const raw = source.kind === "folder" ? diskFiles(source.root) : memoryFiles(source.files);
+/** The part of some files that is a submission. A file that was named as the `entry` is never hidden. */
+export function submissionFiles(raw: Files, entry: string | undefined): Files {
   const listings = new Map<string, Listing>();
   const list = (folder: string): Listing => {
     const all = raw.list(folder);
     if (folder !== "" && ENVIRONMENT_MARKS.some((mark) => all.has(mark))) return new Map();
-    const kept = [...all].filter(
-      ([name]) => !isIgnoredName(name) || childPath(folder, name) === source.entry,
-    );
+    const kept = [...all].filter(([name]) => !isIgnoredName(name) || childPath(folder, name) === entry);
     return new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
   };
   return {
@@ -75,30 +61,7 @@ export function locate(files: Files, path: string, kind: "file" | "folder" = "fi
   return found === "" && kind === "file" ? undefined : found;
 }
 
-function diskFiles(root: string): Files {
-  const reading = <T>(path: string, action: (absolute: string) => T): T => {
-    try {
-      return action(join(root, path));
-    } catch (error) {
-      const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-      throw new GraderFault("environment", `Could not read ${path || "the submission's folder"} (${cause}).`);
-    }
-  };
-  return {
-    list(folder) {
-      const listing: Listing = new Map();
-      // Symlinks, pipes and devices are neither files nor folders here.
-      for (const item of reading(folder, (path) => readdirSync(path, { withFileTypes: true }))) {
-        if (item.isFile() || item.isDirectory()) listing.set(item.name, item.isFile() ? "file" : "folder");
-      }
-      return listing;
-    },
-    size: (path) => reading(path, (absolute) => statSync(absolute).size),
-    read: (path) => reading(path, (absolute) => readFileSync(absolute)),
-  };
-}
-
-function memoryFiles(contents: Map<string, Uint8Array>): Files {
+export function memoryFiles(contents: Map<string, Uint8Array>): Files {
   const folders = new Map<string, Listing>();
   for (const path of contents.keys()) {
     const names = path.split("/");

@@ -1,10 +1,8 @@
-import { posix } from "node:path";
+import posix from "path-browserify";
 import type { Language } from "../../model/report.ts";
+import type { Files, Format } from "../../model/source.ts";
 import { MAX_NOTEBOOK_BYTES, readData } from "./code.ts";
-import type { Files } from "./files.ts";
 import { readNotebook } from "./notebook.ts";
-
-export type Format = Language | "notebook";
 
 const FORMATS = new Map<string, Format>([
   [".ts", "typescript"],

@@ -1,7 +1,8 @@
 import type { Problem } from "../../model/observation.ts";
+import type { Files } from "../../model/source.ts";
+import { byteLength } from "../../model/text.ts";
 import { MAX_CODE_BYTES, MAX_NOTEBOOK_BYTES, TOO_MUCH_CODE } from "./code.ts";
 import { decodeText } from "./decode.ts";
-import type { Files } from "./files.ts";
 
 export interface Cell {
   /** Counted from 1 over all cells, text cells too, as a student counts them on the page. */
@@ -30,7 +31,7 @@ export function readNotebook(files: Files, path: string): Notebook {
       .filter((line) => typeof line === "string");
     return [{ number: index + 1, text: lines.join("").replace(/\r\n?/g, "\n") }];
   });
-  const size = cells.reduce((sum, cell) => sum + Buffer.byteLength(cell.text), 0);
+  const size = cells.reduce((sum, cell) => sum + byteLength(cell.text), 0);
   return size > MAX_CODE_BYTES ? { problem: TOO_MUCH_CODE } : { cells };
 }
 

@@ -1,9 +1,9 @@
-import { showCall } from "../judge/show.ts";
-import { fillIn, locationOf, spell } from "../judge/trial.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
 import type { Failure, Language } from "../../model/report.ts";
 import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { showCall } from "../judge/show.ts";
+import { fillIn, locationOf, spell } from "../judge/trial.ts";
 import { Mistakes, requireRight, ungradedReport, type Workbench } from "./workbench.ts";
 
 const ID = "call";

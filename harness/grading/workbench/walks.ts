@@ -1,5 +1,5 @@
-import { countOf } from "../judge/walks.ts";
 import type { PlannedCheck, WalkRule } from "../../model/plan.ts";
+import { countOf } from "../judge/walks.ts";
 import { requireRight, type Workbench } from "./workbench.ts";
 
 /** A lot ends at whichever comes first, so that progress shows for slow code too. */

@@ -1,16 +1,18 @@
 // Student code, loaded to be used rather than graded. Its faults are still told by the judge.
-import { ruleOutOurFault } from "../blame.ts";
-import { blankReport } from "../grade.ts";
-import type { Subject } from "../open.ts";
-import { keepLoaded } from "../reloader.ts";
-import { judge } from "../judge/judge.ts";
-import { sanitise } from "../judge/sanitise.ts";
-import type { Trial } from "../judge/trial.ts";
+import { GraderFault } from "../../model/fault.ts";
+import type { Grader } from "../../model/grader.ts";
 import type { Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { type CheckResult, type FailedCheck, failedChecks, type Report } from "../../model/report.ts";
-import type { Settings } from "../../model/settings.ts";
 import type { Session } from "../../model/session.ts";
+import type { Settings } from "../../model/settings.ts";
+import { lackBehind } from "../blame.ts";
+import { blankReport } from "../grade.ts";
+import { judge } from "../judge/judge.ts";
+import { sanitise } from "../judge/sanitise.ts";
+import type { Trial } from "../judge/trial.ts";
+import type { Subject } from "../open.ts";
+import { keepLoaded } from "../reloader.ts";
 import { languageOf } from "../submission/language.ts";
 
 /** The student's code cannot go on, for these reasons. Their texts are safe to show. */
@@ -32,13 +34,14 @@ export interface Workbench {
 
 /** Loads a submission for the length of `use`. Throws Mistakes unless it offers all the names `needed`. */
 export async function withWorkbench<T>(
+  grader: Grader,
   subject: Subject,
   needed: readonly string[],
-  settings: Settings,
   use: (workbench: Workbench) => Promise<T>,
 ): Promise<T> {
   const { assignment, entry, format } = subject;
-  const sandbox = keepLoaded(subject, settings);
+  const { settings } = grader;
+  const sandbox = keepLoaded(grader, subject);
   try {
     const { outline, parsed, loaded } = await sandbox.start();
     const trial: Trial = {
@@ -54,7 +57,7 @@ export async function withWorkbench<T>(
       entry,
       language: languageOf(format),
     };
-    await requireRight({ trial, settings }, {}, {});
+    await requireRight({ trial, session: sandbox }, {}, {});
     const session = await sandbox.session();
     if (session === undefined) throw new Error("the sandbox closed after loading");
     return await use({ session, settings, trial });
@@ -65,16 +68,16 @@ export async function withWorkbench<T>(
 
 /** Judges what was `seen` by what was `planned`, and throws Mistakes if a check fails. */
 export async function requireRight(
-  { trial, settings }: Omit<Workbench, "session">,
+  { trial, session }: { trial: Trial; session: Pick<Session, "lack"> },
   planned: Partial<Plan>,
   seen: Partial<Evidence>,
 ): Promise<void> {
   const evidence = { ...trial.evidence, ...seen };
   const { checks } = judge({ ...trial, plan: { ...trial.plan, ...planned }, evidence }, []);
   if (checks.every(({ status }) => status === "passed")) return;
-  const report = ungradedReport(trial, checks);
-  await ruleOutOurFault(report, evidence, settings);
-  throw new Mistakes(report);
+  const lack = lackBehind(checks, evidence, session.lack);
+  if (lack !== undefined) throw new GraderFault("environment", lack.message);
+  throw new Mistakes(ungradedReport(trial, checks));
 }
 
 /** Checks in a report that gives no score. */

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type { Node } from "@babel/types";
 import { type Transform, transform } from "sucrase";
-import { packagePath } from "../node/installation.ts";
 import type { Problem } from "../../model/observation.ts";
+import { packagePath } from "../node/installation.ts";
 import { publishedValues } from "./published.ts";
 import { applyEdits, exportEdits, wrapperEdits } from "./rewrite.ts";
 import { isTopLevel, type Tree } from "./syntax.ts";

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { Script } from "node:vm";
 import type { QuickJSHandle } from "quickjs-emscripten-core";
-import { packagePath } from "../node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
+import type { Job } from "../../model/session.ts";
+import { packagePath } from "../node/installation.ts";
 import {
   asList,
   asObservation,
@@ -14,7 +15,6 @@ import {
   type Locator,
   parseReply,
 } from "../replies.ts";
-import type { Job } from "../../model/session.ts";
 import type { Engine } from "./engine.ts";
 import { type Driver, GUEST_ROOT, type Host, LIBRARIES, type Setup } from "./guest/bridge.ts";
 import { digestOf, membersOf } from "./node.ts";

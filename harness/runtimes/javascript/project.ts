@@ -1,11 +1,12 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
+import { codeReader, readData } from "../../grading/submission/code.ts";
+import { locate } from "../../grading/submission/files.ts";
+import { formatByName } from "../../grading/submission/language.ts";
 import type { Outline, Problem } from "../../model/observation.ts";
 import type { Location } from "../../model/report.ts";
-import { codeReader, readData } from "../../grading/submission/code.ts";
-import { locate, openFiles } from "../../grading/submission/files.ts";
-import { formatByName } from "../../grading/submission/language.ts";
 import type { Inspection, Job } from "../../model/session.ts";
+import { openFiles } from "../node/disk.ts";
 import { type Compiled, compile } from "./compile.ts";
 import { GUEST_ROOT, type Resolution } from "./guest/bridge.ts";
 import { outlineOf } from "./outline.ts";

@@ -1,7 +1,8 @@
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
-import type { Value } from "../../model/value.ts";
+import { describeLocation } from "../../model/report.ts";
 import type { Job, Session } from "../../model/session.ts";
+import type { Value } from "../../model/value.ts";
 import type { PackedCalls } from "./guest/bridge.ts";
 import { startStopwatch } from "./stopwatch.ts";
 import { Killed, takeThread } from "./thread.ts";
@@ -45,8 +46,13 @@ export function openJavaScript(job: Job): Session {
 
   return {
     isolation: "quickjs",
-    // Nothing in QuickJS can wait, so every limit is one of processor time.
-    stalled: false,
+    // No package is ever available to JavaScript, so the use of one is the student's own mistake.
+    lack({ kind, detail, location }) {
+      if (kind !== "unsupported") return undefined;
+      const place = location === undefined ? "The submission" : describeLocation(location);
+      const message = `${place} uses ${detail}, which nimgrade's sandbox has no stand-in for. Do without it, or have the work graded another way.`;
+      return { message, mayBeElsewhere: false };
+    },
     get spentMs() {
       return spentMs;
     },

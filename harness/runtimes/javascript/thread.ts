@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
-import { packagePath } from "../node/installation.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
+import { packagePath } from "../node/installation.ts";
 import { startStopwatch } from "./stopwatch.ts";
 import type { Answer, Requests, ThreadData } from "./worker.ts";
 

@@ -1,7 +1,13 @@
-import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute } from "node:path";
-import { GraderFault } from "../../model/fault.ts";
-import type { Source } from "../../model/source.ts";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { memoryFiles, submissionFiles } from "../../grading/submission/files.ts";
+import { GraderFault, messageOf } from "../../model/fault.ts";
+import type { Files, Listing, Source } from "../../model/source.ts";
+
+export function openFiles(source: Source): Files {
+  const raw = source.kind === "folder" ? diskFiles(source.root) : memoryFiles(source.files);
+  return submissionFiles(raw, source.entry);
+}
 
 /** The submission at a path that a user gave: a folder to search, or the very file to grade. */
 export function sourceAt(path: string): Source {
@@ -21,4 +27,27 @@ export function sourceAt(path: string): Source {
   if (stats.isDirectory()) return { kind: "folder", root: real };
   if (stats.isFile()) return { kind: "folder", root: dirname(real), entry: basename(real) };
   throw new GraderFault("usage", `${basename(path)} is neither a file nor a folder.`);
+}
+
+function diskFiles(root: string): Files {
+  const reading = <T>(path: string, action: (absolute: string) => T): T => {
+    try {
+      return action(join(root, path));
+    } catch (error) {
+      const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
+      throw new GraderFault("environment", `Could not read ${path || "the submission's folder"} (${cause}).`);
+    }
+  };
+  return {
+    list(folder) {
+      const listing: Listing = new Map();
+      // Symlinks, pipes and devices are neither files nor folders here.
+      for (const item of reading(folder, (path) => readdirSync(path, { withFileTypes: true }))) {
+        if (item.isFile() || item.isDirectory()) listing.set(item.name, item.isFile() ? "file" : "folder");
+      }
+      return listing;
+    },
+    size: (path) => reading(path, (absolute) => statSync(absolute).size),
+    read: (path) => reading(path, (absolute) => readFileSync(absolute)),
+  };
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { ValidateFunction } from "ajv";
 import { closest, distance } from "fastest-levenshtein";
-import { GraderFault, messageOf } from "../../model/fault.ts";
 import { decodeText } from "../../grading/submission/decode.ts";
+import { GraderFault, messageOf } from "../../model/fault.ts";
 
 /** Reads a JSON file that someone may have typed. Every error names the file, and the key if there is one. */
 export function readChecked<T>(path: string, isValid: ValidateFunction<T>): T {

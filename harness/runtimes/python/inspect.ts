@@ -1,10 +1,10 @@
+import { codeReader, MAX_NOTEBOOK_BYTES, readData } from "../../grading/submission/code.ts";
+import { readNotebook } from "../../grading/submission/notebook.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
-import { codeReader, MAX_NOTEBOOK_BYTES, readData } from "../../grading/submission/code.ts";
-import { openFiles } from "../../grading/submission/files.ts";
-import { readNotebook } from "../../grading/submission/notebook.ts";
-import { asText } from "../replies.ts";
 import type { Inspection, Job } from "../../model/session.ts";
+import { openFiles } from "../node/disk.ts";
+import { asText } from "../replies.ts";
 import type { Driver } from "./launch.ts";
 
 const INSPECT_MS = 30_000;

@@ -1,5 +1,7 @@
 import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
+import { describeLocation } from "../../model/report.ts";
+import type { Job, Session } from "../../model/session.ts";
 import type { Settings } from "../../model/settings.ts";
 import {
   asCount,
@@ -12,9 +14,9 @@ import {
   GarbledReply,
   type Locator,
 } from "../replies.ts";
-import type { Job, Session } from "../../model/session.ts";
 import type { Ending } from "./child.ts";
 import { inspect } from "./inspect.ts";
+import { installAdvice } from "./interpreter.ts";
 import { launch } from "./launch.ts";
 
 /** For importing installed packages, which is not the student's time. */
@@ -95,8 +97,13 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
 
   return {
     isolation: driver.isolation,
-    get stalled() {
-      return state.stalled;
+    lack({ kind, detail, location }) {
+      if (kind === "missing-package")
+        return { message: installAdvice(detail, settings.python), mayBeElsewhere: false };
+      if (kind !== "unsupported") return undefined;
+      const place = location === undefined ? "The submission" : describeLocation(location);
+      const message = `${place} uses ${detail}, which this Python is too old for. Name a newer one with --python PATH.`;
+      return { message, mayBeElsewhere: false };
     },
     get spentMs() {
       return state.spentMs;

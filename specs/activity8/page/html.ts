@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../../harness/runtimes/node/installation.ts";
 import { escapeMarkup, inertLine } from "../../../harness/model/text.ts";
+import { packagePath } from "../../../harness/runtimes/node/installation.ts";
 import { findingsOf } from "../findings.ts";
 import { GRAPH_SCHEMA, type Learning, type Lesson, lessonsOf } from "../learning.ts";
 import { describeLesson, drawGraph } from "./drawing.ts";

@@ -1,0 +1,2 @@
+export { openJavaScript } from "../session.ts";
+export { warmUp as warmUpJavaScript } from "../thread.ts";

@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import { languageOf } from "../../grading/submission/language.ts";
+import type { Host } from "../../model/session.ts";
+import { openJavaScript } from "../javascript/node/index.ts";
+import { openFiles } from "./disk.ts";
+
+/** Grading under Node. */
+export const nodeHost: Host = {
+  openFiles,
+  async openSession(job, settings) {
+    if (languageOf(job.format) !== "python") return openJavaScript(job);
+    return (await import("../python/node/index.ts")).openPython(job, settings);
+  },
+  sha256: (bytes) => createHash("sha256").update(bytes).digest("hex"),
+};

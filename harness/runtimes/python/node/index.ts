@@ -1,0 +1,1 @@
+export { openPython } from "../session.ts";

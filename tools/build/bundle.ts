@@ -1,0 +1,26 @@
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type BuildOptions, build, type Metafile } from "esbuild";
+
+/** Bundles with the settings that every part of `dist` shares. The metafile tells whose licences to keep. */
+export async function bundle(options: BuildOptions): Promise<Metafile> {
+  const { metafile } = await build({
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    logLevel: "warning",
+    ...options,
+    metafile: true,
+  });
+  return metafile;
+}
+
+/** The sources with this ending, by their names without it. */
+export function entriesEndingIn(suffix: string): Record<string, string> {
+  const sources = ["harness", "specs"].flatMap((top) =>
+    readdirSync(top, { recursive: true }).map((path) => join(top, String(path))),
+  );
+  return Object.fromEntries(
+    sources.filter((path) => path.endsWith(suffix)).map((path) => [basename(path, suffix), path]),
+  );
+}
