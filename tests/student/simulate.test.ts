@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
-import { openPage } from "../support/browser.ts";
+import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { check, edited, folderWith, nimgrade, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 
@@ -106,11 +106,11 @@ test("it replaces its own files, and no one else's", async () => {
 
 test("the page draws the graph, and traces the handout's game", async (context) => {
   const page = await openPage(context, join(fair.out, "index.html"));
-  const centre = (id) => page.locator(`[data-state="${id}"] circle`).boundingBox();
+  const centre = (id) => page.locator(`.wide [data-state="${id}"] circle`).boundingBox();
   const [a, b, c] = [await centre("p1-7"), await centre("p2-7"), await centre("p1-6")];
   expect([a.x === b.x, a.y < b.y, a.y === c.y, a.x < c.x]).toEqual([true, true, true, true]);
 
-  const drawn = await page.$$eval(".move", (moves) =>
+  const drawn = await page.$$eval(".wide .move", (moves) =>
     moves.map((it) => [
       `${it.dataset.from} ${it.dataset.to}`,
       Number(it.querySelector("line").getAttribute("stroke-width")),
@@ -120,20 +120,31 @@ test("the page draws the graph, and traces the handout's game", async (context) 
   expect(widths).toHaveLength(34);
   expect(widths).toEqual(widths.toSorted((x, y) => x - y));
   expect(widths.at(-1)).toBeGreaterThan(5 * widths[0]);
-  expect(await page.locator('[data-state="p1-8"] text').allTextContents()).toEqual([
+  expect(await page.locator('.wide [data-state="p1-8"] text').allTextContents()).toEqual([
     "p1-8",
     "take 2 ✓",
     "take 2",
   ]);
 
-  const traced = () => page.$$eval(".move.traced", (moves) => moves.map((it) => it.dataset.to).sort());
+  const traced = () => page.$$eval(".wide .move.traced", (moves) => moves.map((it) => it.dataset.to).sort());
   await page.getByRole("button", { name: "Trace" }).press("Enter");
   expect(await traced()).toEqual(SAMPLE.slice(1).sort());
-  await page.getByRole("button", { name: "p1-7" }).click();
+  await page.getByRole("button", { name: "p1-7", exact: true }).click();
   expect(await traced()).toEqual(["p1-7", "p2-8"]);
   expect(await page.locator("#story").textContent()).toBe("Move 2: Player 2 takes 1, and leaves 7.");
   await page.getByRole("button", { name: "Trace" }).click();
   expect(await traced()).toEqual([]);
+
+  await page.getByRole("button", { name: "State p2-9" }).locator(".name").click();
+  expect(await traced()).toEqual(["p1-7", "p1-8"]);
+  expect(await page.locator("#story").textContent()).toContain("Whatever Player 2 takes, Player 1 can force");
+  await page.getByRole("button", { name: "State p1-8" }).press("Enter");
+  expect(await page.locator("#story").textContent()).toContain("Player 1 can force a win by taking 2.");
+
+  await page.setViewportSize(PHONE);
+  await page.getByRole("button", { name: "Trace" }).click();
+  const shown = await page.locator(".tall .state.traced, #story").all();
+  expect(await Promise.all(shown.map(isOnScreen))).toEqual([...SAMPLE, "story"].map(() => true));
 });
 
 test("a file's name stays text in the page", async () => {

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
+import { chromium, type Locator, type Page } from "playwright-core";
 import { expect, onTestFinished, type TestContext } from "vitest";
 import { need } from "./needs.ts";
 
@@ -11,6 +11,16 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
+
+export const PHONE = { width: 375, height: 667 };
+
+/** Whether all of an element can be seen without scrolling. */
+export function isOnScreen(locator: Locator): Promise<boolean> {
+  return locator.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return right > left && left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1;
+  });
+}
 
 /** Opens a file in Chromium. The test fails if the page throws, opens a dialog or asks for anything else. */
 export async function openPage(context: Pick<TestContext, "skip">, path: string): Promise<Page> {

@@ -3,7 +3,8 @@ import { escapeMarkup, inertLine } from "../../../harness/model/text.ts";
 import { packagePath } from "../../../harness/runtimes/node/installation.ts";
 import { findingsOf } from "../findings.ts";
 import { GRAPH_SCHEMA, type Learning, type Lesson, lessonsOf } from "../learning.ts";
-import { describeLesson, drawGraph } from "./drawing.ts";
+import { drawGraphs } from "./drawing.ts";
+import { describeLesson } from "./words.ts";
 
 /** The game that the handout shows. */
 export const SAMPLE_PATH = ["p1-10", "p2-8", "p1-7", "p2-6", "p1-4", "p2-3", "p1-1", "p2-0"];
@@ -25,24 +26,24 @@ export function renderPage(learning: Learning, entry: string, seed: number): str
 <h1>What random games taught about Nim</h1>
 <p>${findingsOf(learning).join(" ")}</p>
 <p class="quiet">Played by ${escapeMarkup(inertLine(entry))} with seed ${seed}. Every move that a game's winner made scores 1.</p>
-<figure>
-<div class="scrolls">${drawGraph(learning)}</div>
-<figcaption>
-<span class="key learned">Best-scored move</span>
-<span class="key other">Other move</span>
-<span class="key traced">Sample game</span>
-<span class="key lost">Lost against perfect play</span>
-<span>A wider arrow has a higher score.</span>
-</figcaption>
-</figure>
+<div id="board">
+<figure>${drawGraphs(learning)}</figure>
 <section id="sample" aria-label="The handout's sample game">
 <button type="button" id="trace" aria-pressed="false">Trace the handout's sample game</button>
 <ol>${steps.join("")}</ol>
-<p id="story" class="quiet" aria-live="polite"></p>
+<p id="story" aria-live="polite"></p>
 </section>
+</div>
+<p class="legend">
+<span class="key learned">Best-scored move</span>
+<span class="key other">Other move</span>
+<span class="key traced">What you chose</span>
+<span class="key lost">No sure win: the opponent can force one</span>
+<span>A wider arrow has a higher score.</span>
+</p>
 <h2>Scores</h2>
 <div class="scrolls"><table>
-<thead><tr><th>State</th><th>Score of taking 1</th><th>Score of taking 2</th><th>Learned</th><th>Optimal</th></tr></thead>
+<thead><tr><th>State</th><th>Taking 1</th><th>Taking 2</th><th>Learned</th><th>Optimal</th></tr></thead>
 <tbody>
 ${lessonsOf(learning).map(tableRow).join("\n")}
 </tbody>
