@@ -37,3 +37,9 @@ export const configOption = {
   requiresArg: true,
   describe: "Settings file, instead of ./nimgrade.config.json",
 } as const satisfies Options;
+
+export const entryOption = {
+  type: "string",
+  requiresArg: true,
+  describe: "Grade only a file whose path fits this pattern, such as lab02/*.py",
+} as const satisfies Options;

@@ -60,6 +60,8 @@ export interface Assignment {
   exports: Wanted[];
   /** Grade the exports that exist when loading throws or runs out of time. */
   toleratesUnfinishedLoad: boolean;
+  /** Python packages that students are expected to import. Copies that are handed out carry them. */
+  packages: string[];
   /** Suites that an instructor may turn into advice. */
   suites: string[];
   /** Lines of the starter's header, which do not count as the student's own. */

@@ -68,6 +68,7 @@ export interface GraphRule {
   aspect: "shape" | "nodes" | "edges";
   required: Graph;
   allowed: Graph;
+  words?: Words;
 }
 
 /** `name()` returns random walks through `graph`: each one `legal`, and together `covering` every edge. */
@@ -79,6 +80,19 @@ export interface WalkRule {
   start: string;
   atLeast: number;
   atMost: number;
+  words?: Words;
+}
+
+/** What an assignment calls the parts of its graph, in the singular. */
+export interface Words {
+  node: string;
+  edge: string;
+  walk: string;
+}
+
+/** Every stored Plan that names no words is of the game of `activity8`. */
+export function wordsOf({ words }: GraphRule | WalkRule): Words {
+  return words ?? { node: "state", edge: "move", walk: "game" };
 }
 
 export interface PlannedCheck {

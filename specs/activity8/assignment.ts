@@ -16,6 +16,7 @@ export const activity8: Assignment = {
   ],
   // The handout has the module play 100,000 games and save a file.
   toleratesUnfinishedLoad: true,
+  packages: ["networkx"],
   suites: ["G", "generateGamePath"],
   placeholder: [],
   hints,

@@ -15,6 +15,7 @@ export const lab02: Assignment = {
   stems: ["nim"],
   exports: FUNCTIONS.map(wanted),
   toleratesUnfinishedLoad: false,
+  packages: [],
   suites: [...FUNCTIONS, "games", "documentation"],
   placeholder: ["TODO: replace this line with your name and the names of your lab partners."],
   hints: [...boardHints, ...moveHints, ...drawingHints],
