@@ -1,7 +1,8 @@
 // Replies come from a process that student code controls, so nothing in them is taken on trust.
 import type { Export, Loaded, Observation, Problem, Sample } from "../model/observation.ts";
 import type { FailureKind, Location } from "../model/report.ts";
-import type { Value } from "../model/value.ts";
+import { MAX_STEPS, type Recording, type Step } from "../model/trace.ts";
+import { VALUE_LIMITS, type Value } from "../model/value.ts";
 
 /** A reply that our driver would not have written. */
 export class GarbledReply extends Error {}
@@ -11,7 +12,8 @@ export type Fields = Record<string, unknown>;
 /** Finds the place in student code that a reply's problem points at. */
 export type Locator = (problem: Fields) => Location | undefined;
 
-const MAX_DEPTH = 32;
+/** An entry of a keyed value is a level of its own, and a call's arguments are one more. */
+const MAX_DEPTH = 2 * VALUE_LIMITS.depth + 8;
 
 const PROBLEM_KINDS: FailureKind[] = [
   "syntax-error",
@@ -92,7 +94,12 @@ export function asProblem(data: unknown, locate: Locator): Problem {
   // Where a clock happened to stop the code differs from run to run, and a report must not.
   const location =
     kind === "timeout" || kind === "output-limit" || kind === "memory" ? undefined : locate(fields);
-  return { kind, detail: asText(fields.detail), ...(location && { location }) };
+  return {
+    kind,
+    detail: asText(fields.detail),
+    ...(fields.types !== undefined && { types: asList(fields.types, asText) }),
+    ...(location && { location }),
+  };
 }
 
 export function asObservation(data: unknown, locate: Locator): Observation {
@@ -108,13 +115,17 @@ export function asObservation(data: unknown, locate: Locator): Observation {
 
 export function asSamples(data: unknown, locate: Locator): Sample[] {
   return asList(asFields(data).samples, (item) => {
-    const { observation, count } = asFields(item);
-    return { observation: asObservation(observation, locate), count: asCount(count) };
+    const { observation, count, first } = asFields(item);
+    return {
+      observation: asObservation(observation, locate),
+      count: asCount(count),
+      ...(first !== undefined && { first: asCount(first) }),
+    };
   });
 }
 
 export function asLoaded(data: unknown, locate: Locator): Loaded {
-  const { exports, offered, problem, stdout } = asFields(data);
+  const { exports, offered, problem, suspect, stdout } = asFields(data);
   const asExport = ([name, found]: [string, unknown]): [string, Export] => {
     const fields = asFields(found);
     const location = locate(fields);
@@ -124,6 +135,41 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
     exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),
     offered: asList(offered, asText),
     ...(problem !== undefined && { problem: asProblem(problem, locate) }),
+    ...(suspect !== undefined && { suspect: asProblem(suspect, locate) }),
     ...(stdout !== undefined && { stdout: asText(stdout) }),
   };
+}
+
+/** `locate` is given each step, as it is a problem. A step that lies outside student code is dropped. */
+export function asRecording(data: unknown, locate: Locator): Recording {
+  const { steps, observation, isCut } = asFields(data);
+  const located = asList(steps, (step) => asStep(asFields(step), locate)).filter((it) => it !== undefined);
+  if (located.length > MAX_STEPS) return { steps: located.slice(0, MAX_STEPS), isCut: true };
+  return {
+    steps: located,
+    ...(observation !== undefined && { observation: asObservation(observation, locate) }),
+    isCut: isCut === true,
+  };
+}
+
+function asStep(fields: Fields, locate: Locator): Step | undefined {
+  const location = locate(fields);
+  if (location === undefined) return undefined;
+  const { depth, test, set, printed, changedArgument, returned, watched } = fields;
+  const step: Step = { location, depth: asCount(depth) };
+  if (test !== undefined) {
+    const { of, outcome } = asFields(test);
+    step.test = { of: of === "if" || of === "loop" ? of : garbled(), outcome: outcome === true };
+  }
+  if (set !== undefined) {
+    step.set = asList(set, (pair) => {
+      const [name, value] = asList(pair, (it) => it);
+      return [asText(name), asValue(value)];
+    });
+  }
+  if (printed !== undefined) step.printed = asText(printed);
+  if (changedArgument === true) step.changedArgument = true;
+  if (returned !== undefined) step.returned = asValue(returned);
+  if (watched !== undefined) step.watched = asValue(watched);
+  return step;
 }

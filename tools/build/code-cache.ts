@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import type { Job } from "../../harness/model/session.ts";
-import type { Answer, ThreadData } from "../../harness/runtimes/javascript/worker.ts";
+import type { Answer } from "../../harness/runtimes/thread/protocol.ts";
 
 /** Has the built worker load a typical file, and save what V8 compiled on the way as `dist/worker.cache`. */
 export async function writeCodeCache(): Promise<void> {
@@ -16,12 +16,14 @@ export async function writeCodeCache(): Promise<void> {
     memoryMiB: 32,
     outputKiB: 64,
   };
-  const workerData: ThreadData = { progress: new Int32Array(1), gradesOnce: false, writesCache: true };
+  const workerData = { calls: new Int32Array(1), writesCache: true };
   const worker = new Worker("./dist/cached-start.cjs", { workerData });
+  worker.postMessage({ do: "start", setup: {} });
   for (const request of [
-    { name: "inspect", args: [job] },
-    { name: "load", args: [60_000] },
-    { name: "close", args: [] },
+    { do: "open", job },
+    { do: "inspect", args: [] },
+    { do: "load", args: [60_000] },
+    { do: "read", args: ["none", 60_000] },
   ]) {
     worker.postMessage(request);
     const [answer]: Answer[] = await once(worker, "message");

@@ -1,31 +1,23 @@
 // The thread in which student code is parsed and run. The session can end it at any moment.
 import { setFlagsFromString } from "node:v8";
-import { parentPort, workerData } from "node:worker_threads";
-import { toGraderError } from "../../model/fault.ts";
 import type { Loaded, Observation, Sample } from "../../model/observation.ts";
-import type { GraderError } from "../../model/report.ts";
 import type { Inspection, Job } from "../../model/session.ts";
 import { asList, asLoaded, asObservation, asProblem, asSamples } from "../replies.ts";
+import { nodePort } from "../thread/node.ts";
+import { serveSessions } from "../thread/serve.ts";
 import { compileEngine, type Engine, startEngine } from "./engine.ts";
 import { type Machine, startMachine } from "./machine.ts";
+import { pack } from "./pack.ts";
 import { openProject } from "./project.ts";
+import { startStopwatch } from "./stopwatch.ts";
 
-export type Requests = typeof requests;
-/** `result` is JSON, which crosses between threads several times faster than objects do. */
-export type Answer = { result: string; memoryBytes: number } | { error: GraderError };
-
-export interface ThreadData {
-  /** Counts the calls begun, for the session's watchdog. */
-  progress: Int32Array;
+export interface ThreadSetup {
   gradesOnce: boolean;
-  /** Set by the build alone. */
-  writesCache?: boolean;
 }
 
-const { progress, gradesOnce }: ThreadData = workerData;
-// Optimising the engine takes V8 longer than one grading does, so it waits for code that runs long.
-// The flag is set this late because Node's own modules lose their code cache once any flag changes.
-if (gradesOnce) setFlagsFromString("--wasm-tiering-budget=1000000000");
+/** The garbage collector is slow to give back a large engine, so a thread that had one is not kept. */
+const KEEP_BELOW_BYTES = 40 * 1024 * 1024;
+
 const wasm = compileEngine();
 let open: { engine: Engine; machine: Machine } | undefined;
 
@@ -35,12 +27,12 @@ function machine(): Machine {
 }
 
 const requests = {
-  async inspect(job: Job): Promise<Inspection> {
+  async inspect(job: Job, beginCall: () => void): Promise<Inspection> {
     const project = openProject(job);
     const inspection = project.inspect();
     if (inspection.problem === undefined) {
       const engine = await startEngine(await wasm, job.memoryMiB);
-      open = { engine, machine: startMachine(engine, project, job, () => Atomics.add(progress, 0, 1)) };
+      open = { engine, machine: startMachine(engine, project, job, beginCall) };
     }
     return inspection;
   },
@@ -85,16 +77,30 @@ const requests = {
   },
 };
 
-parentPort?.on("message", async ({ name, args }: { name: keyof Requests; args: unknown[] }) => {
-  let answer: Answer;
-  try {
-    const result: unknown = await Reflect.apply(requests[name], requests, args);
-    answer = {
-      result: JSON.stringify(result ?? null),
-      memoryBytes: open?.engine.memory.buffer.byteLength ?? 0,
+serveSessions(nodePort(), ({ gradesOnce }: ThreadSetup, { beginCall }) => {
+  if (gradesOnce) setFlagsFromString("--wasm-tiering-budget=1000000000");
+  return (job) => {
+    let spentMs = 0;
+    const timed = <T>(work: () => T): T => {
+      const elapsed = startStopwatch();
+      const result = work();
+      spentMs += elapsed();
+      return result;
     };
-  } catch (error) {
-    answer = { error: toGraderError(error) };
-  }
-  parentPort?.postMessage(answer);
+    return {
+      get spentMs() {
+        return spentMs;
+      },
+      get isWornOut() {
+        return (open?.engine.memory.buffer.byteLength ?? 0) > KEEP_BELOW_BYTES;
+      },
+      inspect: () => requests.inspect(job, beginCall),
+      load: (limitMs) => timed(() => requests.load(limitMs)),
+      call: (calls, limitMs, totalMs) =>
+        timed(() => requests.call(pack(calls), calls.length, limitMs, totalMs)),
+      read: (name, limitMs) => timed(() => requests.read(name, limitMs)),
+      sample: (...args) => timed(() => requests.sample(...args)),
+      close: requests.close,
+    };
+  };
 });

@@ -1,0 +1,109 @@
+import { Disturbance, GraderFault } from "../../model/fault.ts";
+import type { Problem } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
+import type { Reply, Request, Thread } from "./protocol.ts";
+import { type Allowance, type Overrun, startWatch } from "./watchdog.ts";
+
+/** How many lists of calls a thread holds. */
+const SLOTS = 256;
+
+/** `clockMs` is the time that the watchdog charged. */
+export type Exchange =
+  | { result: unknown; spentMs: number; clockMs: number }
+  /** The thread was ended over this problem, after so many of the request's calls had begun. */
+  | { killed: Problem; callsBegun: number };
+
+/** The connection to one thread, which takes one request at a time. */
+export interface Line {
+  readonly isReusable: boolean;
+  readonly isBusy: boolean;
+  ask(request: Request, allowance: Allowance): Promise<Exchange>;
+  /** Every student gets the same calls, so each list is sent to a thread only once. */
+  slotFor(calls: Call[]): { slot: number; calls?: Call[] };
+  post(request: Request): void;
+  end(): Promise<void>;
+}
+
+export function connect(thread: Thread): Line {
+  const held: Call[][] = [];
+  let listsSent = 0;
+  let isReusable = true;
+  let death: Error | "memory" | undefined;
+  let listener: ((event: Reply | Error | "memory" | Overrun) => void) | undefined;
+  thread.listen(
+    (reply) => listener?.(reply),
+    (cause) => {
+      isReusable = false;
+      death ??= cause;
+      listener?.(cause);
+    },
+  );
+  const end = (): Promise<void> => {
+    isReusable = false;
+    death ??= new Error("the session's thread has been ended");
+    listener?.(death);
+    return thread.end();
+  };
+
+  async function ask(request: Request, allowance: Allowance): Promise<Exchange> {
+    const callsBefore = thread.callsBegun();
+    const watch = startWatch(thread, allowance, (overrun) => listener?.(overrun));
+    let clockMs = 0;
+    const event = await new Promise<Exclude<Reply, { graceMs: number }> | Error | "memory" | Overrun>(
+      (resolve) => {
+        if (death !== undefined) return resolve(death);
+        listener = (it) =>
+          typeof it === "object" && "graceMs" in it ? watch.extend(it.graceMs) : resolve(it);
+        thread.post(request);
+      },
+    ).finally(() => {
+      listener = undefined;
+      clockMs = watch.stop();
+    });
+    if (typeof event === "object" && "result" in event) {
+      if (event.isWornOut) isReusable = false;
+      return { result: JSON.parse(event.result), spentMs: event.spentMs, clockMs };
+    }
+    await end();
+    if (event instanceof Error) throw event;
+    if (typeof event === "object") {
+      const { kind, message } = event.error;
+      throw event.isDisturbance ? new Disturbance(message) : new GraderFault(kind, message);
+    }
+    if (event === "unknown")
+      throw new Disturbance("The code ran for too long, and a slow or busy machine may be the cause.");
+    const killed: Problem =
+      event === "memory" ? { kind: "memory", detail: "" } : { kind: "timeout", detail: event };
+    return { killed, callsBegun: (thread.callsBegun() - callsBefore) | 0 };
+  }
+
+  return {
+    get isReusable() {
+      return isReusable;
+    },
+    get isBusy() {
+      return listener !== undefined;
+    },
+    ask,
+    slotFor(calls) {
+      const known = held.findIndex((other) => areSame(other, calls));
+      if (known >= 0) return { slot: known };
+      const slot = listsSent++ % SLOTS;
+      held[slot] = calls;
+      return { slot, calls };
+    },
+    post: (request) => thread.post(request),
+    end,
+  };
+}
+
+/** Arguments are never changed, so it is enough that they are the same objects. */
+function areSame(some: Call[], others: Call[]): boolean {
+  return (
+    some.length === others.length &&
+    some.every(({ name, args, reuse }, index) => {
+      const other = others[index];
+      return args === other?.args && name === other.name && reuse === other.reuse;
+    })
+  );
+}
