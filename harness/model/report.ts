@@ -1,5 +1,6 @@
 export const REPORT_SCHEMA = "nimgrade/report/1";
 export const MAX_SCORE = 10;
+export const MOST_TRACE_STEPS = 8;
 
 export type Language = "typescript" | "javascript" | "python";
 
@@ -46,6 +47,8 @@ export interface Failure {
   message: string;
   /** The smallest call that shows the fault, in the student's syntax and spelling. */
   call?: string;
+  /** An earlier call that left something behind, without which `call` goes differently. */
+  after?: string;
   expected?: string;
   actual?: string;
   /** Where printed text first departs from what was expected, both counted from 1. */
@@ -55,6 +58,8 @@ export interface Failure {
   hint?: string;
   /** Names the recognised mistake, for grouping students who share it. */
   hintId?: string;
+  /** The recognised mistake in a few words, as a heading for those students. */
+  hintTitle?: string;
   location?: Location;
   /** The numbered source lines around `location`. */
   frame?: string;

@@ -1,9 +1,18 @@
-import type { Advice, CheckResult, Failure, Location, Report } from "../../model/report.ts";
+import {
+  type Advice,
+  type CheckResult,
+  type Failure,
+  type Location,
+  MOST_TRACE_STEPS,
+  type Report,
+  type TraceStep,
+} from "../../model/report.ts";
 import { byteLength, clip, inert, inertLine } from "../../model/text.ts";
 
 /** Leaves room under 64 KiB for the indentation of nested fields. */
 const MAX_BYTES = 60_000;
 const LONGEST_TEXT = 600;
+const LONGEST_STEP_TEXT = 160;
 const MOST_PRINTED_LINES = 14;
 
 /** The same report with all student text made harmless, and cut until the whole is small enough. */
@@ -14,18 +23,28 @@ export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
     text && tidy(text);
   const place = (location: Location | undefined): Location | undefined =>
     location && { ...location, file: line(location.file) };
+  const step = ({ location, code, effect, folded }: TraceStep): TraceStep => ({
+    location: { ...location, file: line(location.file) },
+    code: clip(line(code), LONGEST_STEP_TEXT),
+    effect: optional(effect, (text) => clip(line(text), LONGEST_STEP_TEXT)),
+    folded,
+  });
   const failure = (it: Failure): Failure => ({
     kind: it.kind,
     message: block(firstLines(it.message, 6)),
     call: optional(it.call, line),
+    after: optional(it.after, line),
     expected: optional(it.expected, line),
     actual: optional(it.actual, line),
     difference: it.difference,
     printed: optional(it.printed, (text) => block(firstLines(text, MOST_PRINTED_LINES))),
     hint: optional(it.hint, line),
     hintId: it.hintId,
+    hintTitle: optional(it.hintTitle, line),
     location: place(it.location),
     frame: optional(it.frame, block),
+    // A trace is the first thing to go from a report that is too large.
+    trace: longest < LONGEST_TEXT ? undefined : it.trace?.slice(-MOST_TRACE_STEPS).map(step),
   });
   const check = (it: CheckResult): CheckResult => ({
     ...it,
