@@ -3,73 +3,118 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import UserList
+from collections.abc import Iterable, Iterator, Mapping, Set
+from enum import Enum
 from numbers import Integral
+from types import SimpleNamespace
 
-MAX_PARTS = 2000
-MAX_DEPTH = 6
-MAX_TEXT = 400
 MAX_EXACT = 2**53 - 1
+# Python refuses to write out an int of more than 4,300 digits.
+MAX_BITS = 14_000
+# All the texts of one value together, which bounds the size of a reply.
+MAX_CHARACTERS = 1_000_000
 CUT = {"is": "cut"}
+ADDRESS = r" at 0x[0-9a-fA-F]{4,16}(?=[>;,])"
+# The values of these modules say best themselves what they are.
+SELF_DESCRIBING = ("numpy", "decimal", "fractions", "collections", "datetime", "re", "nimgrade_driver")
 
 
-def encode(value: object) -> object:
+class Limits:
+    """How much of a value is encoded. What lies beyond becomes a cut, or in a text an ellipsis."""
+
+    def __init__(self, parts: int, depth: int, text: int) -> None:
+        self.parts, self.depth, self.text = parts, depth, text
+
+
+# The host's VALUE_LIMITS.
+WHOLE = Limits(parts=10_000, depth=12, text=20_000)
+
+
+def encode(value: object, limits: Limits = WHOLE) -> object:
     """Return JSON data that keeps apart what Python does: True from 1, a tuple from a list."""
-    return _Encoder().part(value, ())
+    if value is None or value is True or value is False:
+        return value
+    return _Encoder(limits).part(value, ())
 
 
-def clip(text: str, length: int = MAX_TEXT) -> str:
-    return str.__str__(text) if len(text) <= length else text[:length] + "…"
+def fingerprint(value: object) -> str:
+    """Return a text that differs when the value does, whatever the order of its dicts and sets."""
+    text = repr(value)
+    if "{" not in text and "<" not in text:
+        return text
+    return repr(_Encoder(Limits(100 * WHOLE.parts, WHOLE.depth, MAX_CHARACTERS), sorts=True).part(value, ()))
+
+
+def clip(text: str, length: int = 400) -> str:
+    """Shorten a text, and drop memory addresses, which differ from run to run."""
+    text = without_addresses(str.__str__(text))
+    return text if len(text) <= length else text[:length] + "…"
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(ADDRESS, "", text) if " at 0x" in text else text
 
 
 class _Encoder:
-    def __init__(self) -> None:
-        self.parts_left = MAX_PARTS
+    def __init__(self, limits: Limits, sorts: bool = False) -> None:
+        self.limits, self.sorts = limits, sorts
+        self.parts_left = limits.parts
+        self.characters_left = MAX_CHARACTERS
 
     def part(self, value: object, trail: tuple[int, ...]) -> object:
         self.parts_left -= 1
-        if value is None or value is True or value is False:
+        if type(value) is int and -MAX_EXACT <= value <= MAX_EXACT:
             return value
         if isinstance(value, str):
-            return clip(value)
-        if isinstance(value, (int, Integral)):
-            return _integer(int(value))
-        if isinstance(value, float):
-            return float(value) if math.isfinite(value) else _other(value, repr(value))
+            text = clip(value, self.limits.text)
+            self.characters_left -= len(text)
+            return text if self.characters_left >= 0 else CUT
+        if value is None or value is True or value is False:
+            return value
+        if type(value) is not list:
+            if isinstance(value, float):
+                return float(value) if math.isfinite(value) else _other(0.0, repr(float(value)))
+            if isinstance(value, Integral):
+                return _integer(int(value))
+            plain = _from_numpy(value)
+            if plain is not None:
+                return self.part(plain, trail)
         if id(value) in trail:
             return {"is": "cycle"}
-        return CUT if len(trail) >= MAX_DEPTH else self.container(value, (*trail, id(value)))
+        return CUT if len(trail) >= self.limits.depth else self.container(value, (*trail, id(value)))
 
     def container(self, value: object, trail: tuple[int, ...]) -> object:
-        if isinstance(value, list):
-            return list(self.items(value, trail))
+        if isinstance(value, (list, UserList)):
+            return self.items(value, trail)
         if isinstance(value, tuple):
-            return {"is": "tuple", "items": list(self.items(value, trail))}
-        if isinstance(value, (set, frozenset)):
-            return {"is": "set", "items": sorted(self.items(value, trail), key=str)}
+            return {"is": "tuple", "items": self.items(value, trail)}
+        if isinstance(value, Set):
+            # Sorted before they are cut as well, so that the same members are kept.
+            return {"is": "set", "items": sorted(self.items(sorted(value, key=_rank), trail), key=_order)}
+        kind = type(value)
         if isinstance(value, Mapping):
-            return self.keyed(type(value).__name__, value.items(), trail)
-        if any(base.__module__.startswith("networkx.classes") for base in type(value).__mro__):
+            return self.keyed(kind.__name__, value.items(), trail)
+        if any(base.__module__.startswith("networkx.classes") for base in kind.__mro__):
             adjacency = getattr(value, "adj", None)
             if isinstance(adjacency, Mapping):
-                kind = "DiGraph" if hasattr(value, "succ") else "Graph"
-                return self.keyed(kind, ((node, list(targets)) for node, targets in adjacency.items()), trail)
-        has_plain_repr = isinstance(value, (range, bytes, complex, type)) or type(value).__module__ in (
-            "numpy",
-            "decimal",
-            "fractions",
-            "collections",
-            "nimgrade_driver.packages",
-        )
-        # Most other reprs hold an address, which differs from run to run.
-        return _other(value, repr(value) if has_plain_repr else f"<{type(value).__name__} object>")
+                name = "DiGraph" if hasattr(value, "succ") else "Graph"
+                return self.keyed(name, ((node, list(targets)) for node, targets in adjacency.items()), trail)
+        is_plain = isinstance(value, (range, bytes, complex, type, Enum))
+        if is_plain or kind.__module__.partition(".")[0] in SELF_DESCRIBING:
+            return _other(value, repr(value))
+        if _is_record(value):
+            return self.keyed(kind.__name__, _attributes(value), trail)
+        return _other(value, f"<{kind.__name__} object>")
 
-    def items(self, values: Iterable[object], trail: tuple[int, ...]) -> Iterator[object]:
+    def items(self, values: Iterable[object], trail: tuple[int, ...]) -> list[object]:
+        items: list[object] = []
         for item in values:
             if self.parts_left <= 0:
-                yield CUT
-                return
-            yield self.part(item, trail)
+                return [*items, CUT]
+            items.append(self.part(item, trail))
+        return items
 
     def keyed(self, kind: str, pairs: Iterable[tuple[object, object]], trail: tuple[int, ...]) -> object:
         entries: list[list[object]] = []
@@ -78,13 +123,52 @@ class _Encoder:
                 entries.append([CUT, CUT])
                 break
             entries.append([self.part(key, trail), self.part(item, trail)])
+        if self.sorts:
+            entries.sort(key=repr)
         return {"is": "keyed", "type": clip(kind, 60), "entries": entries}
+
+
+def _rank(member: object) -> tuple[int, object]:
+    """Order numbers, then texts, and leave the rest as they come."""
+    if isinstance(member, (int, float)) and member == member:
+        return 0, member
+    return (1, member) if isinstance(member, str) else (2, 0)
+
+
+def _order(encoded: object) -> tuple[bool, tuple[int, object], str]:
+    return encoded is CUT, _rank(encoded), repr(encoded)
+
+
+def _from_numpy(value: object) -> object:
+    """Return the plain value that one of numpy's booleans or floats stands for."""
+    if type(value).__module__ != "numpy" or getattr(value, "ndim", None) != 0:
+        return None
+    plain = value.item()  # type: ignore[attr-defined]
+    return plain if type(plain) in (bool, int, float, str) else None
+
+
+def _is_record(value: object) -> bool:
+    """Tell whether an object is no more than its attributes, as a function, a file or an iterator is not."""
+    kind: type = type(value)
+    has_attributes = hasattr(value, "__dict__") or hasattr(kind, "__slots__")
+    return kind is SimpleNamespace or (has_attributes and id(kind.__new__) == id(object.__new__))
+
+
+def _attributes(value: object) -> Iterator[tuple[str, object]]:
+    own = dict(getattr(value, "__dict__", {}))
+    members = [it for base in reversed(type(value).__mro__[:-1]) for it in vars(base).items()]
+    for name, member in members:
+        if type(member).__name__ == "member_descriptor" and hasattr(value, name):
+            own[name] = getattr(value, name)
+    # A class that is used only once may keep its data itself.
+    found = own or {name: it for name, it in members if isinstance(it, (list, dict, set))}
+    return ((name, it) for name, it in found.items() if not str(name).startswith("__"))
 
 
 def _integer(number: int) -> object:
     if -MAX_EXACT <= number <= MAX_EXACT:
         return number
-    if number.bit_length() > 4 * MAX_TEXT:
+    if number.bit_length() > MAX_BITS:
         return _other(number, f"<an int of {number.bit_length()} bits>")
     return {"is": "bigint", "digits": str(number)}
 

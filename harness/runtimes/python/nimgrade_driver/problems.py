@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import sys
@@ -54,9 +55,17 @@ def describe(error: BaseException, units: Units) -> Fields:
         return {"kind": "exit", "detail": "sys.exit()", **place}
     if isinstance(error, RecursionError):
         return {"kind": "stack-overflow", "detail": "", **place}
-    if isinstance(error, MemoryError):
+    if _is_out_of_memory(error):
         return {"kind": "memory", "detail": ""}
-    return {"kind": "exception", "detail": _words_of(error), **place}
+    types = [clip(it.__name__, 100) for it in type(error).__mro__[:20] if it is not object]
+    return {"kind": "exception", "detail": _words_of(error), "types": types, **place}
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    # A size that is merely too large for a 64-bit Python cannot even be asked for in WebAssembly.
+    if type(error) is OverflowError:
+        return re.search("index-sized integer|repeated .* too long", str(error)) is not None
+    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
 
 
 def is_end_of_self_test(error: BaseException) -> bool:
@@ -70,7 +79,6 @@ def _words_of(error: BaseException) -> str:
         words = clip(str(error), 1000)
     except BaseException:
         words = ""
-    # Addresses and the interpreter's own folders differ from one run or machine to the next.
-    words = re.sub(r" at 0x[0-9a-fA-F]+", "", words)
+    # The interpreter's own folders differ from one machine to the next.
     words = re.sub(r" \((/|\w:\\)[^()]*\)$", "", words)
     return clip(type(error).__name__, 100) + (f": {words}" if words else "")

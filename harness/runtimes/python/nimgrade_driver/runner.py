@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from sys import modules
 from types import ModuleType
-from typing import NoReturn, TypedDict
+from typing import NoReturn
 
+from .calls import Call, Caller, Tally, invoke
 from .chance import seed_everything
 from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
@@ -22,13 +23,6 @@ from .watch import Watch, skip_short_sleeps
 
 # For a notebook's statement that is probably not needed.
 BRIEF_SECONDS = 0.3
-MAX_DISTINCT_SAMPLES = 500
-
-
-class Call(TypedDict, total=False):
-    name: str
-    args: list[object]
-    reuse: int
 
 
 class Overdue(BaseException):
@@ -118,9 +112,9 @@ class Runner:
         self.serve()
 
     def survey(self, problem: Fields | None) -> Fields:
+        # How far a load got must not decide which games are played.
+        seed_everything(self.job["seed"])
         if problem is not None or self.job["cells"] is not None:
-            # How far an interrupted load got must not decide which games are played.
-            seed_everything(self.job["seed"])
             open_reserve(self.memory_ceiling)
         names = vars(self.module)
         if problem is not None:
@@ -140,65 +134,33 @@ class Runner:
         return loaded if problem is None else {**loaded, "problem": problem}
 
     def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
-        results: list[object] = []
+        caller = Caller(self.found)
         for call in calls:
-            seen = self.attempt(partial(self.make_call, call, results), self.abandon_call)
+            seen = self.attempt(partial(caller.make, call), self.abandon_call)
             self.channel.send({"call": self.with_output(seen)})
             if "problem" in seen or self.watch.spent() > totalMs / 1000:
                 break
         return {}
 
-    def make_call(self, call: Call, results: list[object]) -> Fields:
-        args = call["args"]
-        if "reuse" in call:
-            args[0] = results[call["reuse"]]
-        before = repr(args)
-        result = self.invoke(call["name"], args)
-        seen: Fields = {"returned": encode(result)}
-        # The text tells True from 1, which == does not.
-        if repr(args) != before:
-            seen["changed"] = encode(args)
-        if isinstance(result, (list, dict, set)):
-            earlier = [index for index, other in enumerate(results) if other is result]
-            if earlier or any(result is arg for arg in args):
-                seen["sameAs"] = earlier[0] if earlier else "argument"
-        results.append(result)
-        return seen
-
     def read(self, name: str) -> Fields:
         return self.attempt(lambda: {"returned": encode(self.found[name])}, self.abandon_call)
 
     def sample(self, name: str, count: int, totalMs: float) -> Fields:  # noqa: N803
-        tally: dict[tuple[object, ...] | str, tuple[object, list[int]]] = {}
+        tally = Tally()
 
         def play() -> None:
-            size = 0
             for made in range(count):
-                if size >= MAX_DISTINCT_SAMPLES or (made % 8 == 0 and self.watch.spent() > totalMs / 1000):
+                if tally.is_full or (made % 8 == 0 and self.watch.spent() > totalMs / 1000):
                     break
                 self.watch.restart()
-                result = self.invoke(name, [])
-                is_plain = type(result) is list and len(result) < 100 and set(map(type, result)) == {str}
-                key = tuple(result) if is_plain and isinstance(result, list) else repr(encode(result))
-                if key not in tally:
-                    tally[key] = (encode(result), [0])
-                    size += 1 + len(repr(key)) // 1024
-                tally[key][1][0] += 1
+                tally.add(invoke(self.found, name, []))
 
         self.terminal.mute(True)
         outcome = self.attempt(play, self.abandon_call)
         self.terminal.mute(False)
         if "problem" in outcome:
-            return {"samples": [{"observation": outcome, "count": 1}]}
-        return {
-            "samples": [{"observation": {"returned": value}, "count": n} for value, [n] in tally.values()]
-        }
-
-    def invoke(self, name: str, args: list[object]) -> object:
-        function = self.found[name]
-        if not callable(function):
-            raise TypeError(f"{name} is not a function")
-        return function(*args)
+            return {"samples": [{"observation": outcome, "count": 1, "first": tally.made}]}
+        return {"samples": tally.samples()}
 
     def abandon_call(self, problem: Fields) -> NoReturn:
         self.finish({"stopped": {"problem": problem, **self.terminal.take()[0]}})

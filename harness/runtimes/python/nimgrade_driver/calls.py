@@ -1,0 +1,93 @@
+"""Calls a student's functions, and says what each call returned and did to its arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from .channel import Fields
+from .decode import decode
+from .encode import encode, fingerprint
+
+MAX_DISTINCT_SAMPLES = 500
+
+
+class Call(TypedDict, total=False):
+    name: str
+    args: list[object]
+    reuse: int
+
+
+class Caller:
+    """Makes the calls of one run, which may refer to the results of earlier ones."""
+
+    def __init__(self, exports: Mapping[str, object]) -> None:
+        self._exports = exports
+        self._results: list[object] = []
+        # By identity: the call that first returned this list, dict or set.
+        self._origins: dict[int, int] = {}
+
+    def make(self, call: Call) -> Fields:
+        return self.observe(call["name"], *self.arguments(call))
+
+    def arguments(self, call: Call) -> tuple[list[object], str]:
+        """Return the arguments of a call, and their fingerprint."""
+        args = call["args"]
+        text = repr(args)
+        # Most calls pass only numbers, texts and lists, which JSON has made already.
+        if "{" not in text and "<" not in text and "reuse" not in call:
+            return args, text
+        args = [decode(arg) for arg in args]
+        if "reuse" in call:
+            args[0] = self._results[call["reuse"]]
+        return args, fingerprint(args)
+
+    def observe(self, name: str, args: list[object], before: str) -> Fields:
+        result = invoke(self._exports, name, args)
+        seen: Fields = {"returned": encode(result)}
+        if fingerprint(args) != before:
+            seen["changed"] = encode(args)
+        if isinstance(result, (list, dict, set)):
+            origin = self._origins.setdefault(id(result), len(self._results))
+            if origin < len(self._results):
+                seen["sameAs"] = origin
+            elif id(result) in map(id, args):
+                seen["sameAs"] = "argument"
+        self._results.append(result)
+        return seen
+
+
+class Tally:
+    """Counts the distinct results of calling one function many times."""
+
+    def __init__(self) -> None:
+        self.made = 0
+        self.is_full = False
+        self._size = 0
+        self._counts: dict[object, int] = {}
+        self._firsts: dict[object, Fields] = {}
+
+    def add(self, result: object) -> None:
+        # A short list of texts is the usual result, and is told from others without being encoded.
+        if type(result) is list and len(result) < 100 and set(map(type, result)) == {str}:
+            key: object = tuple(result)
+        else:
+            key = repr(encode(result))
+        if key in self._counts:
+            self._counts[key] += 1
+        else:
+            self._counts[key] = 1
+            self._firsts[key] = {"observation": {"returned": encode(result)}, "first": self.made}
+            self._size += 1 + len(repr(key)) // 1024
+            self.is_full = self._size >= MAX_DISTINCT_SAMPLES
+        self.made += 1
+
+    def samples(self) -> list[Fields]:
+        return [{**self._firsts[key], "count": count} for key, count in self._counts.items()]
+
+
+def invoke(exports: Mapping[str, object], name: str, args: list[object]) -> object:
+    function = exports[name]
+    if not callable(function):
+        raise TypeError(f"{name} is not a function")
+    return function(*args)
