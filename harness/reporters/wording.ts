@@ -1,0 +1,54 @@
+// What the text report and the web pages both say, in the same words.
+import { describeLocation, type Failure, type Report } from "../model/report.ts";
+import { plural } from "../model/text.ts";
+
+export const NO_GRADE = "No grade: this could not be checked. It is not a zero.";
+export const ADVICE_HEADING = "Advice (not scored)";
+
+/** How the checks of a graded report came out. */
+export function tally({ status, checks }: Report): string {
+  if (status === "passed") return `All ${plural(checks.length, "check")} passed.`;
+  const counts = (["failed", "skipped", "passed"] as const).map(
+    (outcome) => `${checks.filter((it) => it.status === outcome).length} ${outcome}`,
+  );
+  return `Checks: ${counts.join(", ")}.`;
+}
+
+/** Says how many checks wait for a failed one, if any do. */
+export function waitingNote({ checks }: Report, failedId: string): string | undefined {
+  const blocked = checks.filter((check) => check.status === "skipped" && check.blockedBy === failedId);
+  return blocked.length > 0
+    ? `${plural(blocked.length, "more check")} will run once this is fixed.`
+    : undefined;
+}
+
+export function adviceTexts({ advice }: Report): string[] {
+  return advice.map(({ message, location }) =>
+    location ? `${message} (${describeLocation(location)})` : message,
+  );
+}
+
+/** Printed text, with its left edge and its trailing spaces made visible. */
+export function visibleOutput(printed: string): string {
+  return printed
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => `│${line.replace(/ +$/, (spaces) => "·".repeat(spaces.length))}`)
+    .join("\n");
+}
+
+/** Which character of `actual`, counted from 0, is the first wrong one of a printed line. */
+export function firstWrongCharacter({ difference, expected = "", actual = "" }: Failure): number | undefined {
+  const at = [...actual].findIndex((character, index) => character !== expected[index]);
+  return difference === undefined || at <= 0 ? undefined : at;
+}
+
+export function foldedNote(steps: number): string {
+  return `… ${plural(steps, "step")} left out`;
+}
+
+export function isolationNote({ isolation }: Report): string | undefined {
+  return isolation === "process"
+    ? "This ran without a sandbox, since bubblewrap is not available here."
+    : undefined;
+}
