@@ -12,7 +12,7 @@ export function exportCheckId(name: string): string {
   return `exports.${name}`;
 }
 
-/** Ways to stop that a long simulation, or saving its result, can bring about. */
+/** Ways to stop that a long simulation, saving its result, or ending the program afterwards can bring about. */
 const FORGIVABLE: FailureKind[] = [
   "exception",
   "timeout",
@@ -22,6 +22,7 @@ const FORGIVABLE: FailureKind[] = [
   "missing-package",
   "unsupported",
   "syntax-error",
+  "exit",
 ];
 
 /** Whether the module is fit to be called. */

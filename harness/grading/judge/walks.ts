@@ -1,9 +1,9 @@
 import type { Sample } from "../../model/observation.ts";
-import type { WalkRule } from "../../model/plan.ts";
+import { type WalkRule, wordsOf } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import { plural } from "../../model/text.ts";
 import type { Value } from "../../model/value.ts";
-import { ownEdges, showSome, without } from "./graph.ts";
+import { graphIn, showSome, without } from "./graph.ts";
 import { problemFailure } from "./problem.ts";
 import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
@@ -59,6 +59,7 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   if (samples === undefined) return { is: "blocked", name: rule.name };
   const common = { call: `${spell(trial, rule.name)}()`, location: locationOf(trial, rule.name) };
   const paths = pathsOf(samples);
+  const { edge, walk } = wordsOf(rule);
 
   if (rule.aspect === "legal") {
     const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
@@ -81,7 +82,7 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   }
 
   if (needsMoreWalks(rule, samples)) {
-    const message = "The games were so slow that time ran out before enough of them had been played.";
+    const message = `The calls were so slow that time ran out before there were enough ${walk}s to judge.`;
     return failed({ kind: "timeout", message, ...common });
   }
   const missing = unusedEdges(rule, paths);
@@ -90,9 +91,9 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   return failed(
     {
       kind: "missing-move",
-      message: `In ${plural(rule.atMost, "game")}, ${plural(missing.length, "move")} never came up: ${showSome(missing, trial)}.`,
-      expected: `all ${length} moves`,
-      actual: `${plural(length - missing.length, "move")}, in ${plural(paths.length, "different game")}`,
+      message: `In ${plural(rule.atMost, walk)}, ${plural(missing.length, edge)} never came up: ${showSome(missing, trial)}.`,
+      expected: `all ${length} ${edge}s`,
+      actual: `${plural(length - missing.length, edge)}, in ${plural(paths.length, `different ${walk}`)}`,
       ...common,
     },
     { values: paths, missing },
@@ -102,7 +103,13 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
 /** Whether all that is wrong with the walks is also wrong with the submission's graph of this name. */
 export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string): boolean {
   const samples = trial.evidence.samples[rule.name] ?? [];
-  const edges = ownEdges(trial, graphName);
+  const graphRule = trial.plan.checks
+    .map((it) => it.rule)
+    .find((it) => it.kind === "graph" && it.name === graphName);
+  const edges =
+    graphRule?.kind === "graph"
+      ? graphIn(trial, graphRule, trial.evidence.values[graphName]?.returned)?.edges
+      : undefined;
   if (edges === undefined || samples.some(({ observation }) => observation.problem)) return false;
   const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
   const paths = pathsOf(samples);
@@ -126,13 +133,14 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
 function describeWrongPath({ language }: Trial, rule: WalkRule, path: Value): Failure {
   const shown = (value: Value | undefined): string => show(value ?? null, language);
   const actual = shown(path);
+  const { node, edge, walk } = wordsOf(rule);
   if (!Array.isArray(path)) {
     const wanted = describeType([], language);
     const message = `The call returned ${describeType(path, language)}, not ${wanted}.`;
     return {
       kind: "wrong-type",
       message,
-      expected: `${wanted} of states, from ${shown(rule.start)} on`,
+      expected: `${wanted} of ${node}s, from ${shown(rule.start)} on`,
       actual,
     };
   }
@@ -152,9 +160,9 @@ function describeWrongPath({ language }: Trial, rule: WalkRule, path: Value): Fa
     );
   const expected = `${options || "nothing"} after ${shown(previous)}`;
   if (state === undefined)
-    return failure(`The path stops at ${shown(previous)}, before the game is over.`, expected);
+    return failure(`The path stops at ${shown(previous)}, before the ${walk} is over.`, expected);
   return failure(
-    `The path goes from ${shown(previous)} to ${shown(state)}, which is not a legal move.`,
+    `The path goes from ${shown(previous)} to ${shown(state)}, which is not a legal ${edge}.`,
     expected,
   );
 }
