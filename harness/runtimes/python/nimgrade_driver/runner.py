@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from sys import modules
 from types import ModuleType
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from .calls import Call, Caller, Tally, invoke
 from .chance import seed_everything
@@ -20,6 +20,9 @@ from .problems import describe, is_end_of_self_test, locate_caller, locate_funct
 from .submission import Job, Submission
 from .terminal import KEPT, Terminal
 from .watch import Watch, skip_short_sleeps
+
+if TYPE_CHECKING:
+    from .tracing import Tracer
 
 # For a notebook's statement that is probably not needed.
 BRIEF_SECONDS = 0.3
@@ -40,6 +43,7 @@ class Runner:
         self.input_request: Fields | None = None
         self.memory_ceiling = 0
         self.limit = 0.0
+        self.tracer: Tracer | None = None
 
     def serve(self) -> NoReturn:
         while True:
@@ -60,6 +64,10 @@ class Runner:
         helpers = [unit.tree for unit in units.values() if unit.place["file"] != job["entry"]]
         import_installed_packages([*(step.tree for step in self.submission.steps), *helpers])
         skip_drawing()
+        if job.get("traced"):
+            from .tracing import Tracer
+
+            self.tracer = Tracer(self.submission.steps, units, self.take_output)
         self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         # Only now do student files come onto the module path.
         self.module = make_module(
@@ -162,6 +170,25 @@ class Runner:
             return {"samples": [{"observation": outcome, "count": 1, "first": tally.made}]}
         return {"samples": tally.samples()}
 
+    def traceLoad(self, watch: str | None) -> Fields:  # noqa: N802 - named by the host
+        assert self.tracer is not None
+        self.tracer.start(self.job["wanted"].get(watch or "", []), self.module)
+        self.load()
+        return self.tracer.stop()
+
+    def traceCall(self, call: Call, watch: str | None) -> Fields:  # noqa: N802
+        assert self.tracer is not None
+        caller = Caller(self.found)
+        args, before = caller.arguments(call)
+        self.tracer.start(self.job["wanted"].get(watch or "", []), self.module).follow(args)
+        return self.tracer.stop(
+            self.attempt(partial(caller.observe, call["name"], args, before), self.abandon_call)
+        )
+
+    def take_output(self) -> Fields:
+        self.terminal.flush()
+        return self.terminal.take()[0]
+
     def abandon_call(self, problem: Fields) -> NoReturn:
         self.finish({"stopped": {"problem": problem, **self.terminal.take()[0]}})
         leave()
@@ -198,6 +225,10 @@ class Runner:
         if self.watch.used() > self.limit or self.watch.asleep > self.limit or size > self.job["outputBytes"]:
             self.watch.on_tick = None
             open_reserve(self.memory_ceiling)
+            if self.tracer is not None and self.tracer.recorder is not None:
+                self.terminal.open_streams()
+                self.finish(self.tracer.stop(is_cut=True))
+                leave()
             is_flood = size > 2 * KEPT["stdout"]
             abandon(
                 self.input_request or {"kind": "output-limit" if is_flood else "timeout", "detail": "call"}

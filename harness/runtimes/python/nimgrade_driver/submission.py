@@ -19,6 +19,7 @@ class Job(TypedDict):
     entry: str
     cells: list[Cell] | None
     toTheEnd: bool
+    traced: bool
     moduleName: str
     wanted: dict[str, list[str]]
     seed: int
