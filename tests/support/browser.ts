@@ -22,17 +22,24 @@ export function isOnScreen(locator: Locator): Promise<boolean> {
   });
 }
 
-/** Opens a file in Chromium. The test fails if the page throws, opens a dialog or asks for anything else. */
-export async function openPage(context: Pick<TestContext, "skip">, path: string): Promise<Page> {
+/**
+ * Opens a file in Chromium, or the site of a server that the test runs.
+ * The test fails if the page throws, opens a dialog or asks for anything else.
+ */
+export async function openPage(context: Pick<TestContext, "skip">, where: string | URL): Promise<Page> {
   const browser = await chromium.launch({ executablePath: need(context, "chromium"), args: FLAGS });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: true });
-  const url = pathToFileURL(path).href;
+  const isFile = typeof where === "string";
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: isFile });
+  const url = (isFile ? pathToFileURL(where) : where).href;
   const troubles: string[] = [];
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("dialog", (dialog) => troubles.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on(
     "request",
-    (request) => request.url().startsWith(url) || troubles.push(`request: ${request.url()}`),
+    (request) =>
+      request.url().startsWith(url) ||
+      request.url().startsWith("blob:") ||
+      troubles.push(`request: ${request.url()}`),
   );
   onTestFinished(async () => {
     await browser.close();

@@ -1,0 +1,39 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { memoryFiles, submissionFiles } from "../../grading/submission/files.ts";
+import { languageOf } from "../../grading/submission/language.ts";
+import { GraderFault } from "../../model/fault.ts";
+import type { Language } from "../../model/report.ts";
+import type { Host } from "../../model/session.ts";
+import type { BrowserRuntime } from "./runtime.ts";
+
+const NAMES: Record<Language, string> = {
+  typescript: "TypeScript",
+  javascript: "JavaScript",
+  python: "Python",
+};
+
+/** Grading in a page, which carries one runtime for these languages. */
+export function browserHost(runtime: BrowserRuntime, languages: Language[]): Host {
+  return {
+    openFiles(source) {
+      if (source.kind !== "memory") throw new Error("a page has no disk");
+      return submissionFiles(memoryFiles(source.files), source.entry);
+    },
+    async openSession(job, settings) {
+      const language = languageOf(job.format);
+      if (!languages.includes(language)) {
+        const own = languages.map((it) => NAMES[it]).join(" and ");
+        const message = `${job.entry} is ${NAMES[language]}, and this page checks only ${own}. Ask your instructor for the ${NAMES[language]} page.`;
+        throw new GraderFault("environment", message);
+      }
+      if (job.lacked !== undefined) {
+        const message = `Your code needs something that this page does not have (${job.lacked.detail}). Do without it, or run nimgrade check on a computer that has it.`;
+        throw new GraderFault("environment", message);
+      }
+      return runtime.openSession(job, settings);
+    },
+    // The browser's own digest is asynchronous, and absent from a page that is served over plain HTTP.
+    sha256: (bytes) => bytesToHex(sha256(bytes)),
+  };
+}
