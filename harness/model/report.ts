@@ -91,6 +91,8 @@ export interface Advice {
   id: string;
   message: string;
   location?: Location;
+  /** It is about input that the assignment does not score. */
+  exotic?: true;
 }
 
 /** Why no grade could be given. It is never the student's zero. */

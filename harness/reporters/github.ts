@@ -3,6 +3,7 @@ import { failedChecks, type Location, type Report } from "../model/report.ts";
 import { clip } from "../model/text.ts";
 import { headline, lineInFile, NOT_GRADED } from "./outcome.ts";
 import { renderFailure, renderText } from "./text.ts";
+import { ADVICE_HEADING, shownAdvice } from "./wording.ts";
 import { withoutCommands } from "./workflow.ts";
 
 const MOST_PER_LEVEL = 10;
@@ -20,8 +21,8 @@ export function renderGithub(report: Report, folder = ""): string {
   const errors = failedChecks(report).map(({ title, failure }) =>
     command("error", { ...place(failure.location), title }, renderFailure(failure).replace(/^ {2}/gm, "")),
   );
-  const warnings = report.advice.map(({ message, location }) =>
-    command("warning", { ...place(location), title: "Advice (not scored)" }, message),
+  const warnings = shownAdvice(report).map(({ message, location }) =>
+    command("warning", { ...place(location), title: ADVICE_HEADING }, message),
   );
   const verdict =
     report.error === undefined

@@ -1,7 +1,8 @@
-import { type CheckResult, describeLocation, type Report } from "../model/report.ts";
+import type { CheckResult, Report } from "../model/report.ts";
 import { escapeMarkup, inert } from "../model/text.ts";
 import { headline, lineInFile, NOT_GRADED, whySkipped } from "./outcome.ts";
 import { renderFailure } from "./text.ts";
+import { ADVICE_HEADING, adviceTexts } from "./wording.ts";
 
 type Attributes = Record<string, string | number | null | undefined>;
 
@@ -31,10 +32,7 @@ function properties({ status, score, maxScore }: Report): string[] {
 }
 
 function notes(report: Report): string {
-  const advice = report.advice.map(
-    ({ message, location }) =>
-      `Advice (not scored): ${message}${location ? ` (${describeLocation(location)})` : ""}`,
-  );
+  const advice = adviceTexts(report).map((text) => `${ADVICE_HEADING}: ${text}`);
   return [headline(report), ...advice].join("\n");
 }
 

@@ -1,31 +1,47 @@
 import picocolors from "picocolors";
 import {
-  type Advice,
   describeLocation,
   type FailedCheck,
   type Failure,
   failedChecks,
   type Report,
 } from "../model/report.ts";
-import { plural } from "../model/text.ts";
 import { WIDTH, wrap } from "./layout.ts";
+import { traceHeading, traceRows } from "./trace.ts";
+import {
+  ADVICE_HEADING,
+  adviceTexts,
+  firstWrongCharacter,
+  isolationNote,
+  NO_GRADE,
+  tally,
+  visibleOutput,
+  waitingNote,
+} from "./wording.ts";
 
 type Colours = ReturnType<typeof picocolors.createColors>;
 
 const LABEL_WIDTH = 14;
 
-/** A report for people, 80 columns wide. */
+/** A report for people, 80 columns wide. To keep it short, only the first failure that has a trace shows it. */
 export function renderText(report: Report, colour = false): string {
   const colours = picocolors.createColors(colour);
+  const failures = failedChecks(report);
+  const traced = failures.find(({ failure }) => failure.trace !== undefined);
+  const note = isolationNote(report);
   const sections = [
     wrap(["nimgrade", report.assignment, report.submission.entry].filter(Boolean).join("  "), "").map(
       colours.dim,
     ),
-    ...failedChecks(report).map((check) => failedLines(report, check, colours)),
-    adviceLines(report.advice, colours),
-    report.isolation === "process"
-      ? wrap("This ran without a sandbox, since bubblewrap is not available here.", "").map(colours.dim)
-      : [],
+    ...failures.map((check) =>
+      failedLines(
+        report,
+        check === traced ? check : { ...check, failure: { ...check.failure, trace: undefined } },
+        colours,
+      ),
+    ),
+    adviceLines(report, colours),
+    note === undefined ? [] : wrap(note, "").map(colours.dim),
     verdictLines(report, colours),
   ];
   return `${sections
@@ -40,17 +56,16 @@ export function renderFailure(failure: Failure, colour = false): string {
 }
 
 function failedLines(report: Report, { id, title, failure }: FailedCheck, colours: Colours): string[] {
-  const blocked = report.checks.filter((check) => check.status === "skipped" && check.blockedBy === id);
-  const waiting = `${plural(blocked.length, "more check")} will run once this is fixed.`;
+  const waiting = waitingNote(report, id);
   return [
     ...wrap(title, "✗ ").map((line) => colours.red(colours.bold(line))),
     ...failureLines(failure, colours),
-    ...(blocked.length > 0 ? [colours.dim(`  ${waiting}`)] : []),
+    ...(waiting ? [colours.dim(`  ${waiting}`)] : []),
   ];
 }
 
 function failureLines(failure: Failure, colours: Colours): string[] {
-  const { message, call, expected, actual, printed, location, frame, hint } = failure;
+  const { message, after, call, expected, actual, printed, location, hint } = failure;
   const label = (name: string): string => `    ${name}`.padEnd(LABEL_WIDTH);
   const field = (name: string, text: string | undefined, paint = (line: string): string => line): string[] =>
     text === undefined
@@ -58,52 +73,55 @@ function failureLines(failure: Failure, colours: Colours): string[] {
       : wrap(text, label(name)).map(
           (line) => colours.dim(line.slice(0, LABEL_WIDTH)) + paint(line.slice(LABEL_WIDTH)),
         );
-  const output = printed
-    ?.replace(/\n$/, "")
-    .split("\n")
-    .map((line) => `│${line.replace(/ +$/, (spaces) => "·".repeat(spaces.length))}`);
   return [
     ...wrap(message, "  "),
+    ...field("after", after),
     ...field("call", call),
     ...field("expected", expected, colours.green),
     ...field("actual", actual, colours.red),
     ...pointer(failure).map(colours.red),
-    ...field("printed", output?.join("\n")),
+    ...field("printed", printed && visibleOutput(printed)),
     ...field("at", location && describeLocation(location)),
-    ...(frame?.split("\n") ?? []).map((line) => `    ${line.startsWith(">") ? line : colours.dim(line)}`),
+    ...frameLines(failure, colours),
+    ...traceLines(failure, colours),
     ...(hint === undefined ? [] : wrap(hint, "  Hint: ").map(colours.cyan)),
   ];
 }
 
+/** A trace shows the lines around the marked one, so the frame need not. */
+function frameLines({ frame, trace }: Failure, colours: Colours): string[] {
+  const isMarked = (line: string): boolean => line.startsWith(">");
+  return (frame?.split("\n") ?? [])
+    .filter((line) => trace === undefined || trace.length < 3 || isMarked(line) || line.endsWith(" ^"))
+    .map((line) => `    ${isMarked(line) ? line : colours.dim(line)}`);
+}
+
+function traceLines({ trace, location }: Failure, colours: Colours): string[] {
+  if (trace === undefined) return [];
+  const rows = traceRows(trace, location).map(
+    ({ source, effect }) => source + (effect && colours.yellow(effect)),
+  );
+  return [colours.dim(`  ${traceHeading(trace)}`), ...rows];
+}
+
 /** A caret under the first character at which a printed line is wrong. */
-function pointer({ difference, expected = "", actual = "" }: Failure): string[] {
-  const at = [...actual].findIndex((character, index) => character !== expected[index]);
-  return difference === undefined || at <= 0 || LABEL_WIDTH + actual.length > WIDTH
+function pointer(failure: Failure): string[] {
+  const at = firstWrongCharacter(failure);
+  return at === undefined || LABEL_WIDTH + (failure.actual?.length ?? 0) > WIDTH
     ? []
     : [`${" ".repeat(LABEL_WIDTH + at)}^`];
 }
 
-function adviceLines(advice: Advice[], colours: Colours): string[] {
-  const lines = advice.flatMap(({ message, location }) =>
-    wrap(location ? `${message} (${describeLocation(location)})` : message, "  - "),
-  );
-  return lines.length === 0 ? [] : [colours.yellow("Advice (not scored)"), ...lines];
+function adviceLines(report: Report, colours: Colours): string[] {
+  const lines = adviceTexts(report).flatMap((text) => wrap(text, "  - "));
+  return lines.length === 0 ? [] : [colours.yellow(ADVICE_HEADING), ...lines];
 }
 
 function verdictLines(report: Report, colours: Colours): string[] {
-  if (report.status === "error") {
-    return [
-      colours.yellow(colours.bold("No grade: this could not be checked. It is not a zero.")),
-      ...wrap(report.error?.message ?? "", "  "),
-    ];
-  }
+  if (report.status === "error")
+    return [colours.yellow(colours.bold(NO_GRADE)), ...wrap(report.error?.message ?? "", "  ")];
   const score = `Score: ${report.score}/${report.maxScore}`;
-  if (report.status === "passed")
-    return [
-      `${colours.green(colours.bold(`✓ ${score}`))}  All ${plural(report.checks.length, "check")} passed.`,
-    ];
-  const counts = (["failed", "skipped", "passed"] as const).map(
-    (status) => `${report.checks.filter((it) => it.status === status).length} ${status}`,
-  );
-  return [`${colours.red(colours.bold(score))}  Checks: ${counts.join(", ")}.`];
+  const painted =
+    report.status === "passed" ? colours.green(colours.bold(`✓ ${score}`)) : colours.red(colours.bold(score));
+  return [`${painted}  ${tally(report)}`];
 }

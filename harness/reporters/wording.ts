@@ -1,5 +1,5 @@
 // What the text report and the web pages both say, in the same words.
-import { describeLocation, type Failure, type Report } from "../model/report.ts";
+import { type Advice, describeLocation, type Failure, type Report } from "../model/report.ts";
 import { plural } from "../model/text.ts";
 
 export const NO_GRADE = "No grade: this could not be checked. It is not a zero.";
@@ -22,8 +22,16 @@ export function waitingNote({ checks }: Report, failedId: string): string | unde
     : undefined;
 }
 
-export function adviceTexts({ advice }: Report): string[] {
-  return advice.map(({ message, location }) =>
+/** Until the work passes, advice on exotic input would only draw the eye from what has to be mended. */
+export function shownAdvice({ status, advice }: Report): Advice[] {
+  const exotic = status === "failed" ? advice.filter((it) => it.exotic) : [];
+  if (exotic.length === 0) return advice;
+  const message = `${plural(exotic.length, "note")} on unusual input will be shown once every check passes.`;
+  return [...advice.filter((it) => !it.exotic), { id: "exotic-input", message }];
+}
+
+export function adviceTexts(report: Report): string[] {
+  return shownAdvice(report).map(({ message, location }) =>
     location ? `${message} (${describeLocation(location)})` : message,
   );
 }

@@ -3,15 +3,11 @@ import { dirname, isAbsolute, relative, sep } from "node:path";
 import { messageOf } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
 import type { Source } from "../../model/source.ts";
-import { renderClassroom50 } from "../../reporters/classroom50.ts";
-import { renderGithub, renderStepOutputs } from "../../reporters/github.ts";
-import { renderGradescope } from "../../reporters/gradescope.ts";
-import { renderJson } from "../../reporters/json.ts";
-import { renderJunit } from "../../reporters/junit.ts";
-import { renderPrairieLearn } from "../../reporters/prairielearn.ts";
+import { formatNamed } from "../../reporters/formats.ts";
+import { renderStepOutputs } from "../../reporters/github.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { renderText } from "../../reporters/text.ts";
-import { jsonWithoutCommands, withoutCommands } from "../../reporters/workflow.ts";
+import { withoutCommands } from "../../reporters/workflow.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { wantsColour } from "../terminal.ts";
 
@@ -36,28 +32,15 @@ export async function deliver(
 
 /** A report in one of the formats. `root` is the submission's folder. */
 export function render(report: Report, format: string, root?: string): string {
-  switch (format) {
-    case "json":
-      return jsonWithoutCommands(renderJson(report));
-    case "junit":
-      return renderJunit(report);
-    case "github":
-      return renderGithub(report, root && pathWithin(process.env.GITHUB_WORKSPACE || ".", root));
-    case "gradescope":
-      return renderGradescope(report);
-    case "prairielearn":
-      return renderPrairieLearn(report);
-    case "classroom50":
-      return renderClassroom50(report, process.env, new Date());
-    default:
-      return renderText(report);
-  }
+  const variables = process.env;
+  const folder = root && pathWithin(variables.GITHUB_WORKSPACE || ".", root);
+  return formatNamed(format).render(report, { variables, now: new Date(), folder });
 }
 
 /** The text report. Where GitHub's runner may be reading, nothing in it is a command. */
 export function terminalText(report: Report, format: string): string {
   const text = renderText(report, wantsColour());
-  const isWatched = Boolean(process.env.GITHUB_ACTIONS) || ["github", "classroom50"].includes(format);
+  const isWatched = Boolean(process.env.GITHUB_ACTIONS) || formatNamed(format).isForRunner;
   return isWatched ? withoutCommands(text) : text;
 }
 

@@ -1,9 +1,3 @@
-export const FORMATS = [
-  "text",
-  "json",
-  "junit",
-  "github",
-  "gradescope",
-  "prairielearn",
-  "classroom50",
-] as const;
+import { REPORT_FORMATS } from "../../reporters/formats.ts";
+
+export const FORMATS = Object.keys(REPORT_FORMATS);

@@ -55,6 +55,7 @@ export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
     id: it.id,
     message: line(it.message),
     location: place(it.location),
+    exotic: it.exotic,
   });
   const { entry } = report.submission;
   const json = JSON.stringify(
