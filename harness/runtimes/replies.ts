@@ -1,7 +1,7 @@
 // Replies come from a process that student code controls, so nothing in them is taken on trust.
 import type { Export, Loaded, Observation, Problem, Sample } from "../model/observation.ts";
 import type { FailureKind, Location } from "../model/report.ts";
-import { MAX_STEPS, type Recording, type Step } from "../model/trace.ts";
+import { MAX_TOTAL_STEPS, type Recording, type Step } from "../model/trace.ts";
 import { VALUE_LIMITS, type Value } from "../model/value.ts";
 
 /** A reply that our driver would not have written. */
@@ -144,7 +144,7 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
 export function asRecording(data: unknown, locate: Locator): Recording {
   const { steps, observation, isCut } = asFields(data);
   const located = asList(steps, (step) => asStep(asFields(step), locate)).filter((it) => it !== undefined);
-  if (located.length > MAX_STEPS) return { steps: located.slice(0, MAX_STEPS), isCut: true };
+  if (located.length > MAX_TOTAL_STEPS) return { steps: located.slice(0, MAX_TOTAL_STEPS), isCut: true };
   return {
     steps: located,
     ...(observation !== undefined && { observation: asObservation(observation, locate) }),
@@ -155,8 +155,9 @@ export function asRecording(data: unknown, locate: Locator): Recording {
 function asStep(fields: Fields, locate: Locator): Step | undefined {
   const location = locate(fields);
   if (location === undefined) return undefined;
-  const { depth, test, set, printed, changedArgument, returned, watched } = fields;
+  const { depth, entered, test, set, printed, changedArgument, returned, watched } = fields;
   const step: Step = { location, depth: asCount(depth) };
+  if (entered === true) step.entered = true;
   if (test !== undefined) {
     const { of, outcome } = asFields(test);
     step.test = { of: of === "if" || of === "loop" ? of : garbled(), outcome: outcome === true };
