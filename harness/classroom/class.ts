@@ -88,6 +88,6 @@ function resultOf({ fresh, history }: Outcome, stored: Verdict | undefined): Res
 /** Whether to run Python without a sandbox is the instructor's to decide, for the whole class. */
 async function stopIfUnsandboxed(report: Report | undefined, settings: Settings): Promise<void> {
   if (report?.submission.language !== "python" || report.error?.kind !== "refused") return;
-  const { checkPython } = await import("../runtimes/python/launch.ts");
+  const { checkPython } = await import("../runtimes/python/node/index.ts");
   await checkPython(settings);
 }

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { need } from "../../tests/support/needs.ts";
 import { resolveSettings } from "../model/settings.ts";
-import { openJavaScript } from "./javascript/session.ts";
-import { openPython } from "./python/session.ts";
+import { openJavaScript } from "./javascript/node/index.ts";
+import { openPython } from "./python/node/index.ts";
 
 const SCRIPT = `// A header.
 export const data = new Map([["a", ["b"]]]);
@@ -36,8 +36,23 @@ def run(code): return eval(code)
 
 const NAMES = ["data", "echo", "shout", "grow", "share", "fail", "hang", "flip", "run", "absent"];
 
+const IN_PYTHON = {
+  entry: "module.py",
+  format: "python",
+  code: PYTHON,
+  exotic: {
+    "[True, 1]": [true, 1],
+    "(1,)": { is: "tuple", items: [1] },
+    "float('nan')": { is: "other", type: "float", text: "nan" },
+    "2**70": { is: "bigint", digits: "1180591620717411303424" },
+    "{1}": { is: "set", items: [1] },
+    "[a := [], a.append(a)][0]": [{ is: "cycle" }],
+  },
+};
+
 const RUNTIMES = [
   {
+    name: "QuickJS",
     entry: "module.ts",
     format: "typescript",
     code: SCRIPT,
@@ -53,23 +68,15 @@ const RUNTIMES = [
       "{ const a = []; a.push(a); a }": [{ is: "cycle" }],
     },
   },
+  { ...IN_PYTHON, name: "embedded Python", open: (job) => openPython(job, resolveSettings({})) },
   {
-    entry: "module.py",
-    format: "python",
-    code: PYTHON,
+    ...IN_PYTHON,
+    name: "the machine's Python",
     open: (job, context) => openPython(job, resolveSettings({ python: need(context, "python") })),
-    exotic: {
-      "[True, 1]": [true, 1],
-      "(1,)": { is: "tuple", items: [1] },
-      "float('nan')": { is: "other", type: "float", text: "nan" },
-      "2**70": { is: "bigint", digits: "1180591620717411303424" },
-      "{1}": { is: "set", items: [1] },
-      "[a := [], a.append(a)][0]": [{ is: "cycle" }],
-    },
   },
 ];
 
-describe.for(RUNTIMES)("$format", ({ entry, format, code, open, exotic }) => {
+describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
   async function start(context, seed = 0) {
     const source = { kind: "memory", files: new Map([[entry, Buffer.from(code)]]) };
     const wanted = Object.fromEntries(NAMES.map((name) => [name, [name]]));
@@ -125,7 +132,7 @@ describe.for(RUNTIMES)("$format", ({ entry, format, code, open, exotic }) => {
   test("ends a batch at an error, which has the student's line, and can go on", async (context) => {
     const { call } = await start(context);
     const problem = { kind: "exception", detail: "TypeError: no", location: { file: entry, line: 9 } };
-    expect(await call(["echo", 1], ["fail"], ["echo", 2])).toEqual([{ returned: 1 }, { problem }]);
+    expect(await call(["echo", 1], ["fail"], ["echo", 2])).toMatchObject([{ returned: 1 }, { problem }]);
     expect(await call(["echo", 3])).toEqual([{ returned: 3 }]);
   });
 

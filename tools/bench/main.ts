@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import { findInterpreter } from "../../harness/runtimes/python/interpreter.ts";
+import { findInterpreter } from "../../harness/runtimes/python/native/interpreter.ts";
 import { ACTIVITY8, type Course, LAB02, LOOPS, PYTHON, writeClass } from "./classes.ts";
 import { type Command, interleaved, peakMegabytes, run, secondsFor, secondsToRegrade } from "./measure.ts";
 

@@ -1,4 +1,7 @@
-"""Takes the driver's modules from standard input, so that none of nimgrade's files need be readable."""
+"""Takes the driver's modules from standard input, so that none of nimgrade's files need be readable.
+
+The host adds a last line, which starts one of them.
+"""
 
 import builtins
 import json
@@ -31,4 +34,3 @@ class DriverImporter:
 # The working directory will hold student files, which must not stand in for the driver's imports.
 sys.path = [entry for entry in sys.path if entry]
 sys.meta_path.insert(0, DriverImporter(json.loads(sys.stdin.buffer.readline())))
-__import__("nimgrade_driver.main", fromlist=["main"]).main()

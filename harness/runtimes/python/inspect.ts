@@ -3,17 +3,21 @@ import { readNotebook } from "../../grading/submission/notebook.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
 import type { Inspection, Job } from "../../model/session.ts";
-import { openFiles } from "../node/disk.ts";
-import { asText } from "../replies.ts";
-import type { Driver } from "./launch.ts";
+import type { Files } from "../../model/source.ts";
+import { asText, parseReply } from "../replies.ts";
+import type { Link } from "./link.ts";
 
-const INSPECT_MS = 30_000;
+const INSPECT_MS = 10_000;
+const TOO_COMPLEX: Problem = {
+  kind: "too-large",
+  detail: "The code is too complex to be read within the limits",
+};
 
 /** Hands the driver the files that it asks for. No student code has run yet, so its answers are trusted. */
-export async function inspect({ child, isolation }: Driver, job: Job): Promise<Inspection> {
-  const files = openFiles(job.source);
+export async function inspect(link: Link, job: Job, files: Files): Promise<Inspection> {
   const readCode = codeReader(files);
   const texts: Outline["texts"] = Object.create(null);
+  const send = (message: unknown): void => link.send(JSON.stringify(message));
   const refuse = (problem: Problem): Inspection => ({
     outline: { header: [], definitions: [], texts },
     problem,
@@ -27,43 +31,29 @@ export async function inspect({ child, isolation }: Driver, job: Job): Promise<I
   if ("problem" in notebook) return refuse(notebook.problem);
   for (const { number, text } of notebook.cells ?? [])
     texts[textKey({ file: job.entry, cell: number })] = text;
-  const { entry, moduleName, wanted, seed, memoryMiB, toTheEnd = false } = job;
-  const [outputBytes, isolated] = [job.outputKiB * 1024, isolation !== "process"];
-  child.send({
-    entry,
-    cells: notebook.cells,
-    toTheEnd,
-    moduleName,
-    wanted,
-    seed,
-    memoryMiB,
-    outputBytes,
-    isolated,
-  });
+  const { entry, moduleName, wanted, seed, memoryMiB, toTheEnd = false, traced = false } = job;
+  const outputBytes = job.outputKiB * 1024;
+  send({ entry, cells: notebook.cells, toTheEnd, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
 
-  for (;;) {
-    const reply = await child.receive(INSPECT_MS);
-    if ("ended" in reply) {
-      if (reply.ended === "garbled" || (reply.ended === "exited" && reply.signal === "SIGSEGV")) {
-        return refuse({ kind: "too-large", detail: "The code is too complex to be read within the limits" });
-      }
-      const cause = reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer";
-      throw new GraderFault(
-        "internal",
-        `nimgrade's Python driver failed before running student code: ${cause}`,
-      );
-    }
-    const { list, code, data, done } = reply.message;
-    if (list !== undefined) child.send([...files.list(asText(list))]);
-    if (data !== undefined) child.send(readData(files, asText(data)) ?? null);
+  let inspection = refuse(TOO_COMPLEX);
+  const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
+    const { list, code, data, done, tooComplex } = parseReply(line);
+    if (list !== undefined) send([...files.list(asText(list))]);
+    if (data !== undefined) send(readData(files, asText(data)) ?? null);
     if (code !== undefined) {
       const read = readCode(asText(code));
       if ("text" in read) texts[asText(code)] = read.text;
-      child.send(read);
+      send(read);
     }
-    if (done !== undefined) {
-      const { problem, ...outline } = done as Outline & { problem: Problem | null };
-      return { outline: { ...outline, texts }, problem: problem ?? undefined };
-    }
-  }
+    if (done === undefined) return tooComplex !== undefined;
+    const { problem, ...outline } = done as Outline & { problem: Problem | null };
+    inspection = {
+      outline: { ...outline, texts: Object.assign(texts, outline.texts) },
+      problem: problem ?? undefined,
+    };
+    return true;
+  });
+  if (ending?.ended !== "exited" || ending.signal === "SIGSEGV") return inspection;
+  const cause = ending.stderr.trim().split("\n").at(-1);
+  throw new GraderFault("internal", `nimgrade's Python driver failed before running student code: ${cause}`);
 }

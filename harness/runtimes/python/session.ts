@@ -1,37 +1,50 @@
+// A Session over a link to the driver. The driver enforces the limits, and the link ends it when it does not.
 import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
-import { describeLocation } from "../../model/report.ts";
+import type { Call } from "../../model/plan.ts";
 import type { Job, Session } from "../../model/session.ts";
-import type { Settings } from "../../model/settings.ts";
+import type { Files } from "../../model/source.ts";
+import type { Recording } from "../../model/trace.ts";
 import {
   asCount,
   asFields,
   asLoaded,
   asObservation,
+  asRecording,
   asSamples,
   asText,
   type Fields,
   GarbledReply,
   type Locator,
+  parseReply,
 } from "../replies.ts";
-import type { Ending } from "./child.ts";
 import { inspect } from "./inspect.ts";
-import { installAdvice } from "./interpreter.ts";
-import { launch } from "./launch.ts";
+import type { Ending, Link } from "./link.ts";
 
 /** For importing installed packages, which is not the student's time. */
 const PREPARE_MS = 120_000;
-/** The driver gives a sign of life twice a second, unless student code has disabled it. */
-const SILENCE_MS = 2500;
 const MAX_REPLY_CHARACTERS = 24 * 1024 * 1024;
 
 type Stopped = Observation & { problem: Problem };
+type Request = Fields & { do: string; limitMs: number; totalMs?: number; calls?: Call[] };
 
-/** Python runs in a child process. The driver enforces the limits, and this ends it when it does not. */
-export async function openPython(job: Job, settings: Settings): Promise<Session> {
-  const driver = await launch(settings);
-  const { child } = driver;
-  const state = { spentMs: 0, stalled: false };
+/** Every student is sent the same calls. */
+const encodedCalls = new WeakMap<Call[], string>();
+
+function encode({ calls, ...request }: Request): string {
+  if (calls === undefined) return JSON.stringify(request);
+  if (!encodedCalls.has(calls)) encodedCalls.set(calls, JSON.stringify(calls));
+  return `{"calls":${encodedCalls.get(calls)},${JSON.stringify(request).slice(1)}`;
+}
+
+/** `onProgress` is told when a call of student code begins, and now and then while many are sampled. */
+export function driverSession(
+  link: Link,
+  job: Job,
+  files: Files,
+  onProgress: () => void = () => {},
+): Required<Omit<Session, "isolation" | "lack">> {
+  let spentMs = 0;
   let knownFiles = new Set<string>();
   let ended: Stopped | undefined;
 
@@ -49,79 +62,67 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
 
   /** Makes one request. `read` takes its result, and `onCall` each observation that comes before that. */
   async function ask<T>(
-    request: Fields & { limitMs: number; totalMs?: number },
+    request: Request,
     read: (result: Fields) => T,
     ifStopped: (stopped: Stopped) => T,
     onCall?: (observation: Observation) => void,
   ): Promise<T> {
     if (ended !== undefined) return ifStopped(ended);
-    child.send(request);
-    const began = performance.now();
-    const giveUpAt = began + 10 * Math.max(request.limitMs, request.totalMs ?? 0);
-    let ending: Ending | undefined;
+    const { limitMs, totalMs = limitMs } = request;
+    let result: Fields = {};
+    let size = 0;
+    const hear = (line: string): boolean => {
+      size += line.length;
+      const { done, call, beat, spentMs: spent } = parseReply(line);
+      if (size > MAX_REPLY_CHARACTERS) throw new GarbledReply();
+      if (done !== undefined) [result, spentMs] = [asFields(done), spentMs + asCount(spent)];
+      else if (call !== undefined && onCall !== undefined) onCall(asObservation(call, locate));
+      else if (beat === undefined) throw new GarbledReply();
+      if (call !== undefined || request.do === "sample") onProgress();
+      return done !== undefined;
+    };
+    link.send(encode(request));
+    onProgress();
     try {
-      for (let size = 0; ending === undefined; ) {
-        const reply = await child.receive(2 * request.limitMs + SILENCE_MS);
-        if ("ended" in reply) {
-          ending = reply;
-          break;
-        }
-        const { done, call, beat, spentMs, stalled } = reply.message;
-        size += reply.size;
-        if (done !== undefined) {
-          state.spentMs += asCount(spentMs);
-          state.stalled ||= stalled === true;
-          const { stopped } = asFields(done);
-          if (stopped === undefined) return read(asFields(done));
-          const { problem, ...printed } = asObservation(stopped, locate);
-          if (problem === undefined) throw new GarbledReply();
-          ended = { problem, ...printed };
-          return ifStopped(ended);
-        }
-        if (call !== undefined && onCall !== undefined) onCall(asObservation(call, locate));
-        else if (beat === undefined) throw new GarbledReply();
-        if (size > MAX_REPLY_CHARACTERS) throw new GarbledReply();
-        if (performance.now() > giveUpAt) ending = { ended: "silent" };
-      }
+      const ending = await link.listen({ limitMs, totalMs }, hear);
+      if (ending === undefined && result.stopped === undefined) return read(result);
+      if (ending !== undefined) spentMs += limitMs;
+      ended = ending === undefined ? asStopped(result.stopped, locate) : { problem: problemOf(ending) };
     } catch (error) {
       if (!(error instanceof GarbledReply)) throw error;
-      ending = { ended: "garbled" };
+      ended = { problem: problemOf({ ended: "garbled" }) };
     }
-    await child.kill();
-    state.spentMs += performance.now() - began;
-    // The system may have killed it to free memory for others, so that too deserves another try.
-    state.stalled ||= ending.ended === "silent" || (ending.ended === "exited" && ending.signal === "SIGKILL");
-    ended = { problem: problemOf(ending) };
+    await link.close();
     return ifStopped(ended);
   }
 
+  async function prepare(): Promise<void> {
+    const fail = ({ problem }: Stopped): never => {
+      const message = `Python stopped while importing installed packages (${problem.kind}).`;
+      throw new GraderFault("environment", message);
+    };
+    await ask({ do: "prepare", limitMs: PREPARE_MS }, () => undefined, fail);
+    spentMs = 0;
+  }
+
+  const record = (request: Request): Promise<Recording> =>
+    ask<Recording>(
+      request,
+      (result) => asRecording(result, locate),
+      () => ({ steps: [], isCut: true }),
+    );
+
   return {
-    isolation: driver.isolation,
-    lack({ kind, detail, location }) {
-      if (kind === "missing-package")
-        return { message: installAdvice(detail, settings.python), mayBeElsewhere: false };
-      if (kind !== "unsupported") return undefined;
-      const place = location === undefined ? "The submission" : describeLocation(location);
-      const message = `${place} uses ${detail}, which this Python is too old for. Name a newer one with --python PATH.`;
-      return { message, mayBeElsewhere: false };
-    },
     get spentMs() {
-      return state.spentMs;
+      return spentMs;
     },
     async inspect() {
-      const inspection = await inspect(driver, job);
+      const inspection = await inspect(link, job, files);
       knownFiles = new Set(Object.keys(inspection.outline.texts));
       return inspection;
     },
     async load(limitMs) {
-      const fail = ({ problem }: Stopped): never => {
-        throw new GraderFault(
-          "environment",
-          `Python stopped while importing installed packages (${problem.kind}).`,
-        );
-      };
-      await ask({ do: "prepare", limitMs: PREPARE_MS }, () => undefined, fail);
-      state.spentMs = 0;
+      await prepare();
       return ask(
         { do: "load", limitMs },
         (result) => asLoaded(result, locate),
@@ -153,14 +154,33 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
         (result) => asSamples(result, locate),
         (observation) => [{ observation, count: 1 }],
       ),
-    close: () => child.kill(),
+    async traceLoad(watch, limitMs) {
+      await prepare();
+      return record({ do: "traceLoad", watch: watch ?? null, limitMs });
+    },
+    traceCall: (call, watch, limitMs) => record({ do: "traceCall", call, watch: watch ?? null, limitMs }),
+    close: () => link.close(),
   };
 }
 
+function asStopped(data: unknown, locate: Locator): Stopped {
+  const { problem, ...printed } = asObservation(data, locate);
+  if (problem === undefined) throw new GarbledReply();
+  return { problem, ...printed };
+}
+
 function problemOf(ending: Ending): Problem {
-  if (ending.ended === "garbled") return { kind: "crash", detail: "it wrote to the grader's own channel" };
-  // SIGPROF comes from the driver's timer of last resort.
-  if (ending.ended === "silent" || ending.signal === "SIGPROF") return { kind: "timeout", detail: "call" };
-  if (ending.signal === undefined) return { kind: "exit", detail: "os._exit()" };
-  return { kind: "crash", detail: `Python was ended by ${ending.signal}` };
+  switch (ending.ended) {
+    case "late":
+      return { kind: "timeout", detail: "call" };
+    case "garbled":
+      return { kind: "crash", detail: "it wrote to the grader's own channel" };
+    case "overflowed":
+      return { kind: "stack-overflow", detail: "" };
+    case "refused":
+      return { kind: "unsupported", detail: ending.what };
+    case "exited":
+      if (ending.signal === undefined) return { kind: "exit", detail: "os._exit()" };
+      return { kind: "crash", detail: `Python was ended by ${ending.signal}` };
+  }
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from os import _exit, write
+from os import _exit, read, write
 from typing import Any, NoReturn
 
 Fields = dict[str, object]
@@ -16,7 +16,8 @@ _decode = json.JSONDecoder().decode
 
 class Channel:
     def __init__(self) -> None:
-        self._requests = os.fdopen(os.dup(0), "rb")
+        self._requests = os.dup(0)
+        self._unread = b""
         self._replies = os.dup(1)
 
     def send(self, message: Mapping[str, object]) -> None:
@@ -26,8 +27,12 @@ class Channel:
             data = data[write(self._replies, data) :]
 
     def receive(self) -> Any:  # noqa: ANN401 - JSON from the host, whose shape each request fixes
-        line = self._requests.readline()
-        return _decode(line.decode()) if line else leave()
+        # No buffered reader: the embedded Python is left in the midst of a read, which would keep its lock.
+        parts = [self._unread]
+        while b"\n" not in parts[-1]:
+            parts.append(read(self._requests, 1 << 16) or leave())
+        line, _, self._unread = b"".join(parts).partition(b"\n")
+        return _decode(line.decode())
 
     def ask(self, question: Fields) -> Any:  # noqa: ANN401
         self.send(question)

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import _thread
 import mmap
 import os
+import re
 import struct
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from .lacks import replace_thread_starters
 
 MIB = 1024 * 1024
 # For libraries that student code imports late.
 SPARE_MIB = 64
 # Opened up once student code has run out of memory, so that the driver can still reply.
 RESERVE_MIB = 32
+MAX_THREADS = 64
 
 # By machine: the audit code of the architecture, the number of `clone`, and the calls to refuse:
 # fork and vfork where they exist, socket, memfd_create, shmget, msgget and io_uring_setup.
@@ -39,6 +45,10 @@ def become_user(uid: int) -> None:
 
 def confine(memory_mib: int, output_bytes: int, isolated: bool) -> int:
     """Set the limits, and return the ceiling that `open_reserve` takes."""
+    if sys.platform == "emscripten":
+        # The host sets them.
+        return 0
+    _cap_threads()
     file_bytes = output_bytes + 8 * MIB
     _set_limit("RLIMIT_CORE", 0, 0)
     _set_limit("RLIMIT_FSIZE", file_bytes, file_bytes)
@@ -47,11 +57,58 @@ def confine(memory_mib: int, output_bytes: int, isolated: bool) -> int:
         # This counts threads too and, outside a sandbox, all of the user's other processes.
         most = 8 if isolated else 0
         _set_limit("RLIMIT_NPROC", most, most)
+    elif isolated and _counts_sandboxes_apart():
+        _set_limit("RLIMIT_NPROC", 2 * MAX_THREADS, 2 * MAX_THREADS)
     if sys.platform != "linux":
         return 0
     limit = (_mapped_mib() + memory_mib + SPARE_MIB) * MIB
     _set_limit("RLIMIT_AS", limit, limit + RESERVE_MIB * MIB)
     return limit + RESERVE_MIB * MIB
+
+
+@contextmanager
+def memory_bounded(memory_mib: int) -> Iterator[None]:
+    """Bound the memory for a while, as for parsing. Installed packages, which come later, may need more."""
+    if sys.platform != "linux":
+        yield
+        return
+    _set_limit("RLIMIT_AS", (_mapped_mib() + 2 * (memory_mib + SPARE_MIB)) * MIB)
+    try:
+        yield
+    finally:
+        import resource
+
+        _set_limit("RLIMIT_AS", resource.getrlimit(resource.RLIMIT_AS)[1])
+
+
+def _cap_threads() -> None:
+    """The system's own limit on threads does not bind root, and without one a loop starves the machine."""
+    running: set[object] = set()
+
+    def capped(start: Callable[..., object]) -> Callable[..., object]:
+        def start_if_few(function: Callable[..., object], *args: object, **options: object) -> object:
+            def run(*its_args: object, **its_options: object) -> None:
+                try:
+                    function(*its_args, **its_options)
+                finally:
+                    running.discard(run)
+
+            if len(running) >= MAX_THREADS:
+                raise RuntimeError("can't start new thread")
+            running.add(run)
+            return start(run, *args, **options)
+
+        return start_if_few
+
+    replace_thread_starters(capped)
+    # The usual 8 MiB for each would use up the address space long before that.
+    with suppress(ValueError, RuntimeError):
+        _thread.stack_size(2 * MIB)
+
+
+def _counts_sandboxes_apart() -> bool:
+    """From 5.14 on, Linux counts the threads of each user namespace apart from the user's others."""
+    return [int(number) for number in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
 
 
 def open_reserve(ceiling: int) -> None:

@@ -3,30 +3,51 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 
 from .channel import Channel, leave
-from .confine import become_user
+from .confine import become_user, memory_bounded
 from .runner import Runner
-from .submission import Submission
+from .submission import Job, Submission
 
 
 def main() -> None:
     channel = Channel()
     setup = channel.ask({"done": {}})
-    os.environ.clear()
-    # Libraries look these up, and find no user database in a sandbox.
-    os.environ.update(HOME=os.getcwd(), USERPROFILE=os.getcwd(), USER="student")
-    # One thread keeps numpy's address space small.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Python would raise this in student code, though it comes from outside.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    set_variables()
     sys.path = [entry for entry in setup["path"] if os.path.exists(entry)]
     if setup["uid"] is not None:
         become_user(setup["uid"])
     job = channel.ask(
         {"done": {"unreadable": [entry for entry in sys.path if not os.access(entry, os.R_OK)]}}
     )
-    submission = Submission(channel, job)
-    channel.send({"done": submission.inspection()})
-    if submission.refusal is not None:
+    job["isolated"] = setup["isolated"]
+    inspect(channel, job).serve()
+
+
+def set_variables() -> None:
+    os.environ.clear()
+    # Libraries look these up, and find no user database in a sandbox.
+    os.environ.update(HOME=os.getcwd(), USERPROFILE=os.getcwd(), USER="student")
+    # One thread keeps numpy's address space small.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def inspect(channel: Channel, job: Job) -> Runner:
+    """Tell the host what the submission's syntax says, and end there if it cannot be run."""
+    try:
+        with memory_bounded(job["memoryMiB"]):
+            submission = Submission(channel, job)
+            inspection = submission.inspection()
+    except MemoryError:
+        channel.send({"tooComplex": True})
         leave()
-    Runner(channel, job, submission).serve()
+    if submission.refusal is not None:
+        channel.send({"done": inspection})
+        leave()
+    runner = Runner(channel, job, submission)
+    channel.send({"done": inspection})
+    return runner

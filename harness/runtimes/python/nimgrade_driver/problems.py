@@ -12,6 +12,7 @@ from types import FrameType, FunctionType
 
 from .channel import Fields
 from .encode import clip
+from .lacks import Unsupported
 from .newer import version_behind
 from .packages import missing_package
 from .project import Unit, syntax_problem
@@ -48,6 +49,8 @@ def describe(error: BaseException, units: Units) -> Fields:
     if isinstance(error, SyntaxError) and error.filename in units:
         unit = units[error.filename]
         return unit.problem or syntax_problem(error, unit.place)
+    if isinstance(error, Unsupported):
+        return {"kind": "unsupported", "detail": str(error), **place}
     version = version_behind(error)
     if version is not None:
         return {"kind": "unsupported", "detail": f"a feature of Python {version}", **place}

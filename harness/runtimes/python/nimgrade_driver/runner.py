@@ -47,15 +47,17 @@ class Runner:
 
     def serve(self) -> NoReturn:
         while True:
-            request = self.channel.receive()
-            self.limit = request.pop("limitMs") / 1000
-            self.watch.arm(self.limit)
-            self.finish(getattr(self, request.pop("do"))(**request))
+            self.answer()
+
+    def answer(self) -> None:
+        request = self.channel.receive()
+        self.limit = request.pop("limitMs") / 1000
+        self.watch.arm(self.limit)
+        self.finish(getattr(self, request.pop("do"))(**request))
 
     def finish(self, result: Fields) -> None:
         self.watch.disarm()
-        spent, stalled = self.watch.spent(), self.watch.asleep_in_all > self.limit
-        self.channel.send({"done": result, "spentMs": round(spent * 1000), "stalled": stalled})
+        self.channel.send({"done": result, "spentMs": round(self.watch.spent() * 1000)})
 
     def prepare(self) -> Fields:
         job, units = self.job, self.units

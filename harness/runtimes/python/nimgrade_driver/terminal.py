@@ -10,6 +10,7 @@ from contextlib import suppress
 from os import fstat, ftruncate, lseek, read
 
 from .channel import Fields
+from .encode import without_addresses
 
 # Enough for the largest drawing that is scored.
 KEPT = {"stdout": 16 * 1024, "stderr": 2 * 1024}
@@ -73,7 +74,7 @@ class Terminal:
             size = fstat(file).st_size
             if size > 0:
                 lseek(file, 0, 0)
-                printed[name] = read(file, KEPT[name]).decode("utf-8", "replace")
+                printed[name] = without_addresses(read(file, KEPT[name]).decode("utf-8", "replace"))
                 ftruncate(file, 0)
             total += size
         return printed, total

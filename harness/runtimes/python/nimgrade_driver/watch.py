@@ -7,14 +7,16 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from time import process_time, sleep
+from time import monotonic, process_time, sleep
 
 TICK = 0.025
-TICKS_PER_BEAT = 20
-# Less processor time than this between two ticks means that the process was asleep, not crowded out.
+BEAT = 0.5
+# Less processor time than this, tick after tick, means that the process is asleep, not crowded out.
 ASLEEP_BELOW = 0.0005
 GRACE = 0.4
 HAS_TIMERS = hasattr(signal, "setitimer")
+# There the host sends the ticks and ends a Python that ignores them, and every clock counts steps.
+IS_EMBEDDED = sys.platform == "emscripten"
 
 
 class Watch:
@@ -23,14 +25,15 @@ class Watch:
     def __init__(self, beat: Callable[[], None]) -> None:
         self.on_tick: Callable[[], None] | None = None
         self._beat = beat
-        self._ticks = 0
+        self._last_beat = 0.0
+        self._was_idle = False
         self._grace = 0.0
         self._started: float | None = None
         self._latest = 0.0
         self.asleep = 0.0
         self.asleep_in_all = 0.0
         self._began = 0.0
-        if not HAS_TIMERS:
+        if not HAS_TIMERS and not IS_EMBEDDED:
             signal.signal(signal.SIGINT, self._tick)
             _thread.start_new_thread(self._interrupt_forever, ())
 
@@ -38,8 +41,10 @@ class Watch:
         """Start ticking. If no tick is handled for `limit`, as in a slow built-in, the system ends us."""
         self._grace = limit + GRACE
         self._began, self.asleep_in_all = process_time(), 0.0
-        if HAS_TIMERS:
+        self._last_beat = monotonic()
+        if HAS_TIMERS or IS_EMBEDDED:
             signal.signal(signal.SIGALRM, self._tick)
+        if HAS_TIMERS:
             signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
             signal.setitimer(signal.ITIMER_PROF, self._grace)
 
@@ -67,18 +72,19 @@ class Watch:
         if self.on_tick is None:
             return
         now = process_time()
+        is_idle = now - self._latest < ASLEEP_BELOW
         if self._started is None:
             self._started = now
-        elif now - self._latest < ASLEEP_BELOW:
+        elif is_idle and self._was_idle:
             self.asleep += TICK
             self.asleep_in_all += TICK
-        self._latest = now
-        self._ticks += 1
+        self._latest, self._was_idle = now, is_idle
         # The student's recursion may have left no room for ours.
         depth = sys.getrecursionlimit()
         sys.setrecursionlimit(depth + 100)
         try:
-            if self._ticks % TICKS_PER_BEAT == 0:
+            if monotonic() - self._last_beat >= BEAT:
+                self._last_beat = monotonic()
                 self._beat()
             self.on_tick()
         finally:
@@ -98,11 +104,19 @@ def _restore_depth(depth: int) -> None:
         pass
 
 
+def wait(seconds: float) -> None:
+    """Sleep in pieces, since no signal wakes the embedded Python."""
+    end = monotonic() + seconds
+    sleep(min(seconds, TICK))
+    while monotonic() < end:
+        sleep(TICK)
+
+
 def skip_short_sleeps() -> None:
     """A pause for effect costs nothing. A long one is a hang."""
 
     def pause(seconds: float) -> None:
         if not 0 <= seconds <= 5:
-            sleep(seconds)
+            wait(seconds)
 
     vars(time)["sleep"] = pause

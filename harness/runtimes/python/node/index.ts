@@ -1,1 +1,46 @@
-export { openPython } from "../session.ts";
+// Python under Node: embedded, unless the settings name an interpreter or the work needs the machine's own.
+import { availableParallelism } from "node:os";
+import { Disturbance, GraderFault } from "../../../model/fault.ts";
+import type { Job, Session } from "../../../model/session.ts";
+import type { Settings } from "../../../model/settings.ts";
+import { openFiles } from "../../node/disk.ts";
+import { startNodeThread } from "../../thread/node.ts";
+import { threadPool } from "../../thread/pool.ts";
+import { embeddedLack, installAdvice } from "../advice.ts";
+import { EMBEDDED, type Image, openEmbedded } from "../embedded/runtime.ts";
+import { builtFile, compiledEngine, images, THREAD_LIMITS } from "./images.ts";
+
+const pool = threadPool<WebAssembly.Module, Image>({
+  ...EMBEDDED,
+  size: availableParallelism(),
+  setup: compiledEngine,
+  startThread: () => startNodeThread(builtFile("worker.cjs"), THREAD_LIMITS),
+});
+
+export async function openPython(job: Job, settings: Settings): Promise<Session> {
+  const { lacked } = job;
+  if (settings.python === undefined && lacked === undefined) {
+    warmUpPython();
+    return openEmbedded(pool, images, job, openFiles(job.source));
+  }
+  try {
+    return await (await import("../native/index.ts")).openNative(job, settings);
+  } catch (error) {
+    if (lacked === undefined || !(error instanceof GraderFault) || error instanceof Disturbance) throw error;
+    const install = lacked.kind === "missing-package" ? `\n${installAdvice(lacked.detail)}` : "";
+    const message = `${embeddedLack(lacked)?.message} It needs this machine's Python. ${error.message}${install}`;
+    throw new GraderFault("environment", message);
+  }
+}
+
+/** Throws what grading any Python with these settings would throw, so that a class can be stopped early. */
+export async function checkPython(settings: Settings): Promise<void> {
+  if (settings.python === undefined) return;
+  const { link } = await (await import("../native/launch.ts")).launch(settings);
+  await link.close();
+}
+
+/** Starts threads of the embedded runtime ahead of need. */
+export function warmUpPython(threads = 1): void {
+  pool.warmUp(threads);
+}

@@ -1,6 +1,6 @@
-import { accessSync, constants, existsSync, realpathSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { packagePath } from "../node/installation.ts";
+import { packagePath } from "../../node/installation.ts";
 import type { Interpreter } from "./interpreter.ts";
 
 export const WORK_FOLDER = "/submission";
@@ -25,6 +25,18 @@ export function findBubblewrap(): string | undefined {
   if (process.platform !== "linux") return undefined;
   const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, "bwrap")).find(isProgram);
+}
+
+export const BLOCKED_BY_APPARMOR =
+  "AppArmor keeps bubblewrap from making a user namespace (allow it with: " +
+  "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0, or give bwrap an AppArmor profile with `userns,`)";
+
+/** As on Ubuntu from 24.04 on. The rule does not bind root. */
+export function isBlockedByAppArmor(
+  setting = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns",
+  uid = process.getuid?.(),
+): boolean {
+  return uid !== 0 && existsSync(setting) && readFileSync(setting, "utf8").trim() === "1";
 }
 
 function isProgram(path: string): boolean {

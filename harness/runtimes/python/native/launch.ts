@@ -1,23 +1,29 @@
 import { randomInt } from "node:crypto";
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { GraderFault } from "../../model/fault.ts";
-import type { Isolation } from "../../model/report.ts";
-import type { Settings } from "../../model/settings.ts";
-import { packagePath } from "../node/installation.ts";
-import { asFields, asList, asText, type Fields } from "../replies.ts";
-import { findBubblewrap, sandboxArguments, WORK_FOLDER } from "./bubblewrap.ts";
-import { type Child, type Command, startChild } from "./child.ts";
+import { GraderFault } from "../../../model/fault.ts";
+import type { Isolation } from "../../../model/report.ts";
+import type { Settings } from "../../../model/settings.ts";
+import { asFields, asList, asText, type Fields, parseReply } from "../../replies.ts";
+import type { Link } from "../link.ts";
+import { driverProgram } from "../node/driver.ts";
+import {
+  BLOCKED_BY_APPARMOR,
+  findBubblewrap,
+  isBlockedByAppArmor,
+  sandboxArguments,
+  WORK_FOLDER,
+} from "./bubblewrap.ts";
+import { type Command, startChild } from "./child.ts";
 import { findInterpreter, type Interpreter } from "./interpreter.ts";
 
-const START_MS = 60_000;
+const START_MS = 15_000;
 const MIB = 1024 * 1024;
 
 /** A running driver that has not yet been told of any submission. */
 export interface Driver {
-  child: Child;
-  python: Interpreter;
+  link: Link;
   isolation: Isolation;
 }
 
@@ -31,7 +37,7 @@ class StartFailure extends GraderFault {
 export async function launch(settings: Settings): Promise<Driver> {
   const python = await findInterpreter(settings.python);
   const sandboxed = await launchInBubblewrap(python, settings);
-  if (typeof sandboxed !== "string") return { child: sandboxed, python, isolation: "bubblewrap" };
+  if (typeof sandboxed !== "string") return { link: sandboxed, isolation: "bubblewrap" };
   const switchesUser = settings.sandbox === "container" && process.getuid?.() === 0;
   if (settings.sandbox === "container" && !switchesUser) {
     throw new GraderFault(
@@ -52,8 +58,7 @@ export async function launch(settings: Settings): Promise<Driver> {
   // Far above the ids of real users, and different each time, so that submissions do not share one.
   const uid = switchesUser ? randomInt(61_000, 65_000) : null;
   return {
-    child: await launchPlainly(python, settings, uid),
-    python,
+    link: await launchPlainly(python, settings, uid),
     isolation: switchesUser ? "unprivileged-user" : "process",
   };
 }
@@ -62,7 +67,7 @@ export async function launch(settings: Settings): Promise<Driver> {
 let boundsDisk: boolean | undefined;
 
 /** The child, or why there is none. */
-async function launchInBubblewrap(python: Interpreter, settings: Settings): Promise<Child | string> {
+async function launchInBubblewrap(python: Interpreter, settings: Settings): Promise<Link | string> {
   const file = findBubblewrap();
   if (file === undefined) return "bubblewrap (bwrap) is not installed";
   const diskBytes = 2 * settings.limits.outputKiB * 1024 + 40 * MIB;
@@ -84,10 +89,10 @@ async function launchInBubblewrap(python: Interpreter, settings: Settings): Prom
       cause = error.message;
     }
   }
-  return `bubblewrap does not work here (${cause})`;
+  return isBlockedByAppArmor() ? BLOCKED_BY_APPARMOR : `bubblewrap does not work here (${cause})`;
 }
 
-async function launchPlainly(python: Interpreter, settings: Settings, uid: number | null): Promise<Child> {
+async function launchPlainly(python: Interpreter, settings: Settings, uid: number | null): Promise<Link> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "nimgrade-")));
   const remove = (): void => {
     try {
@@ -102,7 +107,7 @@ async function launchPlainly(python: Interpreter, settings: Settings, uid: numbe
       python,
       uid,
     );
-    return { ...child, kill: () => child.kill().then(remove) };
+    return { ...child, close: () => child.close().then(remove) };
   } catch (error) {
     remove();
     throw error;
@@ -113,7 +118,7 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
   const { SystemRoot } = process.env;
   return {
     // Without `site` it starts sooner. The driver is told the module path that `site` would have made.
-    args: ["-S", "-B", "-X", "utf8", "-c", readFileSync(packagePath("dist/python/bootstrap.py"), "utf8")],
+    args: ["-S", "-B", "-X", "utf8", "-c", driverProgram("main").script],
     env: {
       PYTHONHOME: python.home,
       PYTHONHASHSEED: String(settings.sandboxSeed ?? settings.seed),
@@ -123,48 +128,35 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
   };
 }
 
-let sources: Record<string, string> | undefined;
-
-function driverSources(): Record<string, string> {
-  const folder = packagePath("dist/python/nimgrade_driver");
-  const moduleOf = (file: string): string => `nimgrade_driver.${file}`.replace(/(\.__init__)?\.py$/, "");
-  sources ??= Object.fromEntries(
-    readdirSync(folder).map((file) => [moduleOf(file), readFileSync(join(folder, file), "utf8")]),
-  );
-  return sources;
-}
-
 /** A temporary folder's name would make reports differ from run to run, so it reads as in the sandbox. */
 function hideFolder(json: string, folder: string): string {
   return json.replaceAll(JSON.stringify(folder).slice(1, -1), WORK_FOLDER);
 }
 
-async function handshake(command: Command, python: Interpreter, uid: number | null): Promise<Child> {
+async function handshake(command: Command, python: Interpreter, uid: number | null): Promise<Link> {
   const child = startChild(command, (line) => (command.cwd === "/" ? line : hideFolder(line, command.cwd)));
-  const exchange = async (message: unknown): Promise<Fields> => {
-    child.send(message);
-    const reply = await child.receive(START_MS);
-    if ("message" in reply) return asFields(reply.message.done);
+  const exchange = async (json: string): Promise<Fields> => {
+    let reply = "";
+    child.send(json);
+    const ending = await child.listen({ limitMs: START_MS, totalMs: START_MS }, (line) => {
+      reply = line;
+      return true;
+    });
+    if (ending === undefined && reply.startsWith('{"done"')) return asFields(parseReply(reply).done);
     throw new StartFailure(
-      `Python did not start: ${reply.ended === "exited" ? reply.stderr.split("\n").at(-1) : "no answer"}`,
+      `Python did not start: ${ending?.ended === "exited" ? ending.stderr.split("\n").at(-1) : "no answer"}`,
     );
   };
   try {
-    await exchange(driverSources());
-    const [unreadable] = asList((await exchange({ path: python.path, uid })).unreadable, asText);
+    await exchange(driverProgram("main").input);
+    const setup = { path: python.path, uid, isolated: uid !== null || command.cwd === "/" };
+    const [unreadable] = asList((await exchange(JSON.stringify(setup))).unreadable, asText);
     if (unreadable === undefined) return child;
     throw new StartFailure(
       `Student code could not read Python's modules in ${unreadable}. Use a Python that every user can read.`,
     );
   } catch (error) {
-    await child.kill();
+    await child.close();
     throw error;
   }
-}
-
-/** Throws what grading any Python would throw, so that a class can be stopped before it starts. */
-export async function checkPython(settings: Settings): Promise<{ command: string; isolation: Isolation }> {
-  const { child, python, isolation } = await launch(settings);
-  await child.kill();
-  return { command: python.command, isolation };
 }

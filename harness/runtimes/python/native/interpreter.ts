@@ -1,6 +1,6 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
-import { GraderFault } from "../../model/fault.ts";
+import { GraderFault } from "../../../model/fault.ts";
 
 export interface Interpreter {
   /** As it was found: a virtual environment's own `python`, but never a version manager's shim. */
@@ -71,16 +71,4 @@ async function probe(command: string): Promise<Interpreter | undefined> {
   } catch {
     return undefined;
   }
-}
-
-/** What to do about a package that a submission uses and this Python lacks. */
-export function installAdvice(name: string, asked: string | undefined): string {
-  // The name comes from student code, and is about to be offered as part of a command.
-  const plain = /^\w+$/.test(name) ? name : "NAME";
-  const fix =
-    plain === "networkx"
-      ? " (on Debian or Ubuntu: sudo apt install python3-networkx), or name a Python that has it with --python PATH."
-      : `, if you know and trust that package. If ${plain}.py is the student's own file, it was not handed in.`;
-  const python = asked === undefined ? "python3" : basename(asked);
-  return `The submission uses "${name}", which this Python does not have, or cannot import while grading. Install it with: ${python} -m pip install ${plain}${fix}`;
 }

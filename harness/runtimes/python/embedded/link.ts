@@ -1,0 +1,109 @@
+// The driver in the engine. It runs only while it is listened to, on the listener's own thread.
+import { GarbledReply } from "../../replies.ts";
+import type { Allowance, Ending, Link, Listener } from "../link.ts";
+import { ENTRY_ADDRESS } from "./abi.ts";
+import { device } from "./disk.ts";
+import { ABORTED, Halt, halt, type System } from "./imports.ts";
+import type { Machine, Start } from "./machine.ts";
+
+/** As in the driver's watch.py, which acts on these signals and gives a sign of life twice a second. */
+const TICK_MS = 25;
+const TICK_SIGNAL = 14;
+const SILENCE_MS = 1000;
+/** No honest line comes near this. */
+const MAX_LINE_CHARACTERS = 8 * 1024 * 1024;
+/** Room for a C function that keeps its variables below the stack pointer. */
+const RED_ZONE = 256;
+
+/** In words that follow "uses", by a part of the import's name. */
+const REFUSED: [RegExp, string][] = [
+  [/ffi|dl(open|sym)/, "ctypes"],
+  [/itimer/, "timer signals"],
+  [/pipe|poll/, "pipes"],
+  [/mmap/, "mmap"],
+];
+
+export function startLink(machine: Machine, start: Omit<Start, "terminal">): Link {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  const unsent: Uint8Array[] = [];
+  let unread = "";
+  let onLine: (line: string) => void = () => {};
+
+  const read = (into: Uint8Array): number => {
+    const bytes = unsent.shift() ?? halt("waiting");
+    into.set(bytes.subarray(0, into.length));
+    if (bytes.length > into.length) unsent.unshift(bytes.subarray(into.length));
+    return Math.min(bytes.length, into.length);
+  };
+  const write = (bytes: Uint8Array): void => {
+    const lines = decoder.decode(bytes).split("\n");
+    lines[0] = unread + lines[0];
+    unread = lines.pop() ?? "";
+    if (unread.length > MAX_LINE_CHARACTERS) throw new GarbledReply();
+    for (const line of lines) onLine(line);
+  };
+  let stderr = "";
+  const errors = device(
+    () => 0,
+    (bytes) => {
+      stderr = (stderr + decoder.decode(bytes)).slice(-2000);
+    },
+  );
+  const system = machine.start({ ...start, terminal: [device(read, write), errors] });
+  const { engine, memory, clock } = system;
+  const entry = memory.int(ENTRY_ADDRESS);
+  const stopIn = (name: string, ms: number): void => clock.setAlarm(name, ms, () => halt("late"));
+
+  function run({ limitMs, totalMs }: Allowance, hear: Listener): Ending | undefined {
+    let isDone = false;
+    onLine = (line) => {
+      if (isDone) throw new GarbledReply();
+      isDone = hear(line);
+      stopIn("silence", limitMs + SILENCE_MS);
+    };
+    stopIn("silence", limitMs + SILENCE_MS);
+    stopIn("total", totalMs + limitMs + SILENCE_MS);
+    tickOn(system);
+    try {
+      // After a load that was given up, the engine is entered on top of it, and so never goes back to it.
+      engine.PyGILState_Ensure();
+      engine.PyObject_CallNoArgs(entry);
+    } catch (error) {
+      if (!isDone || !(error instanceof Halt)) return endingOf(error, stderr);
+    }
+    return isDone ? undefined : { ended: "exited", signal: undefined, stderr };
+  }
+
+  return {
+    send: (json) => void unsent.push(encoder.encode(`${json}\n`)),
+    listen: async (allowance, hear) => run(allowance, hear),
+    close: async () => {},
+  };
+}
+
+function tickOn(system: System): void {
+  const { engine, clock } = system;
+  clock.setAlarm("tick", TICK_MS, () => {
+    tickOn(system);
+    engine.__stack_pointer.value -= RED_ZONE;
+    engine.PyErr_SetInterruptEx(TICK_SIGNAL);
+    engine.__stack_pointer.value += RED_ZONE;
+  });
+}
+
+function endingOf(error: unknown, stderr: string): Ending {
+  const exited = (signal: string | undefined): Ending => ({ ended: "exited", signal, stderr });
+  if (error instanceof Halt) {
+    const { cause } = error;
+    if (cause === "late" || cause === "waiting") return { ended: "late" };
+    if ("exitCode" in cause) return exited(cause.exitCode === ABORTED ? "SIGABRT" : undefined);
+    const what = REFUSED.find(([pattern]) => pattern.test(cause.refused))?.[1];
+    return { ended: "refused", what: what ?? "a service of the operating system" };
+  }
+  // Firefox has its own name for this.
+  if (error instanceof Error && /call stack|too much recursion/.test(error.message))
+    return { ended: "overflowed" };
+  // A trap, or an address outside the memory given to an import.
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return exited("SIGSEGV");
+  throw error;
+}

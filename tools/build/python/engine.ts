@@ -1,0 +1,111 @@
+// Turns Pyodide's build of CPython into the engine: the same code, but counting its steps.
+import { CAST_CALL, ENGINE_EXPORTS, REFUEL } from "../../../harness/runtimes/python/embedded/abi.ts";
+import {
+  chunk,
+  extended,
+  I32,
+  list,
+  OP,
+  PLAIN_BLOCK,
+  Reader,
+  SECTION,
+  sectionsOf,
+  unsigned,
+  withSections,
+} from "./binary.ts";
+import { metered, VARIABLE } from "./meter.ts";
+
+const KIND = { function: 0, global: 3 };
+
+/**
+ * The steps that an instruction costs, by the function that it is in. They are set so that a step stands
+ * for about the same time of native CPython everywhere, whose built-ins are far faster than these.
+ */
+const PRICES: Record<string, number> = { _PyEval_EvalFrameDefault: 1, memchr: 1 / 40, memrchr: 1 / 40 };
+const USUAL_PRICE = 1 / 5;
+
+export function makeEngine(pyodide: Uint8Array): Uint8Array {
+  const sections = new Map(sectionsOf(pyodide));
+  const section = (id: number): Reader => new Reader(sections.get(id) ?? new Uint8Array());
+  const items = <T>(id: number, readItem: (reader: Reader) => T): T[] => {
+    const reader = section(id);
+    return reader.list(() => readItem(reader));
+  };
+
+  const imports = items(SECTION.import, (it) => {
+    const [, name, kind, type] = [it.name(), it.name(), it.byte(), it.number()];
+    if (kind === KIND.global) it.byte();
+    return { name, kind, type };
+  });
+  const imported = imports.filter(({ kind }) => kind === KIND.function);
+  const importNamed = (name: string): number => imported.findIndex((it) => it.name === name);
+  const functionTypes = [
+    ...imported.map(({ type }) => type),
+    ...items(SECTION.function, (it) => it.number()),
+  ];
+  const fuel = imports.length - imported.length + section(SECTION.global).number();
+  const castCall = importNamed(CAST_CALL);
+  const meter = {
+    fuel,
+    scratch: fuel + 1,
+    refuel: importNamed(REFUEL),
+    redirect: [castCall, functionTypes.length] as [number, number],
+  };
+
+  const types = items(SECTION.type, (it) => {
+    const [, parameters, results] = [it.byte(), [...it.chunk()], [...it.chunk()]];
+    return `${parameters}>${results}`;
+  });
+  const [table = []] = items(SECTION.element, (it) => {
+    // Its flags, and the expression that says where it starts: at 1, after the null pointer.
+    it.at += 4;
+    return [undefined, ...it.list(() => functionTypes[it.number()])];
+  });
+  const exports = items(SECTION.export, (it) => {
+    const start = it.at;
+    const [name, , index] = [it.name(), it.byte(), it.number()];
+    return { name, index, bytes: it.bytes.subarray(start, it.at) };
+  });
+  const prices = new Map(
+    exports
+      .filter(({ name }) => Object.hasOwn(PRICES, name))
+      .map(({ name, index }) => [index - imported.length, PRICES[name]]),
+  );
+
+  return withSections(pyodide, {
+    [SECTION.function]: extended(section(SECTION.function), [unsigned(functionTypes[castCall] ?? 0)]),
+    [SECTION.global]: extended(section(SECTION.global), [VARIABLE, VARIABLE]),
+    // Thousands of others would only slow each start.
+    [SECTION.export]: list([
+      ...exports.filter(({ name }) => name in ENGINE_EXPORTS).map(({ bytes }) => bytes),
+      [...chunk(Buffer.from("fuel")), KIND.global, ...unsigned(fuel)],
+    ]),
+    [SECTION.code]: list([
+      ...items(SECTION.code, (it) => it.chunk()).map((body, index) =>
+        chunk(metered(body, prices.get(index) ?? USUAL_PRICE, meter)),
+      ),
+      chunk(castCaller(types, table, castCall)),
+    ]),
+  });
+}
+
+/**
+ * CPython calls each built-in as if it took three arguments. WebAssembly forbids that, so Pyodide goes out
+ * through JavaScript, which is slow. This function does the same inside, by each table slot's true type.
+ */
+function castCaller(types: string[], table: (number | undefined)[], fallback: number): number[] {
+  const arities = [0, 1, 2, 3];
+  const typeOf = arities.map((arity) => types.indexOf(`${Array(arity).fill(I32)}>${I32}`));
+  const labelOf = (type = -1): number => (typeOf.includes(type) ? typeOf.indexOf(type) : arities.length);
+  const locals = (...indices: number[]): number[] => indices.flatMap((index) => [OP.localGet, index]);
+  return [
+    0,
+    ...[...arities, fallback].flatMap(() => [OP.block, PLAIN_BLOCK]),
+    ...[...locals(0), OP.branchByTable, ...unsigned(table.length), ...table.map(labelOf), arities.length],
+    ...typeOf.flatMap((type, arity) => [
+      ...[OP.end, ...locals(...arities.slice(1, arity + 1), 0)],
+      ...[OP.callIndirect, ...unsigned(type), 0, OP.return],
+    ]),
+    ...[OP.end, ...locals(0, 1, 2, 3), OP.call, ...unsigned(fallback), OP.end],
+  ];
+}

@@ -1,0 +1,91 @@
+// Makes WebAssembly code count its own work, so that a limit falls at the same place on every machine.
+import { type Bytes, I32, joined, OP, PLAIN_BLOCK, Reader, signed, unsigned } from "./binary.ts";
+
+/** One pass seldom runs more of a long function or loop than this many instructions. */
+const MOST_RUN = 40;
+/** Copying or filling memory costs a step for each 2 to the power of this many bytes. */
+const BYTES_PER_STEP_SHIFT = 4;
+
+/** By their indices in the module. */
+export interface Meter {
+  /** The global that holds the steps left. */
+  fuel: number;
+  /** A global to work in. */
+  scratch: number;
+  /** The function to call when no steps are left. */
+  refuel: number;
+  /** Calls to the first function go to the second instead. */
+  redirect: [from: number, to: number];
+}
+
+/** A function's body or a loop's, with the number of instructions in it but outside any inner loop. */
+interface Stretch {
+  size: number;
+}
+
+/**
+ * A function's code, made to pay for each call of it, each turn of a loop, and each copy of memory.
+ * `price` is the steps that one of its instructions costs.
+ */
+export function metered(
+  body: Uint8Array,
+  price: number,
+  { fuel, scratch, refuel, redirect }: Meter,
+): Uint8Array {
+  const [getFuel, setFuel, getScratch] = [
+    [OP.globalGet, ...unsigned(fuel)],
+    [OP.globalSet, ...unsigned(fuel)],
+    [OP.globalGet, ...unsigned(scratch)],
+  ];
+  const pay = (amount: number[]): number[] => [...getFuel, ...amount, OP.subtract, ...setFuel];
+  const payFor = ({ size }: Stretch): number[] =>
+    pay([OP.constant, ...signed(Math.ceil(price * Math.min(size, MOST_RUN)))]);
+  const check = [
+    ...getFuel,
+    OP.constant,
+    0,
+    OP.lessThan,
+    OP.if,
+    PLAIN_BLOCK,
+    OP.call,
+    ...unsigned(refuel),
+    OP.end,
+  ];
+
+  const reader = new Reader(body);
+  // A stretch's size is known only at its end, so what depends on it is worked out last.
+  const parts: (() => Bytes)[] = [];
+  let copied = 0;
+  const insert = (at: number, code: () => Bytes): void => {
+    const before = body.subarray(copied, at);
+    parts.push(() => before, code);
+    copied = at;
+  };
+
+  reader.list(() => [reader.number(), reader.byte()]);
+  const whole: Stretch = { size: 0 };
+  insert(reader.at, () => payFor(whole));
+  const open = [whole];
+  for (let current = open.at(-1); current !== undefined; current = open.at(-1)) {
+    const start = reader.at;
+    const op = reader.instruction();
+    current.size++;
+    if (op === OP.block || op === OP.if || op === OP.try) open.push(current);
+    else if (op === OP.end || op === OP.delegate) open.pop();
+    else if (op === OP.loop) {
+      const turn: Stretch = { size: 0 };
+      open.push(turn);
+      insert(reader.at, () => [...payFor(turn), ...check]);
+    } else if (op === OP.memoryCopy || op === OP.memoryFill) {
+      const cost = pay([...getScratch, OP.constant, BYTES_PER_STEP_SHIFT, OP.shiftRight]);
+      insert(start, () => [OP.globalSet, ...unsigned(scratch), ...cost, ...getScratch]);
+    } else if (op === OP.call && new Reader(body.subarray(start + 1)).number() === redirect[0]) {
+      insert(start, () => [OP.call, ...unsigned(redirect[1])]);
+      copied = reader.at;
+    }
+  }
+  return joined([...parts.map((part) => part()), body.subarray(copied)]);
+}
+
+/** The declaration of a global number that starts at zero and may change. */
+export const VARIABLE = [I32, 1, OP.constant, 0, OP.end];
