@@ -73,8 +73,8 @@ describe("TypeScript", () => {
     ["a huge sparse result", inUpdate("return new Array(4e9);"), inCall("wrong-value")],
     [
       "a package that is used",
-      `${TS}\nimport chalk from "chalk"; chalk.red("x");`,
-      onLoad("missing-package"),
+      `${inUpdate('chalk.red("x");')}\nimport chalk from "chalk";`,
+      inCall("missing-package"),
     ],
     [
       "a wait for input",

@@ -1,11 +1,30 @@
 // The runtime of TypeScript and JavaScript.
-import { cpSync } from "node:fs";
-import { createRequire } from "node:module";
-import type { Metafile } from "esbuild";
+import { readFileSync, writeFileSync } from "node:fs";
+import { builtinModules, createRequire } from "node:module";
+import type { BuildOptions, Metafile } from "esbuild";
 import { LIBRARIES } from "../../harness/runtimes/javascript/guest/bridge.ts";
+import { BROWSER_WORKER_FILE, ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
 import { bundle } from "./bundle.ts";
+import { metered } from "./meter.ts";
 
 const SCRIPT = "harness/runtimes/javascript";
+const load = createRequire(import.meta.url);
+
+/** The modules that have a stand-in with gaps. */
+const PARTLY_IMITATED = /^(assert(\/strict)?|buffer|crypto|fs(\/promises)?|os|perf_hooks|readline|url|util)$/;
+
+/** Node's modules, each with the names of its functions and objects where the sandbox needs those. */
+function nodeModules(): [string, string[]][] {
+  const isPlainData = ({ value }: PropertyDescriptor): boolean => /string|number/.test(typeof value);
+  const membersOf = (real: object): string[] =>
+    Object.entries(Object.getOwnPropertyDescriptors(real)).flatMap(([name, property]) =>
+      property.enumerable && !isPlainData(property) ? [name] : [],
+    );
+  return builtinModules.map((name) => [
+    name,
+    PARTLY_IMITATED.test(name) ? membersOf(load(`node:${name}`)) : [],
+  ]);
+}
 
 /** A script whose value is its exports, which leaves no global behind for student code to find. */
 function bundleForGuest(name: string, source: string): Promise<Metafile> {
@@ -22,27 +41,35 @@ function bundleForGuest(name: string, source: string): Promise<Metafile> {
 }
 
 export function buildJavaScript(): Promise<Metafile[]> {
-  cpSync(
-    createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
-    "dist/quickjs.wasm",
-  );
+  const engine = readFileSync(load.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
+  writeFileSync(`dist/${ENGINE_FILE}`, metered(engine));
+  writeFileSync("dist/node-modules.json", JSON.stringify(nodeModules()));
+  // These run under Node and in a browser alike, and are given no `require`.
+  const apart: BuildOptions = { platform: "browser", format: "cjs", define: { process: "undefined" } };
   return Promise.all([
     // As CommonJS, so that each thread is spared the start of Node's ES module loader.
     bundle({
       platform: "node",
-      entryPoints: [`${SCRIPT}/worker.ts`],
+      // The engine's loader for browsers has no way to the file system.
+      conditions: ["browser", "module"],
+      entryPoints: [`${SCRIPT}/node/worker.ts`],
       outfile: "dist/worker.cjs",
       banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
       define: { "import.meta.url": "moduleUrl" },
-      // A cached script cannot use import().
-      supported: { "dynamic-import": false },
     }),
     bundle({
       platform: "node",
-      entryPoints: [`${SCRIPT}/cached-start.ts`],
+      entryPoints: [`${SCRIPT}/node/cached-start.ts`],
       outfile: "dist/cached-start.cjs",
     }),
-    bundle({ platform: "node", entryPoints: [`${SCRIPT}/typescript.ts`], outfile: "dist/typescript.cjs" }),
+    bundle({
+      platform: "browser",
+      entryPoints: [`${SCRIPT}/browser/worker.ts`],
+      outfile: `dist/${BROWSER_WORKER_FILE}`,
+      define: { "import.meta.url": '""' },
+    }),
+    bundle({ ...apart, entryPoints: [`${SCRIPT}/source/typescript.ts`], outfile: "dist/typescript.cjs" }),
+    bundle({ ...apart, entryPoints: [`${SCRIPT}/digests.ts`], outfile: "dist/digests.cjs" }),
     bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),
     ...LIBRARIES.map((name) => bundleForGuest(name, `${SCRIPT}/guest/libraries/${name}.ts`)),
   ]);

@@ -18,7 +18,7 @@ const HINTS: Partial<Record<FailureKind, [id: string, question: string]>> = {
 const ERROR_HINTS: [words: RegExp, id: string, question: string][] = [
   [/may only appear at the top level/, "unclosed-brace", "Is a closing } missing somewhere above this line?"],
   [
-    /^TypeError: (not a function|'\w+' object is not callable)/,
+    /^TypeError: (.*not a function|'\w+' object is not callable)/,
     "not-a-function",
     "Is something on this line followed by ( ) though it is no function, or is a method's name misspelt?",
   ],

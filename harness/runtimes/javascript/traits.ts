@@ -4,7 +4,8 @@ import type { Traits } from "../thread/session.ts";
 /** TypeScript and JavaScript run in QuickJS, compiled to WebAssembly, which has no way out. */
 export const QUICKJS: Traits = {
   isolation: "quickjs",
-  patienceMs: (limitMs) => 2 * limitMs + 1000,
+  // Steps measure the built-ins too, so this is a last resort. It allows for a cold engine on a slow machine.
+  patienceMs: (limitMs) => 30 * limitMs + 20_000,
   // No package is ever available to JavaScript, so the use of one is the student's own mistake.
   lack({ kind, detail, location }) {
     if (kind !== "unsupported") return undefined;

@@ -24,20 +24,22 @@ export interface Line {
   end(): Promise<void>;
 }
 
-export function connect(thread: Thread): Line {
+/** `setup` may be a promise. Requests wait for it. */
+export function connect(thread: Thread, setup: unknown): Line {
   const held: Call[][] = [];
   let listsSent = 0;
   let isReusable = true;
   let death: Error | "memory" | undefined;
   let listener: ((event: Reply | Error | "memory" | Overrun) => void) | undefined;
-  thread.listen(
-    (reply) => listener?.(reply),
-    (cause) => {
-      isReusable = false;
-      death ??= cause;
-      listener?.(cause);
-    },
-  );
+  const onEnd = (cause: Error | "memory"): void => {
+    isReusable = false;
+    death ??= cause;
+    listener?.(cause);
+  };
+  thread.listen((reply) => listener?.(reply), onEnd);
+  const begin = (setup: unknown): void => thread.post({ do: "start", setup });
+  // A setup that is at hand goes at once, so that the thread can get ready while this one is busy.
+  const started = setup instanceof Promise ? setup.then(begin).catch(onEnd) : begin(setup);
   const end = (): Promise<void> => {
     isReusable = false;
     death ??= new Error("the session's thread has been ended");
@@ -46,6 +48,7 @@ export function connect(thread: Thread): Line {
   };
 
   async function ask(request: Request, allowance: Allowance): Promise<Exchange> {
+    await started;
     const callsBefore = thread.callsBegun();
     const watch = startWatch(thread, allowance, (overrun) => listener?.(overrun));
     let clockMs = 0;

@@ -8,7 +8,7 @@ const RECHECK_MS = 200;
 export interface PoolOptions<Setup> extends Traits {
   startThread(): Thread;
   /** What a new thread is given, such as its engine's files. It must be fit for `postMessage`. */
-  setup(): Setup;
+  setup(): Setup | Promise<Setup>;
   /** More sessions than this wait for their turn. */
   size: number;
 }
@@ -28,9 +28,7 @@ export function threadPool<Setup, Extra = undefined>(options: PoolOptions<Setup>
 
   function start(): Line {
     const setup = options.setup();
-    const line = connect(options.startThread());
-    line.post({ do: "start", setup });
-    return line;
+    return connect(options.startThread(), setup);
   }
 
   function nextTurn(): Promise<void> {

@@ -4,32 +4,25 @@ import type { Port, Reply, Request, Thread } from "./protocol.ts";
 const CALL_BEGUN = 0;
 const COUNT_EVERY_MS = 50;
 
-/**
- * `script` is the text of a classic script: from file://, Chromium refuses a module made from a blob.
- * The page's policy must allow `worker-src blob:`.
- */
-export function startWebThread(script: string): Thread {
-  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  return webThread(new Worker(url), () => URL.revokeObjectURL(url));
-}
-
-/** A thread from a worker that was started in any way. */
-export function webThread(worker: Worker, onEnded?: () => void): Thread {
+/** What is posted while the worker is still being made waits for it. */
+export function webThread(starting: Worker | Promise<Worker>): Thread {
+  const worker = Promise.resolve(starting);
+  /** A failure to start is told to the listener alone. */
+  const use = (action: (worker: Worker) => void): Promise<void> => worker.then(action, () => {});
   let calls = 0;
   return {
-    post: (request) => worker.postMessage(request),
+    post: (request) => void use((it) => it.postMessage(request)),
     listen(onReply, onEnd) {
-      worker.onmessage = ({ data }: MessageEvent<Reply | typeof CALL_BEGUN>) => {
-        if (data === CALL_BEGUN) calls++;
-        else onReply(data);
-      };
-      worker.onerror = (event) => onEnd(new Error(event.message || "the browser did not start a worker"));
+      worker.then((it) => {
+        it.onmessage = ({ data }: MessageEvent<Reply | typeof CALL_BEGUN>) => {
+          if (data === CALL_BEGUN) calls++;
+          else onReply(data);
+        };
+        it.onerror = (event) => onEnd(new Error(event.message || "the browser did not start a worker"));
+      }, onEnd);
     },
     callsBegun: () => calls,
-    async end() {
-      worker.terminate();
-      onEnded?.();
-    },
+    end: () => use((it) => it.terminate()),
   };
 }
 

@@ -1,4 +1,5 @@
 // The whole interface between the host and the driver that runs inside QuickJS. Data crosses as JSON text.
+import type { Value } from "../../../model/value.ts";
 
 /** Where the submission seems to lie. No such folder exists. */
 export const GUEST_ROOT = "/submission";
@@ -17,15 +18,18 @@ export const LIBRARIES = ["node", "inspect", "buffer"] as const;
 export type LibraryName = (typeof LIBRARIES)[number];
 
 export interface Host {
-  /** Restarts the clock for the next call. False when no time is left for one. */
-  mark(): false | undefined;
+  /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
+  mark(): 1 | undefined;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
   stop(problem: string): void;
   resolve(from: string, specifier: string): string;
   /** A file as a function, or undefined once the host has stopped the request over it. */
   compile(path: string): unknown;
   library(name: LibraryName): unknown;
-  read(path: string): string | undefined;
+  /** The text of a file as JSON, or `null`. */
+  read(path: string): string;
+  /** The code of what was being called in the innermost frame of a stack trace. */
+  callee(stack: string): string | undefined;
   /** The names of the functions and objects that one of Node's modules exports, as a JSON list. */
   members(module: string): string;
   /** Both the data and its digest are in hexadecimal. Undefined for an unknown algorithm. */
@@ -33,6 +37,19 @@ export interface Host {
   /** Runs pending promise reactions. */
   drain(): void;
 }
+
+export const HOST_FUNCTIONS = [
+  "mark",
+  "stop",
+  "resolve",
+  "compile",
+  "library",
+  "read",
+  "callee",
+  "members",
+  "digest",
+  "drain",
+] as const satisfies (keyof Host)[];
 
 export interface Setup {
   entry: string;
@@ -44,22 +61,28 @@ export interface Setup {
 /** Calls in the form that QuickJS reads fastest. Parsing each whole was a third of the engine's work. */
 export interface PackedCalls {
   /** Each distinct name and argument, once. */
-  values: unknown[];
-  /** Names and arguments are indices of `values`. `reuse` is -1 for none. */
-  calls: [name: number, args: number[], reuse: number][];
-  /** Some argument is a list of lists. */
-  isNested: boolean;
+  values: Value[];
+  /** A letter for each value: `b` if it is bare, `l` for a list of bare ones, and `r` for a richer one. */
+  shapes: string;
+  /** For each call in turn: its name, `reuse` or -1, how many arguments, and those. Names and arguments are indices. */
+  calls: number[];
 }
 
 export interface Driver {
+  /** Takes the `Setup` of a submission. */
+  begin(setup: string): string;
   /** Runs the entry file, and returns a problem or `null`. */
   load(): string;
   /** Looks up the exports, also of a module whose loading was stopped. */
-  survey(unfinished: boolean): string;
+  survey(unfinished: 0 | 1): string;
   /** Makes `PackedCalls`, and returns what was `seen` of each. */
   call(calls: string): string;
   read(name: string): string;
   sample(name: string, count: number): string;
+  /** In a traced job: records what the next request runs. `watch` is a wanted name, or "". */
+  record(watch: string): string;
+  /** Ends the recording, and returns its steps. */
+  recorded(): string;
   /** What the interrupted call had printed, where it asked for input, and what was `seen` before it. */
   aftermath(): string;
 }

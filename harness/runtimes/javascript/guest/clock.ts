@@ -5,6 +5,8 @@ export interface Clock {
   /** Milliseconds since 1970. */
   now(): number;
   schedule(action: () => void, delay: number, repeats: boolean): Timer;
+  /** Sets the time to a little after `from`, and takes its chance from `random` from now on. */
+  reset(from: number, random: () => number): void;
   cancel(timer: unknown): void;
   /** Runs the timer that is due first. False when none is left. */
   runNextTimer(): boolean;
@@ -17,10 +19,11 @@ export interface Timer {
 
 const START = Date.UTC(2020, 0, 1);
 
-export function startClock(random: () => number): Clock {
+export function startClock(): Clock {
   const { floor } = Math;
   const pending = new Map<unknown, { due: number; action: () => void; period?: number }>();
-  let time = random() * 1000;
+  let time = 0;
+  let random = (): number => 0;
   // Uneven steps keep the clock usable as a source of randomness.
   const elapsed = (): number => (time += random() * 4);
   return {
@@ -30,6 +33,10 @@ export function startClock(random: () => number): Clock {
       const timer: Timer = { ref: () => timer, unref: () => timer };
       pending.set(timer, { due: time + delay, action, period: repeats ? delay + 1 : undefined });
       return timer;
+    },
+    reset(from, newRandom) {
+      random = newRandom;
+      time = from + random() * 1000;
     },
     cancel: (timer) => void pending.delete(timer),
     runNextTimer() {

@@ -1,38 +1,34 @@
 // Runs inside QuickJS, beside student code. It says what happened, and knows nothing of what should have.
 import { seededRandom } from "../../../model/random.ts";
-import { copyOf, isSame } from "./arguments.ts";
-import {
-  type Driver,
-  GUEST_ROOT,
-  type Host,
-  type LibraryName,
-  type PackedCalls,
-  type Setup,
-} from "./bridge.ts";
+import { type Driver, GUEST_ROOT, type Host, type LibraryName, type Setup } from "./bridge.ts";
+import { failure, makeCalls, sampleCalls } from "./calls.ts";
 import { startClock } from "./clock.ts";
-import { encode, keyOf } from "./encode.ts";
-import { describeExports, type Found, findExports } from "./exports.ts";
-import { withGaps } from "./gaps.ts";
+import { encode } from "./encode.ts";
+import { describeExports, exportReader, type Found, findExports } from "./exports.ts";
+import { endLeniency, withGaps } from "./gaps.ts";
 import { installGlobals } from "./globals.ts";
 import { makeLoader } from "./modules.ts";
-import { apply, create, keys, mapEach, mapGet, mapSet, parse, quote, SafeMap } from "./primordials.ts";
-import { describeThrown, problem } from "./problems.ts";
+import { create, join, keys, parse, quote } from "./primordials.ts";
 import { openTerminal } from "./terminal.ts";
+import { endRecording, pauseRecording, startRecording } from "./trace/recorder.ts";
 import type { Libraries, World } from "./world.ts";
 
-const MAX_DISTINCT_SAMPLES = 500;
+/** When loading ends, the clock jumps to this time, which no load reaches by just reading it. */
+const AFTER_LOAD_MS = 3_600_000;
 
-export function start(host: Host, setupJson: string): Driver {
-  const setup: Setup = parse(setupJson);
-  const terminal = openTerminal(host, setup.outputLimit);
+/** Runs once for all submissions: the engine's memory is saved afterwards, and each begins from there. */
+export function start(host: Host): Driver {
+  let setup: Setup = { entry: "", wanted: {}, seed: 0, outputLimit: 0 };
+  let random = seededRandom(0);
+  const terminal = openTerminal(host, () => setup.outputLimit);
   const libraries: Partial<Libraries> = create(null);
   const builtins: Record<string, unknown> = create(null);
-  let random = seededRandom(setup.seed);
   const world: World = {
     host,
     terminal,
-    clock: startClock(seededRandom(~setup.seed)),
+    clock: startClock(),
     random: () => random(),
+    folder: () => `${GUEST_ROOT}/${setup.entry}`.replace(/\/[^/]*$/, ""),
     library<Name extends LibraryName>(name: Name) {
       libraries[name] ??= host.library(name) as Libraries[Name];
       return libraries[name] as Libraries[Name];
@@ -42,23 +38,24 @@ export function start(host: Host, setupJson: string): Driver {
   };
   const completed = (name: string, standIn: unknown): unknown =>
     withGaps(name, standIn, parse(host.members(name)));
+  const reseed = (time: number): void => {
+    random = seededRandom(setup.seed);
+    world.clock.reset(time, seededRandom(~setup.seed));
+  };
   const loader = makeLoader(world);
   installGlobals(world);
   let found: Record<string, Found> = create(null);
-  /** The observations of the current batch of calls, as JSON with commas between. */
-  let seen = "";
+  /** The observations of the current batch of calls, as JSON. */
+  let seen: string[] = [];
   // Set free after loading, so that a module which filled the memory can still be called.
   const reserve: { bytes?: ArrayBuffer } = { bytes: new ArrayBuffer(1 << 20) };
 
-  const blame = (thrown: unknown): string =>
-    terminal.inputStack() === "" ? describeThrown(thrown) : problem("input", "", terminal.inputStack());
-  const failed = (thrown: unknown): string => `{"problem":${blame(thrown)}${terminal.printed()}}`;
-  const invoke = (name: string, args: unknown[]): unknown => {
-    const { value, holder } = found[name] as Found;
-    return apply(value as () => unknown, holder, args);
-  };
-
   return {
+    begin(json) {
+      setup = parse(json);
+      reseed(0);
+      return "{}";
+    },
     load() {
       try {
         loader.load(setup.entry);
@@ -66,87 +63,48 @@ export function start(host: Host, setupJson: string): Driver {
         return "{}";
       } catch (thrown) {
         reserve.bytes = undefined;
-        return failed(thrown);
+        pauseRecording();
+        return failure(world, thrown);
       }
     },
     survey(unfinished) {
       reserve.bytes = undefined;
-      // How far an interrupted load got must not decide which games are played.
-      if (unfinished) random = seededRandom(setup.seed);
-      const module = loader.modules[setup.entry] ?? { exports: undefined, published: {} };
-      found = findExports(module, setup.wanted, unfinished);
+      pauseRecording();
+      // How far the load got must not decide which games are played.
+      reseed(AFTER_LOAD_MS);
+      const suspect = endLeniency();
+      const module = loader.modules[setup.entry] ?? { exports: undefined, published: {}, inert: {} };
+      found = findExports(module, setup.wanted, unfinished === 1);
       // A helper may have been stopped before the entry could pass its names on.
       for (const path of unfinished ? keys(loader.modules) : [])
         found = { ...findExports(loader.modules[path] ?? module, setup.wanted, true), ...found };
-      return `{${describeExports(module, found)}${terminal.printed()}}`;
+      return `{${describeExports(module, found)}${suspect && `,"suspect":${suspect}`}${terminal.printed()}}`;
     },
     call(json) {
-      const { values, calls, isNested }: PackedCalls = parse(json);
-      const results: Record<number, unknown> = create(null);
-      const firstReturnedBy = new SafeMap<unknown, number>();
-      seen = "";
-      for (let index = 0; index < calls.length && host.mark() !== false; index++) {
-        // No destructuring, which would go through an iterator that student code can replace.
-        const call = calls[index] as PackedCalls["calls"][number];
-        const originals: unknown[] = call[1];
-        for (let at = 0; at < originals.length; at++) originals[at] = values[originals[at] as number];
-        const args = copyOf(originals, isNested ? Infinity : 1);
-        if (call[2] >= 0) args[0] = results[call[2]];
-        const opening = index === 0 ? "" : ",";
-        terminal.reset(false);
-        try {
-          const result = invoke(values[call[0]] as string, args);
-          results[index] = result;
-          let fields = `"returned":${encode(result)}`;
-          if (!isSame(args, originals)) fields += `,"changed":${encode(args)}`;
-          if (typeof result === "object" && result !== null) {
-            const earlier = mapGet(firstReturnedBy, result);
-            if (result === args[0]) fields += ',"sameAs":"argument"';
-            else if (earlier !== undefined) fields += `,"sameAs":${earlier}`;
-            else mapSet(firstReturnedBy, result, index);
-          }
-          seen += `${opening}{${fields}${terminal.printed()}}`;
-        } catch (thrown) {
-          seen += opening + failed(thrown);
-          break;
-        }
-      }
-      return `{"seen":[${seen}]}`;
+      seen = [];
+      makeCalls(world, found, json, seen);
+      return `{"seen":[${join(seen, ",")}]}`;
     },
     read(name) {
       terminal.reset(false);
       try {
         return `{"returned":${encode(found[name]?.value)}}`;
       } catch (thrown) {
-        return failed(thrown);
+        return failure(world, thrown);
       }
     },
-    sample(name, count) {
-      const tallies = new SafeMap<string, { encoded: string; count: number }>();
-      let distinct = 0;
-      for (let made = 0; made < count && distinct < MAX_DISTINCT_SAMPLES && host.mark() !== false; made++) {
-        terminal.reset(true);
-        try {
-          const result = invoke(name, []);
-          const key = keyOf(result);
-          const tally = mapGet(tallies, key) ?? { encoded: encode(result), count: 0 };
-          if (tally.count++ > 0) continue;
-          distinct += 1 + (key.length >> 10);
-          mapSet(tallies, key, tally);
-        } catch (thrown) {
-          return `{"samples":[{"count":1,"observation":${failed(thrown)}}]}`;
-        }
-      }
-      let samples = "";
-      mapEach(tallies, (tally) => {
-        samples += `${samples === "" ? "" : ","}{"count":${tally.count},"observation":{"returned":${tally.encoded}}}`;
-      });
-      return `{"samples":[${samples}]}`;
+    sample: (name, count) => `{"samples":[${sampleCalls(world, found[name] as Found, count)}]}`,
+    record(watch) {
+      const kept = found[watch];
+      const spellings = watch === "" ? undefined : setup.wanted[watch];
+      startRecording(world, kept ? () => kept.value : spellings && exportReader(loader.modules, spellings));
+      return "{}";
     },
+    recorded: endRecording,
     aftermath() {
       reserve.bytes = undefined;
       const stack = quote(terminal.inputStack(), 4000);
-      return `{"seen":[${seen}],"stack":${stack},"flooded":${terminal.flooded()}${terminal.printed()}}`;
+      return `{"seen":[${join(seen, ",")}],"stack":${stack},"flooded":${terminal.flooded()}${terminal.printed()}}`;
     },
   };
 }

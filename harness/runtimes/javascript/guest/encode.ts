@@ -1,6 +1,6 @@
+import { VALUE_LIMITS } from "../../../model/value.ts";
+import { fieldNamesOf, privateFieldsOf } from "./fields.ts";
 import {
-  getOwnPropertyDescriptor,
-  getOwnPropertyNames,
   getPrototypeOf,
   hasOwn,
   isArray,
@@ -16,9 +16,10 @@ import {
   toText,
 } from "./primordials.ts";
 
-const MAX_PARTS = 2000;
-const MAX_DEPTH = 6;
-const MAX_TEXT = 400;
+/** For a text that only describes a value. */
+const MAX_DESCRIPTION = 400;
+/** An array of holes costs nothing to make, however long, and is never the right answer. */
+const PARTS_FOR_A_HOLE = 50;
 const CUT = '{"is":"cut"}';
 
 interface Trail {
@@ -27,13 +28,19 @@ interface Trail {
   depth: number;
 }
 
+let limits = VALUE_LIMITS;
 let partsLeft = 0;
 
 /** The JSON text of the `Value` that stands for `value`. Getters and proxies in it may throw. */
 export function encode(value: unknown): string {
   if (typeof value === "boolean") return value ? "true" : "false";
   if (isShortListOf(value, isFiniteNumber)) return `[${join(value, ",")}]`;
-  partsLeft = MAX_PARTS;
+  return encodeWithin(value, VALUE_LIMITS);
+}
+
+export function encodeWithin(value: unknown, newLimits: typeof VALUE_LIMITS): string {
+  limits = newLimits;
+  partsLeft = limits.parts;
   return part(value, undefined);
 }
 
@@ -42,11 +49,11 @@ export function keyOf(value: unknown): string {
   return isShortListOf(value, isWord) ? `${value.length} ${join(value, " ")}` : encode(value);
 }
 
-const isWord = (item: unknown): boolean => typeof item === "string" && item.length <= MAX_TEXT;
+const isWord = (item: unknown): boolean => typeof item === "string" && item.length <= MAX_DESCRIPTION;
 
 /** Nearly every result is such a list, and the engine's own `join` is far quicker than a loop here. */
 function isShortListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
-  if (!isArray(value) || value.length >= MAX_PARTS) return false;
+  if (!isArray(value) || value.length >= VALUE_LIMITS.parts) return false;
   for (let index = 0; index < value.length; index++) if (!isItem(value[index])) return false;
   return true;
 }
@@ -55,7 +62,7 @@ function part(value: unknown, outer: Trail | undefined): string {
   partsLeft--;
   switch (typeof value) {
     case "string":
-      return quote(value, MAX_TEXT);
+      return quote(value, limits.text);
     case "number":
       return isFiniteNumber(value) ? `${value}` : other("number", `${value}`);
     case "boolean":
@@ -63,7 +70,7 @@ function part(value: unknown, outer: Trail | undefined): string {
     case "undefined":
       return '{"is":"undefined"}';
     case "bigint":
-      return `{"is":"bigint","digits":${quote(`${value}`, MAX_TEXT)}}`;
+      return `{"is":"bigint","digits":${quote(`${value}`, limits.text)}}`;
     case "symbol":
       return other("symbol", toText(value));
     case "function":
@@ -76,7 +83,7 @@ function part(value: unknown, outer: Trail | undefined): string {
 function container(value: object, outer: Trail | undefined): string {
   for (let above = outer; above; above = above.outer) if (above.container === value) return '{"is":"cycle"}';
   const trail: Trail = { container: value, outer, depth: (outer?.depth ?? 0) + 1 };
-  if (trail.depth > MAX_DEPTH) return CUT;
+  if (trail.depth > limits.depth) return CUT;
 
   let items = "";
   if (isArray(value)) {
@@ -84,8 +91,9 @@ function container(value: object, outer: Trail | undefined): string {
       if (index > 0) items += ",";
       if (partsLeft <= 0) return `[${items}${CUT}]`;
       const item: unknown = value[index];
-      const encoded = part(item, trail);
-      items += item === undefined && !hasOwn(value, index) ? '{"is":"hole"}' : encoded;
+      const isHole = item === undefined && !hasOwn(value, index);
+      if (isHole) partsLeft -= PARTS_FOR_A_HOLE;
+      items += isHole ? '{"is":"hole"}' : part(item, trail);
     }
     return `[${items}]`;
   }
@@ -110,31 +118,16 @@ function container(value: object, outer: Trail | undefined): string {
   } else if (type === "Boolean" || type === "Number" || type === "String") {
     return other(type, `new ${type}(${toText(value)})`);
   } else {
-    const names = fieldsOf(value);
+    let names = fieldNamesOf(value);
+    // What a class keeps to itself is shown only if it shows nothing else.
+    const holder = (names.length === 0 && privateFieldsOf(value)) || value;
+    if (holder !== value) names = keys(holder);
     for (let index = 0; index < names.length && !isCut; index++) {
       const name = names[index] as string;
-      addEntry((value as Record<string, unknown>)[name], name);
+      addEntry((holder as Record<string, unknown>)[name], name);
     }
   }
   return `{"is":"keyed","type":${quote(type, 60)},"entries":[${items}]}`;
-}
-
-/** An object's own keys, and the getters of its class that can be read. */
-function fieldsOf(value: object): string[] {
-  const names = keys(value);
-  const prototype: unknown = getPrototypeOf(value);
-  if (!isObject(prototype) || getPrototypeOf(prototype) === null) return names;
-  const members = getOwnPropertyNames(prototype);
-  for (let index = 0; index < members.length; index++) {
-    const name = members[index] as string;
-    try {
-      // A count such as `size` is no part of what the object holds.
-      if (isObject(getOwnPropertyDescriptor(prototype, name)?.get?.call(value))) names[names.length] = name;
-    } catch {
-      // A getter that cannot be read says nothing about the others.
-    }
-  }
-  return names;
 }
 
 const TAG = Symbol.toStringTag;
@@ -148,5 +141,5 @@ function className(value: object): string {
 }
 
 function other(type: string, text: string): string {
-  return `{"is":"other","type":${quote(type, 60)},"text":${quote(text, MAX_TEXT)}}`;
+  return `{"is":"other","type":${quote(type, 60)},"text":${quote(text, MAX_DESCRIPTION)}}`;
 }

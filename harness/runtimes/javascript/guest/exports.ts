@@ -66,6 +66,27 @@ export function findExports(
   return found;
 }
 
+/** Reads an export while its module is still loading, without running any of the student's code. */
+export function exportReader(modules: Record<string, Module>, spellings: string[]): () => unknown {
+  let known: (() => unknown) | undefined;
+  return () => {
+    if (known !== undefined) return attempt(known);
+    for (const path of keys(modules)) {
+      const module = modules[path] as Module;
+      for (const spelling of spellings) {
+        const read = (): unknown =>
+          module.inert[spelling]?.() ??
+          holdersOf(module).find((holder) => holder[spelling] !== undefined)?.[spelling];
+        const value = attempt(read);
+        if (value === undefined) continue;
+        known = read;
+        return value;
+      }
+    }
+    return undefined;
+  };
+}
+
 /** The `exports` and `offered` fields of a `Loaded`, as JSON. */
 export function describeExports(module: Module, found: Record<string, Found>): string {
   const exports = joined(keys(found), (name) => {

@@ -1,6 +1,6 @@
-// What Node has and the sandbox does not. It can be named, and says what it is when it is used.
+// What the sandbox does not have: packages, and parts of Node. Each can be named, and says what it is when it is used.
 import { isObject, SafeError } from "./primordials.ts";
-import { unsupportedError } from "./problems.ts";
+import { absenceBehind, missingPackageError, unsupportedError } from "./problems.ts";
 
 /** Node's modules that only compute. The others reach the machine, which student code is refused. */
 const HARMLESS =
@@ -21,35 +21,57 @@ export const UNSUPPORTED_GLOBALS = [
 ];
 export const UNSUPPORTED_INTL = ["Collator", "Locale", "PluralRules", "RelativeTimeFormat", "Segmenter"];
 
-/** Something that can be imported, and taken apart, but fails as soon as any part of it is used. */
-export function unusable(makeError: () => Error): unknown {
-  const fail = (): never => {
-    throw makeError();
+/** While a file loads, it may set up colours or register tests that no graded call needs. */
+let isLenient = true;
+/** The first use that was let pass, as the JSON of a problem. */
+let suspect = "";
+
+/** From now on every use of something absent fails. Returns the first that did not, or "". */
+export function endLeniency(): string {
+  isLenient = false;
+  return suspect;
+}
+
+/**
+ * Something that can be imported and taken apart, but fails when any part of it is used. While loading, one with a
+ * `label` is let pass: a call gives the same stand-in again, and as a text it is the label, which no right answer holds.
+ */
+function standIn(makeError: () => Error, label?: string): unknown {
+  const use = (): object => {
+    if (!isLenient || label === undefined) throw makeError();
+    suspect ||= absenceBehind(makeError());
+    return stub;
   };
-  const stub: unknown = new Proxy(class {}, {
+  const asText = (): string => use() && `<${label} is not available>`;
+  const stub: object = new Proxy(class {}, {
     get(target, key) {
       if (key === "then") return undefined;
+      if (key === Symbol.toPrimitive || key === Symbol.for("nodejs.util.inspect.custom")) return asText;
       return key === "prototype" ? target.prototype : stub;
     },
-    apply: fail,
-    construct: fail,
+    apply: use,
+    construct: use,
   });
   return stub;
 }
 
+export function absentPackage(name: string): unknown {
+  return standIn(() => missingPackageError(name), name);
+}
+
 export function unsupported(name: string): unknown {
-  return unusable(() => unsupportedError(name));
+  return standIn(() => unsupportedError(name), name);
 }
 
 /** A module's stand-in, if it has one, with all the members that the real one has. */
-export function withGaps(module: string, standIn: unknown, members: string[]): unknown {
-  if (!isObject(standIn)) return absentFrom(module);
-  for (const member of members) if (!(member in standIn)) standIn[member] = absentFrom(module, member);
-  return standIn;
+export function withGaps(module: string, imitation: unknown, members: string[]): unknown {
+  if (!isObject(imitation)) return absentFrom(module);
+  for (const member of members) if (!(member in imitation)) imitation[member] = absentFrom(module, member);
+  return imitation;
 }
 
 function absentFrom(module: string, member?: string): unknown {
   const name = member === undefined ? `node:${module}` : `${member} from node:${module}`;
   if (HARMLESS.test(module)) return unsupported(name);
-  return unusable(() => new SafeError(`${name} is not available while grading`));
+  return standIn(() => new SafeError(`${name} is not available while grading`));
 }

@@ -1,13 +1,17 @@
 import { GUEST_ROOT, MAIN_SCRIPT, type Resolution } from "./bridge.ts";
-import { unusable } from "./gaps.ts";
+import { revealFields } from "./fields.ts";
+import { absentPackage } from "./gaps.ts";
 import { apply, create, isObject, keys, parse, SafeError } from "./primordials.ts";
-import { halt, missingPackageError } from "./problems.ts";
+import { halt, missingPackageError, stop } from "./problems.ts";
+import { tracer } from "./trace/recorder.ts";
 import { ignore, type World } from "./world.ts";
 
 export interface Module {
   exports: unknown;
   /** Reads the variables behind exports, which may exist before they have been exported. */
   published: Record<string, () => unknown>;
+  /** Those of them that call nothing, and so may be read at any moment. */
+  inert: Record<string, () => unknown>;
 }
 
 export interface Loader {
@@ -35,7 +39,7 @@ export function makeLoader(world: World): Loader {
           return world.builtin(target.name);
         case "package":
           if (target.optional) throw missingPackageError(specifier);
-          return unusable(() => missingPackageError(specifier));
+          return keyboardPackage(world, specifier) ?? absentPackage(specifier);
         case "absent": {
           const error = new SafeError(`Cannot find '${specifier}' among the files of the submission`);
           throw Object.assign(error, { code: "MODULE_NOT_FOUND" });
@@ -55,6 +59,7 @@ export function makeLoader(world: World): Loader {
     const module = {
       exports: {},
       published: {},
+      inert: {},
       id: filename,
       filename,
       path: dirname,
@@ -73,9 +78,12 @@ export function makeLoader(world: World): Loader {
         for (const name of keys(getters))
           Object.defineProperty(module.exports, name, { get: getters[name], set: ignore, enumerable: true });
       },
-      publish(getters: Module["published"]) {
-        module.published = getters;
+      publish(inert: Module["inert"], others: Module["published"]) {
+        module.inert = inert;
+        module.published = { ...inert, ...others };
       },
+      revealFields,
+      tracer,
     };
     const running = apply(
       wrapper(module.exports, require, module, filename, dirname, loader),
@@ -101,6 +109,25 @@ export function makeLoader(world: World): Loader {
   }
 
   return { modules, load, requireFrom };
+}
+
+/** These packages wait for a line of input, so to use one is never harmless. Setting one up is. */
+function keyboardPackage({ host }: World, name: string): unknown {
+  const wait = (): never => stop(host, "input", "");
+  if (name === "prompt-sync") return () => Object.assign(() => wait(), { hide: wait });
+  if (name !== "readline-sync") return undefined;
+  const questions = [
+    "question",
+    "questionInt",
+    "questionFloat",
+    "prompt",
+    "keyIn",
+    "keyInYN",
+    "keyInYNStrict",
+    "keyInSelect",
+    "keyInPause",
+  ];
+  return { ...Object.fromEntries(questions.map((it) => [it, wait])), setDefaultOptions: ignore };
 }
 
 function asNamespace(exported: unknown): unknown {

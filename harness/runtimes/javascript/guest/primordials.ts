@@ -1,6 +1,6 @@
 // References to built-ins, taken before student code can replace them.
 
-export const { isArray, of: listOf } = Array;
+export const { isArray } = Array;
 export const { parse, stringify } = JSON;
 export const { max } = Math;
 export const { apply } = Reflect;
@@ -8,6 +8,10 @@ export const { create, getOwnPropertyDescriptor, getOwnPropertyNames, getPrototy
 export const { isFinite: isFiniteNumber } = Number;
 export const SafeError = Error;
 export const SafeMap = Map;
+export const SafeSet = Set;
+export const { is: isSame, defineProperty } = Object;
+export const toNumber = Number;
+export const toBigInt = BigInt;
 export const toText = String;
 
 function uncurry<This, Args extends unknown[], Result>(
@@ -18,12 +22,16 @@ function uncurry<This, Args extends unknown[], Result>(
 
 export const slice = uncurry<string, [number, number], string>(String.prototype.slice);
 export const join = uncurry<unknown[], [string], string>(Array.prototype.join);
+/** Unlike `slice` and spreading, this runs nothing that student code can replace. */
+export const copyList = uncurry(Array.prototype.toSpliced as (this: unknown[]) => unknown[]);
 export const mapGet = uncurry(Map.prototype.get) as <K, V>(map: Map<K, V>, key: K) => V | undefined;
 export const mapSet = uncurry(Map.prototype.set) as <K, V>(map: Map<K, V>, key: K, value: V) => void;
 export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(
   map: Map<K, V>,
   visit: (value: V, key: K) => void,
 ) => void;
+export const setAdd = uncurry(Set.prototype.add) as <T>(set: Set<T>, item: T) => void;
+export const setHas = uncurry(Set.prototype.has) as <T>(set: Set<T>, item: T) => boolean;
 export const setEach = uncurry(Set.prototype.forEach) as <T>(set: Set<T>, visit: (item: T) => void) => void;
 
 const inherits = uncurry<object, [object], boolean>(Object.prototype.isPrototypeOf);
@@ -34,6 +42,12 @@ export const isSet = (value: object): value is Set<unknown> => inherits(setProto
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+/** Unlike an assignment, this also takes `__proto__` for an ordinary key. */
+export function defineField(holder: object, key: string, value: unknown): void {
+  const field = { __proto__: null, value, writable: true, enumerable: true, configurable: true };
+  defineProperty(holder, key, field);
 }
 
 /** A string as JSON, cut to a length. */

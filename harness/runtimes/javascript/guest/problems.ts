@@ -1,12 +1,22 @@
 import type { FailureKind } from "../../../model/report.ts";
 import type { Host } from "./bridge.ts";
-import { isObject, mapGet, mapSet, quote, SafeError, SafeMap, toText } from "./primordials.ts";
+import {
+  getPrototypeOf,
+  isObject,
+  mapGet,
+  mapSet,
+  quote,
+  SafeError,
+  SafeMap,
+  toText,
+} from "./primordials.ts";
 
 /** The errors that stand for something absent, with what it is. */
 const absences = new SafeMap<unknown, { kind: FailureKind; name: string }>();
 
-export function problem(kind: FailureKind, detail: string, stack: string): string {
-  return `{"kind":"${kind}","detail":${quote(detail, 1000)},"stack":${quote(stack, 4000)}}`;
+/** A problem as JSON. `more` holds further fields, each after a comma. */
+export function problem(kind: FailureKind, detail: string, stack: string, more = ""): string {
+  return `{"kind":"${kind}","detail":${quote(detail, 1000)},"stack":${quote(stack, 4000)}${more}}`;
 }
 
 export function currentStack(): string {
@@ -36,8 +46,26 @@ export function unsupportedError(name: string): Error {
   return error;
 }
 
+/** The problem that one of the errors above stands for, or "". */
+export function absenceBehind(error: { stack?: unknown }): string {
+  const absent = mapGet(absences, error);
+  return absent === undefined ? "" : problem(absent.kind, absent.name, `${error.stack}`);
+}
+
+/** The names of an error's class and of those above it, as a JSON field. */
+function typesOf(error: object): string {
+  let names = "";
+  let above: { constructor?: { name?: unknown } } | null = getPrototypeOf(error);
+  for (let left = 20; left > 0 && above !== null && getPrototypeOf(above) !== null; left--) {
+    const name = above.constructor?.name;
+    if (typeof name === "string" && name !== "") names += `${names && ","}${quote(name, 80)}`;
+    above = getPrototypeOf(above);
+  }
+  return `,"types":[${names}]`;
+}
+
 /** The problem that a thrown value stands for. Anything at all can be thrown. */
-export function describeThrown(thrown: unknown): string {
+export function describeThrown(thrown: unknown, host: Host): string {
   try {
     if (!isObject(thrown) || typeof thrown.message !== "string") {
       const shown =
@@ -46,13 +74,21 @@ export function describeThrown(thrown: unknown): string {
     }
     const { name, message } = thrown;
     const stack = typeof thrown.stack === "string" ? thrown.stack : "";
-    const absent = mapGet(absences, thrown);
-    if (absent !== undefined) return problem(absent.kind, absent.name, stack);
+    const absent = absenceBehind(thrown);
+    if (absent !== "") return absent;
     if (name === "InternalError" && message === "stack overflow") return problem("stack-overflow", "", stack);
     if (name === "InternalError" && (message === "out of memory" || message === "string too long")) {
       return problem("memory", "", stack);
     }
-    return problem("exception", `${typeof name === "string" ? name : "Error"}: ${message}`, stack);
+    // QuickJS does not say what it could not call.
+    const callee = message === "not a function" ? host.callee(stack) : undefined;
+    const words = callee === undefined ? message : `${callee} is ${message}`;
+    return problem(
+      "exception",
+      `${typeof name === "string" ? name : "Error"}: ${words}`,
+      stack,
+      typesOf(thrown),
+    );
   } catch {
     return problem("exception", "a value that cannot be read", "");
   }

@@ -1,4 +1,4 @@
-import { GUEST_ROOT, MAIN_SCRIPT } from "./bridge.ts";
+import { MAIN_SCRIPT } from "./bridge.ts";
 import { outputStream, type Writable } from "./console.ts";
 import { stop } from "./problems.ts";
 import type { Stream } from "./terminal.ts";
@@ -27,7 +27,7 @@ export function makeProcess(world: World): Record<Stream, Writable> {
     version: "v20.19.0",
     versions: { node: "20.19.0" },
     release: { name: "node" },
-    cwd: () => GUEST_ROOT,
+    cwd: world.folder,
     exit,
     abort: exit,
     kill: exit,

@@ -16,6 +16,8 @@ export interface Terminal {
   write(stream: Stream, text: string): void;
   /** False when the text of a write would be thrown away, so that it need not be formatted. */
   keeps(stream: Stream): boolean;
+  /** The listener is given whatever is kept of standard output. */
+  listen(listener: ((text: string) => void) | undefined): void;
   askedForInput(): void;
   /** What was printed, as JSON fields that each start with a comma. */
   printed(): string;
@@ -24,11 +26,12 @@ export interface Terminal {
   flooded(): boolean;
 }
 
-export function openTerminal(host: Host, limit: number): Terminal {
+export function openTerminal(host: Host, limit: () => number): Terminal {
   const text = { stdout: "", stderr: "" };
   let cost = 0;
   let room = KEPT;
   let inputStack = "";
+  let listener: ((text: string) => void) | undefined;
   return {
     reset(muted) {
       text.stdout = text.stderr = inputStack = "";
@@ -36,11 +39,19 @@ export function openTerminal(host: Host, limit: number): Terminal {
       room = muted ? 0 : KEPT;
     },
     write(stream, chunk) {
-      if (text[stream].length < room) text[stream] += slice(chunk, 0, room - text[stream].length);
+      const left = room - text[stream].length;
+      if (left > 0) {
+        const kept = chunk.length > left ? slice(chunk, 0, left) : chunk;
+        text[stream] += kept;
+        if (stream === "stdout") listener?.(kept);
+      }
       cost += max(chunk.length, LEAST_COST);
-      if (cost > limit) stop(host, "output-limit", "");
+      if (cost > limit()) stop(host, "output-limit", "");
     },
     keeps: (stream) => text[stream].length < room,
+    listen(newListener) {
+      listener = newListener;
+    },
     askedForInput() {
       inputStack ||= currentStack();
     },

@@ -14,6 +14,8 @@ export interface World {
   terminal: Terminal;
   clock: Clock;
   random(): number;
+  /** The working folder, which is that of the entry file. */
+  folder(): string;
   library<Name extends LibraryName>(name: Name): Libraries[Name];
   /** One of Node's modules, by its name without `node:`. The rarer globals go by `#name`. */
   builtin(name: string): unknown;

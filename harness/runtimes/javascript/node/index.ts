@@ -4,7 +4,7 @@ import { packagePath } from "../../node/installation.ts";
 import { startNodeThread } from "../../thread/node.ts";
 import { threadPool } from "../../thread/pool.ts";
 import { QUICKJS } from "../traits.ts";
-import type { ThreadSetup } from "../worker.ts";
+import type { ThreadSetup } from "./worker.ts";
 
 const setup: ThreadSetup = { gradesOnce: false };
 

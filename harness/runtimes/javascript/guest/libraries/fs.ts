@@ -16,9 +16,12 @@ export function makeFs(world: World): unknown {
   const written = new Map<string, string | undefined>();
   const opened: string[] = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
   const nameOf = (file: unknown): string =>
-    typeof file === "number" ? (opened[file] ?? "") : path.resolve(GUEST_ROOT, fileURLToPath(file));
+    typeof file === "number" ? (opened[file] ?? "") : path.resolve(world.folder(), fileURLToPath(file));
+  const stored = (from: string, name: string): string | undefined =>
+    JSON.parse(world.host.read(path.relative(from, name))) ?? undefined;
+  // A program may be meant to run in its own folder, or at the top of the submission.
   const contentOf = (name: string): string | undefined =>
-    written.has(name) ? written.get(name) : world.host.read(path.relative(GUEST_ROOT, name));
+    written.has(name) ? written.get(name) : (stored(GUEST_ROOT, name) ?? stored(world.folder(), name));
   const absent = (name: string): never => {
     throw Object.assign(new Error(`ENOENT: no such file or directory, open '${name}'`), { code: "ENOENT" });
   };

@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import type { Node } from "@babel/types";
+import posix from "path-browserify";
 import { bare, isFunction, isTopLevel, nameOf, specifierOf, type Tree } from "./syntax.ts";
 
 /** A place where a name is given to something. */

@@ -1,5 +1,5 @@
 import type { Comment, Node } from "@babel/types";
-import type { Definition } from "../../model/observation.ts";
+import type { Definition } from "../../../model/observation.ts";
 import { bare, isFunction, type Tree } from "./syntax.ts";
 
 /** One comment as its writer sees it: a block, or `//` lines with no gap between them. */

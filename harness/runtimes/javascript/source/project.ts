@@ -1,14 +1,16 @@
-import { isBuiltin } from "node:module";
-import { posix } from "node:path";
-import { codeReader, readData } from "../../grading/submission/code.ts";
-import { locate } from "../../grading/submission/files.ts";
-import { formatByName } from "../../grading/submission/language.ts";
-import type { Outline, Problem } from "../../model/observation.ts";
-import type { Location } from "../../model/report.ts";
-import type { Inspection, Job } from "../../model/session.ts";
-import { openFiles } from "../node/disk.ts";
+import posix from "path-browserify";
+import { codeReader, readData } from "../../../grading/submission/code.ts";
+import { locate } from "../../../grading/submission/files.ts";
+import { formatByName } from "../../../grading/submission/language.ts";
+import type { Outline, Problem } from "../../../model/observation.ts";
+import type { Location } from "../../../model/report.ts";
+import type { Inspection, Job } from "../../../model/session.ts";
+import type { Files } from "../../../model/source.ts";
+import { asCount, asText, type Locator } from "../../replies.ts";
+import { GUEST_ROOT, type Resolution } from "../guest/bridge.ts";
+import type { Extras } from "../platform.ts";
 import { type Compiled, compile } from "./compile.ts";
-import { GUEST_ROOT, type Resolution } from "./guest/bridge.ts";
+import { calleeAt, locateFrame } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
 import { ancestorsOf, parseFile, specifierOf, type Tree } from "./syntax.ts";
 
@@ -19,21 +21,24 @@ export interface Project {
   compile(path: string, fully?: boolean): Compiled | Problem;
   /** The text of a file, for `fs`. */
   read(path: string): string | undefined;
-  /** The innermost frame of a guest stack trace that lies in student code. */
-  locate(stack: string): Location | undefined;
+  /** The place in student code that a guest stack trace points at. */
+  locate(stack: string, isRecursion?: boolean): Location | undefined;
+  /** The place of a recorded step. */
+  locateStep: Locator;
+  calleeAt(stack: string): string | undefined;
 }
 
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
-export function openProject(job: Job): Project {
-  const files = openFiles(job.source);
+export function openProject(job: Job, files: Files, extras: Extras): Project {
   const readCode = codeReader(files);
   const exportNames = new Set(Object.values(job.wanted).flat());
   const texts: Outline["texts"] = Object.create(null);
   const trees = new Map<string, Tree | Problem>();
   const compiled = new Map<string, Compiled>();
 
-  const isTypeScript = (path: string): boolean => formatByName(path) !== "javascript";
+  const isTypeScript = (path: string): boolean =>
+    (path === job.entry ? job.format : formatByName(path)) !== "javascript";
   const treeOf = (path: string): Tree | Problem => {
     const known = trees.get(path);
     if (known !== undefined) return known;
@@ -69,7 +74,7 @@ export function openProject(job: Job): Project {
       const path = resolveFile(from, specifier);
       return path === undefined ? { is: "absent" } : { is: "file", path };
     }
-    if (isBuiltin(specifier) || specifier.startsWith("node:"))
+    if (specifier.startsWith("node:") || extras.nodeModules().has(specifier))
       return { is: "builtin", name: specifier.replace(/^node:/, "") };
     const tree = trees.get(from);
     return {
@@ -81,9 +86,9 @@ export function openProject(job: Job): Project {
   const compileFile = (path: string, fully = false): Compiled | Problem => {
     const tree = treeOf(path);
     const known = fully ? undefined : compiled.get(path);
+    const options = { typescript: isTypeScript(path), exportNames, fully, fullCompiler: extras.typescript };
     const result =
-      known ??
-      ("kind" in tree ? tree : compile(tree, { typescript: isTypeScript(path), exportNames, fully }));
+      known ?? ("kind" in tree ? tree : compile(tree, { ...options, traced: job.traced === true }));
     if ("code" in result) compiled.set(path, result);
     return result;
   };
@@ -116,14 +121,10 @@ export function openProject(job: Job): Project {
       const found = locate(files, path);
       return found === undefined ? undefined : readData(files, found);
     },
-    locate(stack) {
-      for (const frame of stack.split("\n")) {
-        const [, file = "", line, column] = /\/submission\/(.+?):(\d+)(?::(\d+))?\)?$/.exec(frame) ?? [];
-        const source = compiled.get(file);
-        if (source !== undefined) return { file, line: source.sourceLine(Number(line), Number(column ?? 1)) };
-      }
-      return undefined;
-    },
+    locate: (stack, isRecursion = false) => locateFrame(stack, compiled, isRecursion),
+    locateStep: ({ file, line }) =>
+      compiled.has(asText(file)) ? { file: asText(file), line: asCount(line) } : undefined,
+    calleeAt: (stack) => calleeAt(stack, compiled),
   };
 }
 

@@ -1,10 +1,9 @@
-import { createRequire } from "node:module";
 import type { Node } from "@babel/types";
 import { type Transform, transform } from "sucrase";
-import type { Problem } from "../../model/observation.ts";
-import { packagePath } from "../node/installation.ts";
+import type { Problem } from "../../../model/observation.ts";
+import { frameAround, tracingEdits } from "./instrument.ts";
 import { publishedValues } from "./published.ts";
-import { applyEdits, exportEdits, wrapperEdits } from "./rewrite.ts";
+import { applyEdits, type Edit, exportEdits, revealingEdits, wrapperEdits } from "./rewrite.ts";
 import { isTopLevel, type Tree } from "./syntax.ts";
 import type * as FullCompiler from "./typescript.ts";
 
@@ -21,27 +20,42 @@ export interface CompileOptions {
   exportNames: Set<string>;
   /** Use TypeScript's own compiler, because the quick way gave something that does not run. */
   fully: boolean;
+  fullCompiler(): typeof FullCompiler;
+  /** Have the code report its steps. */
+  traced: boolean;
 }
 
 const MODULE_SYNTAX = /^(Import|Export\w+)Declaration$|^TS(ExportAssignment|ImportEqualsDeclaration)$/;
 
-export function compile(tree: Tree, { typescript, exportNames, fully }: CompileOptions): Compiled | Problem {
+export function compile(tree: Tree, options: CompileOptions): Compiled | Problem {
+  const { typescript, exportNames, fully, fullCompiler, traced } = options;
   const isModule = tree.program.body.some((statement) => MODULE_SYNTAX.test(statement.type));
   const isUnusual = tree.nodes.some(needsFullCompiler);
-  const quick = fully || isUnusual ? undefined : strip(tree, typescript, isModule);
+  const edits = [
+    ...(traced ? tracingEdits(tree) : []),
+    ...wrapperEdits(tree, isModule),
+    ...revealingEdits(tree),
+  ];
+  const quick = fully || isUnusual ? undefined : strip(tree, edits, typescript, isModule);
   // TypeScript emits code even for broken input, so it is not asked to mend what the parser objected to.
-  const plain = quick ?? (isUnusual ? undefined : tree.suspect) ?? compileFully(tree, isModule);
+  const plain =
+    quick ??
+    (isUnusual ? undefined : tree.suspect) ??
+    fullCompiler().transpile(tree.path, applyEdits(tree.text, edits));
   if ("kind" in plain) return plain;
 
-  const getters = publishedValues(tree, exportNames).map(([name, code]) => `${name}: () => (${code})`);
+  const published = publishedValues(tree, exportNames);
+  const getters = (calls: boolean): string =>
+    `{${published.flatMap(([name, code]) => (code.includes("(") === calls ? [`${name}: () => (${code})`] : []))}}`;
+  const [framing, unframing] = traced ? frameAround(tree.path) : ["", ""];
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
   const awaits = tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
   // All on the first line, to keep line numbers. The inner function lets a student declare `__dirname`.
   const opening =
     "(function (exports, require, module, __filename, __dirname, __loader) {" +
-    `return ${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}__loader.publish({${getters.join(",")}});`;
+    `return ${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${framing}__loader.publish(${getters(false)}, ${getters(true)});`;
   return {
-    code: `${opening}${plain.code}\n}})`,
+    code: `${opening}${plain.code}\n${unframing}}})`,
     sourceLine: (line, column) => plain.sourceLine(line, line === 1 ? column - opening.length : column),
   };
 }
@@ -60,11 +74,8 @@ function needsFullCompiler(node: Node): boolean {
 }
 
 /** The quick way, which keeps every line where it is. */
-function strip(tree: Tree, typescript: boolean, isModule: boolean): Compiled | undefined {
-  const text = applyEdits(tree.text, [
-    ...wrapperEdits(tree, isModule),
-    ...(isModule ? exportEdits(tree) : []),
-  ]);
+function strip(tree: Tree, edits: Edit[], typescript: boolean, isModule: boolean): Compiled | undefined {
+  const text = applyEdits(tree.text, [...edits, ...(isModule ? exportEdits(tree) : [])]);
   const transforms: Transform[] = [];
   if (typescript) transforms.push("typescript");
   if (isModule) transforms.push("imports");
@@ -75,9 +86,4 @@ function strip(tree: Tree, typescript: boolean, isModule: boolean): Compiled | u
   } catch {
     return undefined;
   }
-}
-
-function compileFully(tree: Tree, isModule: boolean): Compiled | Problem {
-  const compiler: typeof FullCompiler = createRequire(import.meta.url)(packagePath("dist/typescript.cjs"));
-  return compiler.transpile(tree.path, applyEdits(tree.text, wrapperEdits(tree, isModule)));
 }

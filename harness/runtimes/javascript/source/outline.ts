@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import type { Definition, Outline } from "../../model/observation.ts";
+import type { Definition, Outline } from "../../../model/observation.ts";
 import { type Binding, bindingsOf } from "./bindings.ts";
 import {
   headerBesideDocumentation,

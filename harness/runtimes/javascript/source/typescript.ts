@@ -1,7 +1,7 @@
 // The full compiler takes a third of a second to load, so it is built apart and used only for rare syntax.
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import ts from "typescript";
-import type { Problem } from "../../model/observation.ts";
+import type { Problem } from "../../../model/observation.ts";
 
 export function transpile(
   file: string,

@@ -1,6 +1,6 @@
 // Edits that let a module's text run as a plain function. None adds or removes a line.
 import type { ExportNamedDeclaration, Node } from "@babel/types";
-import { nameOf, type Tree } from "./syntax.ts";
+import { nameOf, namesInPattern, type Tree } from "./syntax.ts";
 
 export interface Edit {
   start: number;
@@ -71,23 +71,29 @@ export function exportEdits(tree: Tree): Edit[] {
   ];
 }
 
+/** Lets the driver read the #private fields of each class that has some. */
+export function revealingEdits(tree: Tree): Edit[] {
+  return tree.nodes.flatMap((node): Edit[] => {
+    if (node.type !== "ClassBody") return [];
+    const names = node.body.flatMap((it) =>
+      it.type === "ClassPrivateProperty" && !it.static ? [it.key.id.name] : [],
+    );
+    const fields = names.map((name) => `${name}: it.#${name}`).join(",");
+    const start = (node.start ?? 0) + 1;
+    const text = `static { __loader.revealFields(this, (it) => ({${fields}})) }`;
+    return names.length === 0 ? [] : [{ start, end: start, text }];
+  });
+}
+
 /** The variables that a declaration, or a pattern in one, brings into being. */
 function declaredNames(node: Node): string[] {
-  const inPattern = (part: Node | null): string[] => {
-    if (part?.type === "Identifier") return [part.name];
-    if (part?.type === "ObjectPattern")
-      return part.properties.flatMap((it) => inPattern(it.type === "RestElement" ? it : it.value));
-    if (part?.type === "ArrayPattern") return part.elements.flatMap(inPattern);
-    if (part?.type === "AssignmentPattern") return inPattern(part.left);
-    return part?.type === "RestElement" ? inPattern(part.argument) : [];
-  };
   switch (node.type) {
     case "VariableDeclaration":
-      return node.declare ? [] : node.declarations.flatMap((it) => inPattern(it.id));
+      return node.declare ? [] : node.declarations.flatMap((it) => namesInPattern(it.id));
     case "FunctionDeclaration":
     case "ClassDeclaration":
     case "TSEnumDeclaration":
-      return inPattern(node.id ?? null);
+      return namesInPattern(node.id);
     case "ImportDefaultSpecifier":
     case "ImportNamespaceSpecifier":
       return [node.local.name];

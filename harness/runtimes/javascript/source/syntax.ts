@@ -1,6 +1,6 @@
 import { type ParseError, type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
 import type { Comment, Node, Program } from "@babel/types";
-import type { Problem } from "../../model/observation.ts";
+import type { Problem } from "../../../model/observation.ts";
 
 export interface Tree {
   path: string;
@@ -62,12 +62,20 @@ function isNode(value: unknown): value is Node {
   return typeof value === "object" && value !== null && "type" in value && "start" in value;
 }
 
+export function childrenOf(node: Node): Node[] {
+  const children: Node[] = [];
+  for (const value of Object.values(node)) {
+    if (isNode(value)) children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (isNode(item)) children.push(item);
+  }
+  return children;
+}
+
 function flatten(program: Program): Pick<Tree, "nodes" | "parents"> {
   const nodes: Node[] = [program];
   const parents = new Map<Node, Node>();
   for (const node of nodes) {
-    for (const child of Object.values(node).flat()) {
-      if (!isNode(child)) continue;
+    for (const child of childrenOf(node)) {
       nodes.push(child);
       parents.set(child, node);
     }
@@ -103,6 +111,16 @@ export function nameOf(node: Node): string | undefined {
   if (inner.type === "Identifier") return inner.name;
   if (inner.type === "StringLiteral") return inner.value;
   return inner.type === "MemberExpression" ? nameOf(inner.property) : undefined;
+}
+
+/** The variables that a pattern gives values to. */
+export function namesInPattern(part: Node | null | undefined): string[] {
+  if (part?.type === "Identifier") return [part.name];
+  if (part?.type === "ObjectPattern")
+    return part.properties.flatMap((it) => namesInPattern(it.type === "RestElement" ? it : it.value));
+  if (part?.type === "ArrayPattern") return part.elements.flatMap(namesInPattern);
+  if (part?.type === "AssignmentPattern") return namesInPattern(part.left);
+  return part?.type === "RestElement" ? namesInPattern(part.argument) : [];
 }
 
 /** The module that a node imports, if it names one outright. */

@@ -1,0 +1,103 @@
+// The sessions of one thread, in which student code is parsed and run.
+import type { Problem } from "../../model/observation.ts";
+import type { Job } from "../../model/session.ts";
+import type { Recording } from "../../model/trace.ts";
+import { asList, asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
+import type { Opener, Progress, Served } from "../thread/serve.ts";
+import { type Engine, startEngine } from "./engine/engine.ts";
+import { MIB } from "./engine/instance.ts";
+import type { Given } from "./engine/values.ts";
+import { type Machine, OWN_WORK, startMachine } from "./machine.ts";
+import { pack } from "./pack.ts";
+import { extrasOf, type Platform } from "./platform.ts";
+import { openProject, type Project } from "./source/project.ts";
+
+/** The garbage collector is slow to give back a large engine, so a thread that had one is not kept. */
+const KEEP_BELOW_BYTES = 40 * MIB;
+/** For making the steps of a recording, which is not the student's work. */
+const RECORDING_MS = 200;
+
+export function quickJSSessions(platform: Platform, { beginCall }: Progress): Opener<undefined> {
+  const extras = extrasOf(platform);
+  const newEngine = async (): Promise<Engine> =>
+    startEngine(await platform.wasm, extras.text("guest/driver.js"), platform.hasSmallStack);
+  let ready = newEngine();
+  return async (job: Job) => {
+    const engine = await ready;
+    const project = openProject(job, platform.openFiles(job.source), extras);
+    const machine = startMachine(engine, { project, extras, job }, beginCall);
+    return {
+      ...requestsTo(machine, project),
+      get spentMs() {
+        return machine.spentMs();
+      },
+      get isWornOut() {
+        return engine.instance.bindings.HEAPU8.length > KEEP_BELOW_BYTES;
+      },
+      close() {
+        if (!engine.clean()) ready = newEngine();
+      },
+    };
+  };
+}
+
+function requestsTo({ request, locate }: Machine, project: Project): Omit<Served, "spentMs" | "close"> {
+  const within = (limitMs: number): typeof OWN_WORK => ({ callMs: limitMs, totalMs: limitMs });
+
+  function load(limitMs: number): ReturnType<typeof asLoaded> {
+    const run = request("load", [], within(limitMs));
+    let problem: Problem | undefined;
+    if ("stopped" in run) problem = run.stopped.problem;
+    else if (run.reply.problem !== undefined) problem = asProblem(run.reply.problem, locate);
+    const survey = request("survey", [Number(problem !== undefined)], OWN_WORK);
+    if ("stopped" in survey) return { exports: {}, offered: [], problem: problem ?? survey.stopped.problem };
+    return { ...asLoaded(survey.reply, locate), problem };
+  }
+
+  /** `run` tells whether the code ended by itself, and with what. */
+  function record(watch: Given, run: () => Omit<Recording, "steps">): Recording {
+    request("record", [watch], OWN_WORK);
+    const ending = run();
+    const recorded = request("recorded", [], OWN_WORK);
+    if ("stopped" in recorded) return { steps: [], isCut: true };
+    const { steps, isCut } = asRecording(recorded.reply, project.locateStep);
+    return isCut || ending.isCut ? { steps, isCut: true } : { steps, ...ending };
+  }
+
+  return {
+    inspect: project.inspect,
+    load,
+    call(calls, callMs, totalMs) {
+      const outcome = request("call", [pack(calls)], { callMs, totalMs });
+      if ("stopped" in outcome) return [...outcome.before, outcome.stopped];
+      const seen = asList(outcome.reply.seen, (it) => asObservation(it, locate));
+      const isComplete = seen.length === calls.length || seen.at(-1)?.problem !== undefined;
+      return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
+    },
+    read(name, limitMs) {
+      const outcome = request("read", [name], within(limitMs));
+      return "stopped" in outcome ? outcome.stopped : asObservation(outcome.reply, locate);
+    },
+    sample(name, count, callMs, totalMs) {
+      const outcome = request("sample", [name, count], { callMs, totalMs });
+      return "stopped" in outcome
+        ? [{ observation: outcome.stopped, count: 1 }]
+        : asSamples(outcome.reply, locate);
+    },
+    traceLoad: (watch, limitMs) =>
+      record(watch, () => ({ isCut: isAtLimit(load(limitMs + RECORDING_MS).problem) })),
+    traceCall: (call, watch, limitMs) =>
+      record(watch, () => {
+        const outcome = request("call", [pack([call])], within(limitMs + RECORDING_MS));
+        const [observation] =
+          "stopped" in outcome
+            ? [outcome.stopped]
+            : asList(outcome.reply.seen, (it) => asObservation(it, locate));
+        return { observation, isCut: isAtLimit(observation?.problem) };
+      }),
+  };
+}
+
+function isAtLimit(problem: Problem | undefined): boolean {
+  return /^(timeout|memory|output-limit|stack-overflow|crash)$/.test(problem?.kind ?? "");
+}

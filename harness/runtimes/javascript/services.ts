@@ -1,0 +1,69 @@
+// What the guest may ask of the host. None of it has an effect outside, or tells anything of the machine.
+import { GraderFault } from "../../model/fault.ts";
+import type { Problem } from "../../model/observation.ts";
+import { asProblem, type Locator, parseReply } from "../replies.ts";
+import type { Engine } from "./engine/engine.ts";
+import type { Given } from "./engine/values.ts";
+import { GUEST_ROOT, type Host, LIBRARIES } from "./guest/bridge.ts";
+import type { Extras } from "./platform.ts";
+import type { Project } from "./source/project.ts";
+
+export type Services = Record<Exclude<keyof Host, "mark">, (...args: string[]) => Given>;
+
+export interface Surroundings {
+  engine: Engine;
+  project: Project;
+  extras: Extras;
+  locate: Locator;
+  /** Ends the current request with this problem. */
+  stop(problem: Problem): undefined;
+}
+
+export function servicesFor({ engine, project, extras, locate, stop }: Surroundings): Services {
+  const { values, instance } = engine;
+
+  function compile(path: string, fully: boolean): Given {
+    const compiled = project.compile(path, fully);
+    if ("kind" in compiled) return stop(compiled);
+    const result = values.evaluate(compiled.code, `${GUEST_ROOT}/${path}`);
+    if ("value" in result) return result.value;
+    if (instance.isExhausted) return stop({ kind: "memory", detail: "" });
+    if (!fully) return compile(path, true);
+    const [message = "", stack = ""] = ["message", "stack"].map((key) =>
+      values.takeText(values.get(result.thrown, key)),
+    );
+    if (message === "stack overflow") return stop({ kind: "stack-overflow", detail: "" });
+    if (!hostAccepts(compiled.code))
+      return stop({ kind: "syntax-error", detail: message, location: project.locate(stack) });
+    throw new GraderFault(
+      "internal",
+      `${path} is valid, but nimgrade's JavaScript engine cannot compile it (${message}).`,
+    );
+  }
+
+  return {
+    stop: (json = "") => stop(asProblem(parseReply(json), locate)),
+    resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
+    compile: (path = "") => compile(path, false),
+    library(name) {
+      const known = LIBRARIES.find((it) => it === name);
+      const result = known && values.evaluate(extras.text(`guest/${known}.js`), known);
+      // With its stack or memory used up, or its built-ins replaced, the guest cannot run our code either.
+      return result && ("value" in result ? result.value : values.raise(result.thrown));
+    },
+    read: (path = "") => JSON.stringify(project.read(path) ?? null),
+    members: (module = "") => JSON.stringify(extras.nodeModules().get(module) ?? []),
+    callee: (stack = "") => project.calleeAt(stack),
+    digest: (algorithm = "", data = "") => extras.digests().digestOf(algorithm, data),
+    drain: () => void values.drain(),
+  };
+}
+
+/** Only parses: the function is never called. */
+function hostAccepts(code: string): boolean {
+  try {
+    return Boolean(new Function(code));
+  } catch {
+    return false;
+  }
+}

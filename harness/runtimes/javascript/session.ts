@@ -1,1 +1,0 @@
-export { openJavaScript } from "./node/index.ts";

@@ -1,1 +1,0 @@
-export { warmUpJavaScript as warmUp } from "./node/index.ts";
