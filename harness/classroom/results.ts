@@ -46,6 +46,7 @@ export interface Mistake {
   title: string;
   kind: string;
   hintId?: string;
+  hintTitle?: string;
   hint?: string;
 }
 

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
-import { chromium, type Locator, type Page } from "playwright-core";
-import { expect, onTestFinished, type TestContext } from "vitest";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
 import { need } from "./needs.ts";
 
 const FLAGS = [
@@ -11,6 +11,10 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
+
+/** The tests of a file share one browser, since starting it costs more than most of them. */
+let launched: Promise<Browser> | undefined;
+afterAll(async () => (await launched)?.close());
 
 export const PHONE = { width: 375, height: 667 };
 
@@ -27,7 +31,8 @@ export function isOnScreen(locator: Locator): Promise<boolean> {
  * The test fails if the page throws, opens a dialog or asks for anything else.
  */
 export async function openPage(context: Pick<TestContext, "skip">, where: string | URL): Promise<Page> {
-  const browser = await chromium.launch({ executablePath: need(context, "chromium"), args: FLAGS });
+  launched ??= chromium.launch({ executablePath: need(context, "chromium"), args: FLAGS });
+  const browser = await launched;
   const isFile = typeof where === "string";
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: isFile });
   const url = (isFile ? pathToFileURL(where) : where).href;
@@ -42,7 +47,7 @@ export async function openPage(context: Pick<TestContext, "skip">, where: string
       troubles.push(`request: ${request.url()}`),
   );
   onTestFinished(async () => {
-    await browser.close();
+    await page.close();
     expect(troubles).toEqual([]);
   });
   await page.goto(url);

@@ -1,43 +1,60 @@
 // What the page is given. Both the command and the page's script import this.
-import type { Advice, FailedCheck } from "../../model/report.ts";
-import type { Cohort } from "../mistakes.ts";
-import type { Excerpt } from "../workers/excerpts.ts";
+import type { Report } from "../../model/report.ts";
+import type { ClassResults, Excerpt, Grade, ReviewItem } from "../results.ts";
 
-export const DASHBOARD_SCHEMA = "nimgrade/dashboard/1";
+export const DASHBOARD_SCHEMA = "nimgrade/dashboard/2";
 
 /** Details are compressed in lots of this many students, and a lot is unpacked only to be shown. */
 export const LOT_SIZE = 50;
 
-export interface About {
-  title: string;
-  source: string;
-  seed: number;
-  scoresDocumentation: boolean;
-  notes: string[];
-}
+/** What each final result is called, in the order in which the table sorts them. */
+export const OUTCOMES = {
+  error: "not graded",
+  missing: "missing",
+  failed: "failed",
+  partial: "partial",
+  passed: "passed",
+  excused: "excused",
+} as const;
 
-export interface Overview extends About {
+export interface Overview
+  extends Pick<ClassResults, "title" | "source" | "seed" | "points" | "scoresDocumentation" | "notes"> {
   schema: typeof DASHBOARD_SCHEMA;
   rows: StudentRow[];
   checks: Cohort[];
   mistakes: Cohort[];
-  /** Those whose zero is for documentation alone. */
-  undocumented: number[];
+  review: ReviewRow[];
 }
 
-export interface StudentRow {
-  student: string;
-  name: string;
-  score: number | null;
-  gradedScore: number | null;
-  status: "passed" | "failed" | "error";
-  late: boolean | null;
-  reason: string;
-  commit: string | null;
+export interface StudentRow extends Pick<Grade, "student" | "name" | "score" | "daysLate" | "reason"> {
+  /** Other names that a search should find, such as the download's spelling and the email address. */
+  aliases: string;
+  group: string;
+  /** After overrides and penalties. */
+  outcome: keyof typeof OUTCOMES;
+  isOverridden: boolean;
+  lateness: "late" | "unknown" | "no";
 }
 
-export interface Detail {
-  failures: FailedCheck[];
-  advice: Advice[];
+export interface ReviewRow extends ReviewItem {
+  /** The student's place in the class. Absent when the item is about an id that fits nobody. */
+  index?: number;
+}
+
+/** Students who have something in common, by their place in the class. */
+export interface Cohort {
+  label: string;
+  detail: string;
+  students: number[];
+}
+
+export interface Detail extends Pick<Grade, "commit" | "submittedAt"> {
+  report?: Report;
   excerpts: Excerpt[];
+  /** The text report. */
+  text: string;
+}
+
+export function lotId(index: number): string {
+  return `lot-${Math.floor(index / LOT_SIZE)}`;
 }

@@ -31,6 +31,10 @@ export async function unpackEmbedded(id: string): Promise<Uint8Array<ArrayBuffer
   );
 }
 
+export async function unpackJson<Data>(id: string): Promise<Data> {
+  return JSON.parse(new TextDecoder().decode(await unpackEmbedded(id)));
+}
+
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   // Only browsers since 2025 have the quick way.
   if ("fromBase64" in Uint8Array && typeof Uint8Array.fromBase64 === "function")

@@ -1,31 +1,20 @@
-import { describeLocation, type FailedCheck, MAX_SCORE } from "../../../model/report.ts";
-import type { Excerpt } from "../../workers/excerpts.ts";
-import { type Detail, LOT_SIZE, type StudentRow } from "../data.ts";
-import { button, embedded, make, span } from "./dom.ts";
+import { button, type Content, make, span, unpackJson } from "../../../reporters/html/dom.ts";
+import { reportView } from "../../../reporters/html/report.ts";
+import { tally } from "../../../reporters/wording.ts";
+import { REVIEW_KINDS } from "../../results.ts";
+import { type Detail, LOT_SIZE, lotId, type Overview, type ReviewRow, type StudentRow } from "../data.ts";
+import { latenessBadge, outcomeBadges, scoreText } from "./parts.ts";
 
-/** Opens one student's failures and source. Escape closes it, and returns the focus. */
-export async function showDetail(row: StudentRow, index: number): Promise<void> {
-  const {
-    failures = [],
-    advice = [],
-    excerpts = [],
-  } = (await unpackLot(Math.floor(index / LOT_SIZE)))[index % LOT_SIZE] ?? {};
-  document.querySelector("dialog")?.remove();
-  const title = row.name === "" || row.name === row.student ? row.student : `${row.name} (${row.student})`;
-  const findings = make(
-    "div",
-    { className: "findings", tabIndex: 0, role: "region", ariaLabel: "Failures" },
-    make("p", {}, row.reason || "Every check passed."),
-    row.commit && make("p", { className: "detail" }, "Commit ", make("code", {}, row.commit)),
-    ...failures.map(failureCard),
-    advice.length > 0 && make("h3", {}, "Advice (not scored)"),
-    ...advice.map(({ message }) => make("p", { className: "detail" }, message)),
-  );
-  const source = make(
-    "div",
-    { className: "source", tabIndex: 0, role: "region", ariaLabel: "Source" },
-    ...excerpts.map(listing),
-  );
+/** Opens one student's report and source. Escape closes it, and returns the focus. */
+export async function showDetail({ rows, review, points }: Overview, index: number): Promise<void> {
+  const row = rows[index];
+  const detail = (await unpackJson<Detail[]>(lotId(index)))[index % LOT_SIZE];
+  if (row === undefined || detail === undefined) return;
+  const { element, revealFault } = reportView(detail.report, detail.excerpts, {
+    before: [facts(row, detail), ...review.filter((item) => item.index === index).map(reviewNote)],
+    after: [detail.text !== "" && textReport(detail.text)],
+  });
+  const title = row.name === row.student ? row.name : `${row.name} (${row.student})`;
   const dialog: HTMLDialogElement = make(
     "dialog",
     { ariaLabel: title, onclick: (event) => event.target === dialog && dialog.close() },
@@ -33,46 +22,47 @@ export async function showDetail(row: StudentRow, index: number): Promise<void> 
       "header",
       {},
       make("h2", {}, title),
-      span(`badge ${row.status}`, row.score === null ? "no score" : `${row.score}/${MAX_SCORE}`),
-      button("close", () => dialog.close(), "Close"),
+      make(
+        "p",
+        {},
+        row.score !== null && span(`score ${row.outcome}`, scoreText(row, points)),
+        ...outcomeBadges(row),
+        latenessBadge(row),
+      ),
+      button("plain close", () => dialog.close(), "Close"),
     ),
-    make("div", { className: "columns" }, findings, excerpts.length > 0 && source),
+    make("div", { className: "contents" }, element),
   );
+  document.querySelector("dialog")?.remove();
   document.body.append(dialog);
   dialog.showModal();
-  source.querySelector(".marked")?.scrollIntoView({ block: "center", inline: "start" });
+  revealFault();
 }
 
-function unpackLot(lot: number): Promise<Detail[]> {
-  const bytes = Uint8Array.from(atob(embedded(`lot-${lot}`)), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
-function failureCard({ title, failure }: FailedCheck): HTMLElement {
-  const { message, call, expected, actual, printed, location, hint } = failure;
-  const fields = Object.entries({
-    call,
-    expected,
-    actual,
-    printed,
-    at: location && describeLocation(location),
-  });
-  const terms = fields.flatMap(([name, text]) =>
-    text === undefined ? [] : [make("dt", {}, name), make("dd", { className: name }, text)],
-  );
+function facts({ reason, group }: StudentRow, { report, commit, submittedAt }: Detail): HTMLElement {
+  const small = (...contents: Content[]): HTMLElement => make("p", { className: "detail" }, ...contents);
   return make(
-    "article",
+    "div",
     {},
-    make("h3", {}, title),
-    make("p", {}, message),
-    make("dl", {}, ...terms),
-    hint && make("p", { className: "hint" }, `Hint: ${hint}`),
+    reason && make("p", {}, reason),
+    report &&
+      report.status !== "error" &&
+      small(`The checks gave ${report.score}/${report.maxScore}. ${tally(report)}`),
+    group && small(`Group: ${group}`),
+    submittedAt && small(`Handed in: ${submittedAt}`),
+    commit && small("Commit: ", make("code", {}, commit)),
   );
 }
 
-function listing({ title, text, marked }: Excerpt): HTMLElement {
-  const code = make("pre");
-  for (const [index, line] of text.replace(/\n$/, "").split("\n").entries())
-    code.append(span(marked.includes(index + 1) ? "line marked" : "line", `${line}\n`));
-  return make("section", {}, make("h3", {}, title), code);
+function reviewNote({ kind, detail }: ReviewRow): HTMLElement {
+  return make("p", { className: "caution" }, make("strong", {}, `${REVIEW_KINDS[kind]}: `), detail);
+}
+
+function textReport(text: string): HTMLElement {
+  return make(
+    "details",
+    { className: "text" },
+    make("summary", {}, "The text report, as the student gets it"),
+    make("pre", { tabIndex: 0 }, text),
+  );
 }

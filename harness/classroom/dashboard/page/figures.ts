@@ -1,5 +1,5 @@
+import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
 import type { Overview, StudentRow } from "../data.ts";
-import { button, type Content, make, span } from "./dom.ts";
 import type { Select } from "./table.ts";
 
 interface Tile {
@@ -21,27 +21,48 @@ export function figures(overview: Overview, select: Select): HTMLElement {
   return make("section", { className: "tiles", ariaLabel: "Summary" }, ...tiles);
 }
 
-function tilesOf({ rows, undocumented, scoresDocumentation }: Overview): Tile[] {
-  const where = (test: (row: StudentRow) => boolean | null): number[] =>
+function tilesOf({ rows, review, scoresDocumentation }: Overview): Tile[] {
+  const where = (test: (row: StudentRow) => boolean): number[] =>
     rows.flatMap((row, index) => (test(row) ? [index] : []));
-  const passed = where(({ status }) => status === "passed");
-  const failed = where(({ status }) => status === "failed");
-  const errors = where(({ status }) => status === "error");
-  const graded = passed.length + failed.length;
-  const figure = percentage(passed.length, graded);
+  const having = (kind: StudentRow["outcome"], label: string, detail: string): Tile => ({
+    kind,
+    label,
+    students: where(({ outcome }) => outcome === kind),
+    detail: [detail],
+  });
+  const passed = where(({ outcome }) => outcome === "passed");
+  const scored = where(({ score, outcome }) => score !== null && outcome !== "excused").length;
+  const overridden = where(({ isOverridden }) => isOverridden);
+  const late = where(({ lateness }) => lateness === "late");
+  const unknown = where(({ lateness }) => lateness === "unknown");
+  const undocumented = review.flatMap(({ kind, index }) => (kind === "documentation" ? (index ?? []) : []));
+  const ifAny = (tile: Tile): Tile | false => tile.students.length > 0 && tile;
   return [
     {
-      kind: "passed",
-      label: "pass rate",
-      students: passed,
-      figure,
-      detail: [`${passed.length} of ${graded} passed`],
+      ...having("passed", "pass rate", `full points for ${passed.length} of ${scored} with a score`),
+      figure: percentage(passed.length, scored),
     },
-    { kind: "failed", label: "failed", students: failed, detail: ["before any override"] },
-    { kind: "error", label: "not graded", students: errors, detail: ["these are not zeros"] },
-    { kind: "late", label: "late", students: where(({ late }) => late), detail: ["after any extension"] },
-    ...(scoresDocumentation ? [documentationTile(undocumented)] : []),
-  ];
+    ifAny(having("partial", "partial", "some of the points")),
+    having("failed", "failed", "a final score of 0"),
+    having("error", "not graded", "these are not zeros"),
+    ifAny(having("missing", "missing", "handed in nothing")),
+    ifAny(having("excused", "excused", "not in the pass rate")),
+    // "0 late" would be a claim, where some times are not known.
+    (late.length > 0 || unknown.length === 0) && {
+      kind: "late",
+      label: "late",
+      students: late,
+      detail: ["after any extension"],
+    },
+    ifAny({ kind: "unknown", label: "time unknown", students: unknown, detail: ["these may be late"] }),
+    {
+      kind: "override",
+      label: overridden.length === 1 ? "override" : "overrides",
+      students: overridden,
+      detail: ["set by hand"],
+    },
+    scoresDocumentation && ifAny(documentationTile(undocumented)),
+  ].filter((tile) => tile !== false);
 }
 
 function documentationTile(students: number[]): Tile {

@@ -1,84 +1,75 @@
 import { plural } from "../../../model/text.ts";
-import type { StudentRow } from "../data.ts";
-import { button, make, span } from "./dom.ts";
+import { button, make } from "../../../reporters/html/dom.ts";
+import type { Overview, StudentRow } from "../data.ts";
+import { type Column, columnsOf } from "./columns.ts";
+import { search, searchable } from "./search.ts";
 
 /** Narrows the table to some students. */
 export type Select = (label: string, students: number[]) => void;
 
+/** Shows the student at this place in the class. */
+export type Open = (index: number) => void;
+
 /** More rows than this would make every keystroke slow. */
 const PAGE_SIZE = 100;
 
-const collator = new Intl.Collator(undefined, { numeric: true });
-type Comparison = (a: StudentRow, b: StudentRow) => number;
-const ORDERS: Record<string, Comparison> = {
-  Student: (a, b) => collator.compare(a.student, b.student),
-  Name: (a, b) => collator.compare(a.name, b.name),
-  Score: (a, b) => (a.score ?? -1) - (b.score ?? -1),
-  Status: (a, b) => collator.compare(a.status, b.status),
-  Late: (a, b) => Number(a.late) - Number(b.late),
-  Reason: (a, b) => collator.compare(a.reason, b.reason),
-};
-
-/** Searching forgives case and accents. */
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-export function studentTable(
-  rows: StudentRow[],
-  open: (index: number) => void,
-): { element: HTMLElement; select: Select } {
-  const entries = rows.map((row, index) => {
-    const text = fold([row.student, row.name, row.status, row.late ? "late" : "", row.reason].join(" "));
-    return { row, index, text };
-  });
+export function studentTable(overview: Overview, open: Open): { element: HTMLElement; select: Select } {
+  const columns = columnsOf(overview);
+  const entries = overview.rows.map((row, index) => ({ row, index, ...searchable(row) }));
   let chosen: Set<number> | undefined;
-  let shown = PAGE_SIZE;
 
-  const search = make("input", {
+  const box = make("input", {
     type: "search",
+    className: "plain",
     placeholder: "Search ( / )",
     ariaLabel: "Search students",
     oninput: () => draw(),
+    onkeydown: leaveBox,
   });
-  const filter = button("filter", () => select("", undefined));
+  const filter = button("plain filter", () => select("", undefined));
   const count = make("span", { className: "detail", role: "status" });
-  const body = make("tbody");
-  const more = button("more", showMore, "Show more");
-  const headers = Object.entries(ORDERS).map(([name, order]) => {
+  const body = make("tbody", { onkeydown: moveFocus });
+  const more = button("plain more", showMore, "Show more");
+  const headers = columns.map((column) => {
     const header: HTMLElement = make(
       "th",
       { scope: "col" },
-      button("sort", () => sort(header, order), name),
+      button("sort", () => sort(header, column), column.name),
     );
     return header;
   });
 
   function draw(limit = PAGE_SIZE): void {
-    const words = fold(search.value).split(/\s+/);
-    const matching = entries.filter(
-      ({ index, text }) => chosen?.has(index) !== false && words.every((it) => text.includes(it)),
+    const matching = search(
+      entries.filter(({ index }) => chosen?.has(index) !== false),
+      box.value,
     );
-    shown = Math.min(limit, matching.length);
-    body.replaceChildren(
-      ...matching.slice(0, shown).map(({ row, index }) => tableRow(row, () => open(index))),
-    );
-    count.textContent = (shown < matching.length ? `${shown} of ` : "") + plural(matching.length, "student");
-    more.hidden = shown === matching.length;
+    const shown = matching.slice(0, limit);
+    body.replaceChildren(...shown.map(({ row, index }) => tableRow(row, columns, () => open(index))));
+    more.hidden = shown.length === matching.length;
+    count.textContent = (more.hidden ? "" : `${shown.length} of `) + plural(matching.length, "student");
     filter.hidden = chosen === undefined;
   }
 
-  function showMore(): void {
-    const firstNew = shown;
-    draw(shown + 5 * PAGE_SIZE);
-    body.rows[firstNew]?.querySelector("button")?.focus();
+  /** Enter opens a single match. With several, it goes to the first, as the down arrow does. */
+  function leaveBox(event: KeyboardEvent): void {
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    focusRow(body.rows[0]);
+    if (event.key === "Enter" && body.rows.length === 1) body.rows[0]?.click();
   }
 
-  function sort(header: HTMLElement, order: Comparison): void {
+  function showMore(): void {
+    const firstNew = body.rows.length;
+    draw(firstNew + 5 * PAGE_SIZE);
+    focusRow(body.rows[firstNew]);
+  }
+
+  function sort(header: HTMLElement, { compare }: Column): void {
     const direction = header.ariaSort === "ascending" ? -1 : 1;
     for (const other of headers) other.ariaSort = null;
     header.ariaSort = direction === 1 ? "ascending" : "descending";
-    entries.sort((a, b) => direction * order(a.row, b.row) || a.index - b.index);
+    entries.sort((a, b) => direction * compare(a.row, b.row) || a.index - b.index);
     draw();
   }
 
@@ -86,22 +77,23 @@ export function studentTable(
     chosen = students && new Set(students);
     filter.textContent = `${label} ✕`;
     filter.ariaLabel = `Stop showing only: ${label}`;
-    search.value = "";
+    box.value = "";
     draw();
-    search.focus({ preventScroll: true });
+    // The search box would bring up a phone's keyboard.
+    (students ? filter : box).focus({ preventScroll: true });
     element.scrollIntoView();
   }
 
-  body.addEventListener("keydown", moveFocus);
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
+    if (event.key !== "/" || event.target === box || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    search.focus();
+    box.select();
+    box.focus();
   });
   const element = make(
     "section",
     { className: "panel students" },
-    make("div", { className: "tools" }, make("h2", {}, "Students"), search, filter, count),
+    make("div", { className: "tools" }, make("h2", {}, "Students"), box, filter, count),
     make("table", {}, make("thead", {}, make("tr", {}, ...headers)), body),
     more,
   );
@@ -109,22 +101,19 @@ export function studentTable(
   return { element, select };
 }
 
-function tableRow(
-  { student, name, score, gradedScore, status, late, reason }: StudentRow,
-  open: () => void,
-): HTMLElement {
-  const graded = score !== gradedScore && span("detail", ` (graded ${gradedScore ?? "–"})`);
-  return make(
-    "tr",
-    { onclick: open },
-    // Its click reaches the row.
-    make("td", {}, make("button", { type: "button", className: "student" }, student)),
-    make("td", {}, name),
-    make("td", { className: "score" }, String(score ?? "–"), graded),
-    make("td", {}, span(`badge ${status}`, status)),
-    make("td", {}, late && span("badge late", "late")),
-    make("td", { className: "reason" }, reason),
-  );
+function tableRow(row: StudentRow, columns: Column[], open: () => void): HTMLElement {
+  const cells = columns.map(({ name, cell }) => make("td", { className: name.toLowerCase() }, ...cell(row)));
+  const onclick = (): void => {
+    // A dialog gives the focus back to where it was.
+    focusRow(element);
+    open();
+  };
+  const element = make("tr", { onclick }, ...cells);
+  return element;
+}
+
+function focusRow(row: Element | undefined): void {
+  row?.querySelector("button")?.focus();
 }
 
 function moveFocus(event: KeyboardEvent): void {
@@ -132,5 +121,5 @@ function moveFocus(event: KeyboardEvent): void {
   const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
   if (!next) return;
   event.preventDefault();
-  next.querySelector("button")?.focus();
+  focusRow(next);
 }
