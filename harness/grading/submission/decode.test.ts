@@ -14,6 +14,24 @@ test.for([
   expect(decodeText(bytes)).toBe(TEXT);
 });
 
+test.for([
+  ["shift_jis", "\x95\x5c", "表"],
+  ["cp932", "\x95\x5c", "表"],
+  ["GBK", "\xd5\x5c", "誠"],
+  ["koi8_r", "\xf1", "Я"],
+  ["latin1", "\xc3\xab", "ë"],
+  ["shift_jis", "\xe2\x82\xac\xe2\x82\xac\xc2\xa0", "€€\xa0"],
+  ["no-such-encoding", "\xeb", "ë"],
+  ["constructor", "\xeb", "ë"],
+])("a coding line that names %s is followed where it fits the bytes", ([name, bytes, text]) => {
+  const opening = `#!/usr/bin/python\n# -*- coding: ${name} -*-\n`;
+  expect(decodeText(Buffer.from(opening + bytes, "latin1"))).toBe(opening + text);
+});
+
+test("a coding line below code declares nothing", () => {
+  expect(decodeText(Buffer.from("x = 1\n# coding: koi8-r\n\xf1", "latin1"))).toMatch(/ñ$/);
+});
+
 test("a binary file is no text", () => {
   expect(decodeText(Buffer.from([0x50, 0x4b, 3, 4, 0, 0]))).toBeUndefined();
 });

@@ -4,19 +4,35 @@ import { byteLength } from "../../model/text.ts";
 import { MAX_CODE_BYTES, MAX_NOTEBOOK_BYTES, TOO_MUCH_CODE } from "./code.ts";
 import { decodeText } from "./decode.ts";
 
+/** A text cell can hold a whole picture. */
+const MAX_ABOVE_CHARACTERS = 2000;
+
 export interface Cell {
   /** Counted from 1 over all cells, text cells too, as a student counts them on the page. */
   number: number;
   text: string;
 }
 
-export type Notebook = { cells: Cell[] } | { problem: Problem };
+export interface CodeCell extends Cell {
+  /** What the text cells between it and the code cell before it say. A header may stand there. */
+  above: string;
+}
 
-/** The code cells of a Jupyter notebook, in format 3 or 4. */
+export type Notebook =
+  | {
+      cells: CodeCell[];
+      textCells: Cell[];
+      /** Its metadata says that it was last run with Python 2. */
+      isPython2: boolean;
+    }
+  | { problem: Problem };
+
+/** Reads a Jupyter notebook in format 3 or 4. */
 export function readNotebook(files: Files, path: string): Notebook {
   if (files.size(path) > MAX_NOTEBOOK_BYTES) return { problem: TOO_MUCH_CODE };
   const text = decodeText(files.read(path)) ?? "";
-  const all = cellsOf(parseJson(text));
+  const notebook = parseJson(text);
+  const all = cellsOf(notebook);
   if (all === undefined) {
     const cause = /^<{7} /m.test(text)
       ? "it holds git conflict markers"
@@ -24,15 +40,34 @@ export function readNotebook(files: Files, path: string): Notebook {
     const detail = `${path} is not a notebook: ${cause}. Save it from Jupyter as an .ipynb file`;
     return { problem: { kind: "unreadable-file", detail } };
   }
-  const cells = all.flatMap((cell, index) => {
-    if (field(cell, "cell_type") !== "code") return [];
-    const lines = [field(cell, "source") ?? field(cell, "input")]
-      .flat()
-      .filter((line) => typeof line === "string");
-    return [{ number: index + 1, text: lines.join("").replace(/\r\n?/g, "\n") }];
-  });
+  const cells: CodeCell[] = [];
+  const textCells: Cell[] = [];
+  let above = "";
+  for (const [index, cell] of all.entries()) {
+    const read = { number: index + 1, text: sourceOf(cell) };
+    const isCode = field(cell, "cell_type") === "code";
+    if (isCode) cells.push({ ...read, above });
+    else textCells.push(read);
+    above = isCode ? "" : `${above}${read.text}\n`.slice(0, MAX_ABOVE_CHARACTERS);
+  }
   const size = cells.reduce((sum, cell) => sum + byteLength(cell.text), 0);
-  return size > MAX_CODE_BYTES ? { problem: TOO_MUCH_CODE } : { cells };
+  if (size > MAX_CODE_BYTES) return { problem: TOO_MUCH_CODE };
+  return { cells, textCells, isPython2: namesPython2(field(notebook, "metadata")) };
+}
+
+function sourceOf(cell: unknown): string {
+  const lines = [field(cell, "source") ?? field(cell, "input")].flat();
+  return lines
+    .filter((line) => typeof line === "string")
+    .join("")
+    .replace(/\r\n?/g, "\n");
+}
+
+/** The version is written by the kernel that last ran, so it outweighs the kernel's name. */
+function namesPython2(metadata: unknown): boolean {
+  const version = field(field(metadata, "language_info"), "version");
+  if (typeof version === "string" && version !== "") return /^2(\.|$)/.test(version);
+  return field(field(metadata, "kernelspec"), "name") === "python2";
 }
 
 function parseJson(text: string): unknown {

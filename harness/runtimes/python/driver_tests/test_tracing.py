@@ -7,9 +7,9 @@ from textwrap import dedent
 from types import ModuleType
 
 from nimgrade_driver.loading import Step
-from nimgrade_driver.project import Unit
 from nimgrade_driver.recorder import MAX_IDLE_STEPS, Cut
 from nimgrade_driver.tracing import Tracer
+from nimgrade_driver.unit import Unit
 
 
 class Traced:

@@ -3,63 +3,150 @@
 from __future__ import annotations
 
 import ast
+import json
+import posixpath
 import re
-import textwrap
 
 from .channel import Fields
+from .effects import effects_of
+from .encode import clip
 from .loading import Step
-from .project import Unit
-from .slicing import choose
+from .magics import Magic, magic_of, parse_with_magics
+from .project import Project
+from .slicing import Slicer
+from .unit import Unit, statements_in
 
-MAGIC_LINE = re.compile(r"(\s*)(?:[%!?].*|[\w.]+\?\??\s*|[\w, ]+=\s*[%!].*|(?:pip|conda|cd|ls|pwd) .*)")
-# The magic is dropped, but the statement that it times is the student's code.
-TIMED_LINE = re.compile(r"\s*%time\s+(\S.*)")
-# Other cell magics hold a shell script, HTML or the like.
-PYTHON_CELL_MAGIC = re.compile(r"\s*%%(time|timeit|capture|prun)\b")
-MAX_MAGICS = 200
-
-
-def parse_cell(file: str, number: int, text: str) -> Unit:
-    """Parse a cell without its magics. Only a line that Python rejects can be one."""
-    place: Fields = {"file": file, "cell": number}
-    if text.lstrip().startswith("%%") and not PYTHON_CELL_MAGIC.match(text):
-        return Unit(place, "")
-    lines = textwrap.dedent(text).split("\n")
-    continued = [line.endswith("\\") for line in lines]
-    unit = Unit(place, "\n".join(lines))
-    for _ in range(MAX_MAGICS):
-        location = unit.problem and unit.problem.get("location")
-        index = min(location["line"], len(lines)) - 1 if isinstance(location, dict) else None
-        magic = None if index is None else MAGIC_LINE.fullmatch(lines[index])
-        if index is None or magic is None:
-            break
-        following = index + 1
-        while following < len(lines) and continued[following - 1]:
-            lines[following] = ""
-            following += 1
-        timed = TIMED_LINE.fullmatch(lines[index])
-        lines[index] = magic[1] + (timed[1] if timed else "pass")
-        unit = Unit(place, "\n".join(lines))
-    return unit
+# Magics that stand before code of the student's.
+WRAPPING = ("time", "timeit", "capture", "prun")
+# Magics and shell commands that define nothing, and make no file.
+HARMLESS = re.compile(
+    r"[%!]+\s*(python3? -m )?(pip3?|conda|matplotlib|config|(re)?load_ext|autoreload|timeit|ls|pwd|whos?"
+    r"|reset|html|markdown|latex|javascript|js|svg)\b",
+    re.I,
+)
+WORD = re.compile(r""""([^"]+)"|'([^']+)'|(\S+)""")
+MAX_SKIPPED = 20
 
 
-def steps_of(cells: list[Unit], wanted: set[str], to_the_end: bool) -> list[Step]:
-    statements = [(cell, statement) for cell in cells for statement in cell.tree.body]
-    roles = choose([cell.tree.body for cell in cells], wanted, to_the_end)
-    return [
-        Step(cell.filename, ast.Module(body=[statement], type_ignores=[]), needed=role == "needed")
-        for (cell, statement), role in zip(statements, roles)
-        if role is not None or getattr(statement, "module", None) == "__future__"
-    ]
+class Notebook:
+    """Cells, with the magics that bring in the student's own code replaced by that code."""
 
+    def __init__(self, project: Project, wanted: set[str]) -> None:
+        self.skipped: list[Fields] = []
+        # The text of files and cells that the host has not read itself, for code frames.
+        self.texts: dict[str, str] = {}
+        self._project, self._wanted = project, wanted
+        self._cells: list[Unit] = []
+        # Runs of statements in their order. A cell is one run, unless it runs a file.
+        self._runs: list[tuple[Unit, list[ast.stmt]]] = []
+        self._included = {project.entry}
 
-def broken_cell(cells: list[Unit], steps: list[Step], wanted: set[str]) -> Fields | None:
-    """Return the syntax error of the first cell that looks as if it defines something needed."""
-    used = {
-        node.id for step in steps if step.needed for node in ast.walk(step.tree) if isinstance(node, ast.Name)
-    }
-    anywhere, at_margin = "|".join(wanted), "|".join(used | wanted)
-    defining = re.compile(
-        rf"\bdef +({at_margin})\b|^({at_margin}) *=[^=]|\b({anywhere})(\.add|\[[^\]]*\] *=[^=])", re.M
-    )
-    return next((cell.problem for cell in cells if cell.problem and defining.search(cell.text)), None)
+    def add(self, cell: Unit) -> None:
+        self._cells.append(cell)
+        self._project.units.append(cell)
+        cell.tree.body = [it for statement in cell.tree.body for it in self._unwrap(cell, statement)]
+        self._runs.append((cell, []))
+        done = set()
+        for statement in cell.tree.body:
+            magic = magic_of(statement)
+            if magic is None or not self._perform(magic):
+                self._runs[-1][1].append(statement)
+            else:
+                done.add(statement)
+                self._runs.append((cell, []))
+        for statement in statements_in(cell.tree) if "get_ipython" in cell.text else []:
+            magic = None if statement in done else magic_of(statement)
+            if magic is not None and not HARMLESS.match(str(magic)) and len(self.skipped) < MAX_SKIPPED:
+                location = {**cell.place, "line": statement.lineno}
+                self.skipped.append({"text": clip(str(magic), 100), "location": location})
+
+    def _unwrap(self, cell: Unit, statement: ast.stmt) -> list[ast.stmt]:
+        """Return the code under `%%time` and the like, or else the statement itself."""
+        magic = magic_of(statement)
+        if magic is None:
+            return [statement]
+        code = magic.argument if magic.name == "time" and magic.body is None else magic.body
+        if code is None or magic.name not in (*WRAPPING, "writefile", "file"):
+            return [statement]
+        inner = parse_with_magics(cell.place, "\n" * statement.lineno + code)
+        if "cell" not in cell.place or magic.body is None:
+            # An export has the whole cell on one line.
+            for node in ast.walk(inner.tree):
+                vars(node).update(lineno=statement.lineno, end_lineno=statement.lineno, col_offset=0)
+        if magic.name not in WRAPPING:
+            # A cell that writes the solution to a file is the solution, whether or not another imports it.
+            holds_work = any(effects_of(it).binds & self._wanted for it in inner.tree.body)
+            return [statement, *inner.tree.body] if holds_work else [statement]
+        cell.text, cell.problem = f"{cell.text}\n{inner.text}", cell.problem or inner.problem
+        return inner.tree.body
+
+    def _perform(self, magic: Magic) -> bool:
+        words = ["".join(it) for it in WORD.findall(magic.argument.replace("\\ ", "\0"))]
+        name = next((it.replace("\0", " ") for it in words if not it.startswith("-")), None)
+        if name is not None and magic.name in ("writefile", "file") and magic.body is not None:
+            self._write(name, magic.body, appends="-a" in words or "--append" in words)
+            return True
+        return name is not None and magic.name == "run" and self._include(name)
+
+    def _write(self, name: str, text: str, appends: bool) -> None:
+        path = posixpath.normpath(posixpath.join(self._project.folder, name))
+        if appends:
+            text = f"{self.texts.get(path, '')}\n{text}".removeprefix("\n")
+        self.texts[path] = text
+        if path.endswith(".py") and not path.startswith(("/", "../")):
+            self._project.add_file(Unit({"file": path}, text))
+        else:
+            self._project.write(path, text)
+
+    def _include(self, name: str) -> bool:
+        """Take the file that `%run` names as further cells."""
+        project = self._project
+        for spelling in (name, f"{name}.py", f"{name}.ipynb"):
+            written = posixpath.normpath(posixpath.join(project.folder, spelling))
+            path = written if written in self.texts else project.find(spelling)
+            if path is None:
+                continue
+            if path not in self._included:
+                self._included.add(path)
+                for cell in self._cells_of(path):
+                    self.add(cell)
+            return True
+        return False
+
+    def _cells_of(self, path: str) -> list[Unit]:
+        if path in self.texts:
+            return [Unit({"file": path}, self.texts[path])]
+        if not path.endswith(".ipynb"):
+            return [self._project.read_file(path)]
+        try:
+            cells = enumerate(json.loads(self._project.read_data(path))["cells"], 1)
+            texts = {number: "".join(it["source"]) for number, it in cells if it["cell_type"] == "code"}
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return []
+        self.texts.update({f"{path}#{number}": text for number, text in texts.items()})
+        return [parse_with_magics({"file": path, "cell": number}, text) for number, text in texts.items()]
+
+    def readings(self) -> tuple[list[Step], list[Step]]:
+        """Return the steps of the first reading, and those of the second: see `Slicer`."""
+        cell_of = {statement: cell for cell, run in self._runs for statement in run}
+        slicer = Slicer([run for _, run in self._runs], self._wanted)
+        first, second = (
+            [Step(cell_of[it].filename, ast.Module([it], []), needed) for it, needed in reading.items()]
+            for reading in (slicer.first_reading(), slicer.second_reading())
+        )
+        return first, second
+
+    def broken_cell(self, steps: list[Step]) -> Fields | None:
+        """Return the syntax error of the first cell that looks as if it defines something needed."""
+        for index, cell in enumerate(self._cells):
+            if cell.problem is None:
+                continue
+            nodes = [node for step in steps if step.needed for node in ast.walk(step.tree)]
+            used = {node.id for node in nodes if isinstance(node, ast.Name)} | self._wanted
+            # A draft that a later cell replaces does no harm.
+            later = [effects_of(it.tree).binds for it in self._cells[index + 1 :]]
+            defined = re.findall(r"\bdef +(\w+)|^(\w+) *=[^=]", cell.text, re.M)
+            filled = re.findall(r"\b(\w+)(?:\.add|\[[^\]]*\] *=[^=])", cell.text)
+            if used.difference(*later) & set(map("".join, defined)) or self._wanted & set(filled):
+                return cell.problem
+        return None

@@ -7,61 +7,90 @@ import re
 from collections.abc import Iterator
 
 from .channel import Fields
+from .unit import Unit, statements_in
 
 TOOL_DIRECTIVE = re.compile(
-    r"#!|#\W*(en)?coding[:=]\s*[-\w.]+\W*$|#\s*((pylint|flake8|ruff|mypy|pyright|fmt|noqa|vim):|type: ignore)"
+    r"#!|#\W*(en)?coding[:=]\s*[-\w.]+\W*$|# ?In\[[\d ]*\]"
+    r"|#\s*((pylint|flake8|ruff|mypy|pyright|fmt|vim):|noqa\b|type: ignore)"
 )
+# Strings are matched too, so that a # in one is not taken for a comment.
+STRING_OR_COMMENT = re.compile(
+    r"""(?s:\"{3}(?:\\.|.)*?\"{3}|'{3}(?:\\.|.)*?'{3})|"(?:\\.|[^"\n\\])*"|'(?:\\.|[^'\n\\])*'|(#.*)"""
+)
+CREDIT = re.compile(r"_*(doc|authors?|credits|maintainers?|copyright|partners?|students?|email)_*$", re.I)
+WORDY = re.compile(r"[^\W_]")
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+# How much of a docstring the host is told.
+DOCUMENTATION_CHARACTERS = 400
 
 
-def header_of(tree: ast.Module, text: str) -> list[str]:
-    """Return the lines of the module's docstring and of the comments before its first real statement."""
-    docstring = ast.get_docstring(tree)
-    code = tree.body if docstring is None else tree.body[1:]
-    lines = text.split("\n")
-    opening = lines[: first_line(code[0]) - 1] if code else lines
-    comments = [line.strip() for line in opening if line.strip().startswith("#")]
-    prose = [
-        line.lstrip("# \t")
-        for line in comments
-        if not TOOL_DIRECTIVE.match(line) and re.search(r"[^\W_]", line)
-    ]
-    return prose + [line.strip() for line in (docstring or "").split("\n") if line.strip()]
+def header_of(parts: list[tuple[str, Unit]]) -> list[str]:
+    """Return the lines that are written for a reader before the first definition.
+
+    Each part is a file or a cell, with the text that stands above it in a notebook.
+    """
+    texts: list[str] = []
+    for above, unit in parts:
+        end = min((it.lineno for it in statements_in(unit.tree) if _is_definition(it)), default=None)
+        opening = unit.text if end is None else "\n".join(unit.text.split("\n")[: end - 1])
+        comments = [it for it in STRING_OR_COMMENT.findall(opening) if not TOOL_DIRECTIVE.match(it)]
+        statements = [it for it in unit.tree.body if end is None or it.lineno < end]
+        texts += [above, *comments, *(text for it in statements for text in _prose_of(it))]
+        if end is not None:
+            break
+    return [line.strip("# \t") for text in texts for line in text.split("\n") if WORDY.search(line)]
 
 
-def first_line(statement: ast.stmt) -> int:
-    decorators: list[ast.expr] = getattr(statement, "decorator_list", [])
-    return min([statement.lineno, *(decorator.lineno for decorator in decorators)])
+def _is_definition(node: ast.stmt) -> bool:
+    return isinstance(node, (*FUNCTIONS, ast.ClassDef)) or isinstance(
+        getattr(node, "value", None), ast.Lambda
+    )
 
 
-def definitions_of(tree: ast.Module, place: Fields) -> Iterator[Fields]:
-    """`place` is the file, and in a notebook the cell."""
-    top_level = set(tree.body)
+def _prose_of(node: ast.stmt) -> list[str]:
+    """Return the texts of a string that stands alone, or that is assigned to `__author__` or the like."""
+    if isinstance(node, (ast.Assign, ast.AnnAssign)):
+        target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+        if not CREDIT.match(getattr(target, "id", "")):
+            return []
+    elif not (isinstance(node, ast.Expr) and isinstance(node.value, (ast.Constant, ast.JoinedStr))):
+        return []
+    return [it.value for it in ast.walk(node) if isinstance(it, ast.Constant) and isinstance(it.value, str)]
 
-    def definition(node: ast.stmt, name: str, documented: bool, alias_of: list[str]) -> Fields:
+
+def definitions_of(unit: Unit) -> Iterator[Fields]:
+    top_level = set(unit.tree.body)
+
+    def definition(node: ast.stmt, name: str, documentation: str, alias_of: list[str]) -> Fields:
+        text = documentation.strip()[:DOCUMENTATION_CHARACTERS]
         return {
             "name": name,
-            "location": {**place, "line": node.lineno},
-            "documentation": "proper" if documented else "none",
-            "isFunction": isinstance(node, FUNCTIONS) or isinstance(getattr(node, "value", None), ast.Lambda),
+            "location": {**unit.place, "line": node.lineno},
+            **({"documentation": "proper", "text": text} if text else {"documentation": "none"}),
+            "isFunction": _is_definition(node) and not isinstance(node, ast.ClassDef),
             "isTopLevel": node in top_level,
             "aliasOf": alias_of,
         }
 
-    for node in ast.walk(tree):
+    for node in statements_in(unit.tree):
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            yield definition(node, node.name, bool((ast.get_docstring(node) or "").strip()), [])
+            yield definition(node, node.name, _docstring(node.body), [])
         elif isinstance(node, ast.ImportFrom):
-            yield from (definition(node, it.asname, False, [it.name]) for it in node.names if it.asname)
+            yield from (definition(node, it.asname, "", [it.name]) for it in node.names if it.asname)
         elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value is not None:
             for target, value in _assignments(node, node.value):
                 if isinstance(target, ast.Name):
-                    yield definition(node, target.id, False, _names_behind(value))
+                    yield definition(node, target.id, "", _names_behind(value))
                 elif isinstance(target, ast.Attribute) and target.attr == "__doc__":
-                    is_empty = isinstance(value, ast.Constant) and not str(value.value or "").strip()
-                    yield from (
-                        definition(node, name, not is_empty, []) for name in _names_behind(target.value)
-                    )
+                    text = str(value.value or "") if isinstance(value, ast.Constant) else ast.unparse(value)
+                    yield from (definition(node, name, text, []) for name in _names_behind(target.value))
+
+
+def _docstring(body: list[ast.stmt]) -> str:
+    """An f-string, or a string below an import or `global`, is none to Python, but documents all the same."""
+    first = next((it for it in body if not isinstance(it, (ast.Import, ast.ImportFrom, ast.Global))), None)
+    lines = "".join(_prose_of(first)).split("\n") if isinstance(first, ast.Expr) else []
+    return "\n".join(line.strip() for line in lines)
 
 
 def _assignments(node: ast.Assign | ast.AnnAssign, value: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:

@@ -1,69 +1,96 @@
-"""A package that is absent or does not work here can be imported, and fails only when it is used."""
+"""A package that is absent or does not work here can be imported, and fails only a call that uses it."""
 
 from __future__ import annotations
 
 import builtins
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from traceback import walk_tb
-from typing import NoReturn
+from types import FrameType
+from typing import TYPE_CHECKING
 
-from .project import Unit
+from .channel import Fields
+from .encode import clip
+from .unit import Unit
 
-
-class MissingPackage(BaseException):
-    """Not an Exception, which student code would catch and turn into a wrong answer."""
-
-
-class _Absent:
-    def __init__(self, package: str) -> None:
-        self._package = package
-
-    def __getattr__(self, name: str) -> object:
-        return [] if name == "__all__" else self
-
-    def _annotation(self, _: object) -> _Absent:
-        return self
-
-    def _use(self, *_: object, **__: object) -> NoReturn:
-        raise MissingPackage(self._package)
-
-    __getitem__ = __or__ = __ror__ = _annotation
+if TYPE_CHECKING:
+    from .absences import Absences
 
 
-for (
-    _name
-) in "call str repr format iter len int float index mro_entries add radd mul rmul mod setitem".split():  # noqa: SIM905
-    setattr(_Absent, f"__{_name}__", _Absent._use)
+class Packages:
+    """Watches the student's own imports. All that follows from a failed one is left to `Absences`."""
 
-# Absent packages that `from package import *` named: they may be why a name is not defined.
-starred: list[str] = []
+    def __init__(self, units: Mapping[str, Unit]) -> None:
+        self._absences: Absences | None = None
+        self._units = units
+        self._is_loading = True
+
+    def tolerate_missing(self) -> None:
+        real_import = builtins.__import__
+
+        def tolerant_import(
+            name: str,
+            globals: Mapping[str, object] | None = None,
+            locals: Mapping[str, object] | None = None,
+            fromlist: Sequence[str] | None = (),
+            level: int = 0,
+        ) -> object:
+            try:
+                return real_import(name, globals, locals, fromlist or (), level)
+            except Exception as error:
+                caller = sys._getframe(1)
+                stand_in = self._replace(name, error, caller, is_starred="*" in (fromlist or ()))
+                if stand_in is None:
+                    raise
+                return stand_in
+
+        vars(builtins)["__import__"] = tolerant_import
+
+    def run(self, action: Callable[[], Fields | None]) -> Fields | None:
+        """Run student code, and fail it if it has caught a stand-in's refusal with a bare `except`."""
+        if self._absences is not None:
+            self._absences.ledger.refused = None
+        outcome = action()
+        if self._absences is not None and self._absences.ledger.refused is not None:
+            raise self._absences.ledger.refused
+        return outcome
+
+    def behind(self, error: BaseException) -> str | None:
+        """Name the package whose absence an error comes from, if it does."""
+        return (self._absences and self._absences.behind(error)) or missing_package(error)
+
+    def starred(self) -> Fields | None:
+        """Return the problem of an absent `from package import *`, which may be why a name is not defined."""
+        package = self._absences and self._absences.starred
+        return _lack_of(package) if package else None
+
+    def end_loading(self, wanted: set[str], has_failed: bool) -> Fields | None:
+        """Refuse stand-ins from now on. Return the problem of one that may have spoilt the wanted names."""
+        self._is_loading = False
+        if self._absences is None:
+            return None
+        self._absences.ledger.is_loading = False
+        use = self._absences.suspect(wanted, has_failed)
+        if use is None:
+            return None
+        return {**_lack_of(use.package), "location": {**self._units[use.filename].place, "line": use.line}}
+
+    def _replace(self, name: str, error: Exception, caller: FrameType, is_starred: bool) -> object:
+        package = (
+            name.partition(".")[0] if _comes_from_library(error, self._units) else missing_package(error)
+        )
+        if not package or caller.f_code.co_filename not in self._units:
+            return None
+        if self._absences is None:
+            from .absences import Absences
+
+            self._absences = Absences(self._units)
+            self._absences.ledger.is_loading = self._is_loading
+        return self._absences.stand_in(package, caller, is_starred)
 
 
-def tolerate_missing(units: Mapping[str, Unit]) -> None:
-    """Let the student's own imports succeed, except in a `try`, whose author expects that they may not."""
-    real_import = builtins.__import__
-
-    def tolerant_import(
-        name: str,
-        globals: Mapping[str, object] | None = None,
-        locals: Mapping[str, object] | None = None,
-        fromlist: Sequence[str] | None = (),
-        level: int = 0,
-    ) -> object:
-        try:
-            return real_import(name, globals, locals, fromlist or (), level)
-        except Exception as error:
-            caller = sys._getframe(1)
-            unit = units.get(caller.f_code.co_filename)
-            package = name.partition(".")[0] if _comes_from_library(error, units) else missing_package(error)
-            if package is None or unit is None or unit.is_in_try(caller.f_lineno):
-                raise
-            if "*" in (fromlist or ()):
-                starred.append(package)
-            return _Absent(package)
-
-    vars(builtins)["__import__"] = tolerant_import
+def _lack_of(package: str) -> Fields:
+    return {"kind": "missing-package", "detail": clip(package, 100)}
 
 
 def _comes_from_library(error: Exception, units: Mapping[str, Unit]) -> bool:
@@ -78,9 +105,7 @@ def _comes_from_library(error: Exception, units: Mapping[str, Unit]) -> bool:
 
 
 def missing_package(error: BaseException | None) -> str | None:
-    """Name the package whose absence from this machine is behind an error, if one is."""
-    if isinstance(error, MissingPackage):
-        return str(error)
+    """Name the package that failed to be imported, if that is what an error is."""
     if isinstance(error, ModuleNotFoundError):
         return error.name if error.name and "." not in error.name else None
     if (
@@ -96,7 +121,9 @@ def missing_package(error: BaseException | None) -> str | None:
     if starting:
         # An installed package failed while another was importing it.
         return str(starting[0].f_globals.get("__name__")).partition(".")[0]
-    if isinstance(error, NameError) and starred:
-        return starred[0]
     # A script that says "please install" and gives up.
-    return missing_package(error.__context__) if isinstance(error, SystemExit) else None
+    return missing_package(error.__context__) if error is not None and _gives_up(error) else None
+
+
+def _gives_up(error: BaseException) -> bool:
+    return isinstance(error, (SystemExit, ImportError, RuntimeError))

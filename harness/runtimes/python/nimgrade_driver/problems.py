@@ -14,8 +14,7 @@ from .channel import Fields
 from .encode import clip
 from .lacks import Unsupported
 from .newer import version_behind
-from .packages import missing_package
-from .project import Unit, syntax_problem
+from .unit import Unit, syntax_problem
 
 Units = dict[str, Unit]
 
@@ -41,9 +40,9 @@ def locate_function(value: object, units: Units) -> Fields:
     return {} if unit is None else {"location": {**unit.place, "line": value.__code__.co_firstlineno}}
 
 
-def describe(error: BaseException, units: Units) -> Fields:
+def describe(error: BaseException, units: Units, package: str | None) -> Fields:
+    """`package` is the absent one that the error comes from, if any."""
     place = locate(reversed(list(traceback.walk_tb(error.__traceback__))), units)
-    package = missing_package(error)
     if package is not None:
         return {"kind": "missing-package", "detail": clip(package, 100), **place}
     if isinstance(error, SyntaxError) and error.filename in units:

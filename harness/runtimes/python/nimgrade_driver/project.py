@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import posixpath
 import re
-import warnings
-from collections.abc import Iterator
 
 from .channel import Channel, Fields
-from .fstrings import with_older_f_strings
-from .newer import without_new_syntax
+from .unit import Unit, imports_in
 
-MAX_DATA_FILES = 16
+MAX_DATA_FILES = 32
+RUNS_FILES = re.compile(r"import_module|__import__|spec_from_file_location|run_path|run_module|exec\(")
+CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])")
 
 
 class RefusedError(Exception):
@@ -23,130 +21,155 @@ class RefusedError(Exception):
         self.problem = problem
 
 
-class Unit:
-    """A file, or a notebook's cell."""
-
-    def __init__(self, place: Fields, text: str) -> None:
-        self.place = place
-        self.text = text
-        self.filename = os.path.abspath(str(place["file"])) + (f"#{place['cell']}" if "cell" in place else "")
-        self.tree = ast.Module(body=[], type_ignores=[])
-        self.problem: Fields | None = None
-        parsed = self._parse(text)
-        if not isinstance(parsed, ast.Module) and with_older_f_strings(text) != text:
-            self.text = with_older_f_strings(text)
-            parsed = self._parse(self.text)
-        if isinstance(parsed, ast.Module):
-            self.tree = parsed
-            return
-        self.problem = syntax_problem(parsed, place)
-        older, version = without_new_syntax(text)
-        if version is not None and isinstance(self._parse(older), ast.Module):
-            self.problem.update(kind="unsupported", detail=f"syntax from Python {version}")
-
-    def _parse(self, text: str) -> ast.Module | Exception:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return ast.parse(text, self.filename)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return error
-
-    def is_in_try(self, line: int) -> bool:
-        tries = (node for node in ast.walk(self.tree) if isinstance(node, ast.Try) and node.handlers)
-        return any(node.lineno <= line <= (node.body[-1].end_lineno or 0) for node in tries)
-
-
-def syntax_problem(error: BaseException, place: Fields) -> Fields:
-    if not isinstance(error, SyntaxError):
-        return {"kind": "syntax-error", "detail": f"{place['file']} is nested too deeply to be read"}
-    location = {**place, "line": error.lineno or 1, "column": max(error.offset or 1, 1)}
-    return {"kind": "syntax-error", "detail": f"{type(error).__name__}: {error.msg}", "location": location}
-
-
 class Project:
     """Copies files into the working directory. All of it happens before any student code runs."""
 
-    def __init__(self, channel: Channel, entry: str) -> None:
-        self.units: list[Unit] = []
+    def __init__(self, channel: Channel, entry: str, module_name: str) -> None:
+        self.entry, self.module_name = entry, module_name
         self.folder = posixpath.dirname(entry)
+        self.stem = posixpath.splitext(posixpath.basename(entry))[0]
+        self.units: list[Unit] = []
+        # The entry's folder and those above it. The student may have started Python in any of them.
+        self.homes = [self.folder]
+        while self.homes[-1]:
+            self.homes.append(posixpath.dirname(self.homes[-1]))
+        # Folders that the code imports as packages, by names that the module path would not find them under.
+        self.packages: dict[str, str] = {}
+        # The most dots in one of the entry's relative imports.
+        self.dots = 0
         self._channel = channel
-        self._search = [self.folder, ""]
+        self._search = [*self.homes]
         self._fetched = {entry}
         self._data_files = 0
         self._listings: dict[str, dict[str, str]] = {}
 
-    def add_file(self, path: str) -> Unit:
+    def read_file(self, path: str) -> Unit:
         reply = self._channel.ask({"code": path})
         if "problem" in reply:
             raise RefusedError(reply["problem"])
-        unit = Unit({"file": path}, reply["text"])
+        return Unit({"file": path}, reply["text"])
+
+    def read_data(self, path: str) -> str:
+        return self._channel.ask({"data": path}) or ""
+
+    def add_file(self, unit: Unit) -> None:
+        """Make a file importable, in place of any other at its path."""
+        path = str(unit.place["file"])
+        self._fetched.add(path)
+        self.units = [*(it for it in self.units if it.filename != unit.filename), unit]
         # The copy is UTF-8, whatever the original declared.
-        self._write(path, re.sub(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])", r"\1c0ding\2", unit.text, count=1))
-        self.units.append(unit)
-        return unit
+        self.write(path, CODING_LINE.sub(r"\1c0ding\2", unit.text) if "coding" in unit.text else unit.text)
+
+    def find(self, name: str) -> str | None:
+        """Return the path of a file that the code names, from wherever the student started it."""
+        paths = [_joined(home, name) for home in self.homes] + [_joined(self.folder, name.rpartition("/")[2])]
+        return next((path for path in paths if self._kind(path) == "file"), None)
+
+    def write(self, path: str, text: str) -> None:
+        """Write a file, if it lies within the submission and can be written."""
+        path = posixpath.normpath(path)
+        if path.startswith(("/", "../")) or os.path.splitdrive(path)[0]:
+            return
+        try:
+            os.makedirs(posixpath.dirname(path) or ".", exist_ok=True)
+            with open(path, "w", encoding="utf-8", errors="replace") as file:
+                file.write(text)
+        except (OSError, ValueError):
+            if path in self._fetched:
+                raise
 
     def fetch_imports(self) -> None:
-        for unit in self.units:
-            nodes = list(ast.walk(unit.tree))
-            texts = {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
-            # Text may name a folder for sys.path, a module for importlib, or a file for open().
-            imports_by_name = any(map(_imports_by_name, nodes))
-            for text in sorted(text for text in texts if re.fullmatch(r"[\w ./-]{1,100}", text)):
-                if imports_by_name:
-                    self._fetch_module(self.folder, text.removesuffix(".py").replace("/", "."))
-                self._fetch_named(text)
+        done = 0
+        while done < len(self.units):
+            unit, done = self.units[done], done + 1
+            self._fetch_named(unit.text)
             here = posixpath.dirname(str(unit.place["file"]))
-            for level, name in (found for node in nodes for found in imported_names(node)):
-                above = posixpath.normpath(posixpath.join(here, *[".."] * (level - 1)))
-                for folder in [above] if level else self._search:
-                    self._fetch_module(folder, name)
+            for dots, name in imports_in(unit.tree):
+                if dots == 0:
+                    self._fetch_absolute(name)
+                    continue
+                self.dots = max(self.dots, dots if unit.place["file"] == self.entry else 0)
+                self._fetch_module(_joined(here, "../" * (dots - 1)), "__init__", name)
 
-    def _fetch_named(self, text: str) -> None:
-        path = posixpath.normpath(posixpath.join(self.folder, text))
-        kind = self._kind(path)
-        if kind == "folder" and path not in self._search:
-            self._search.append(path)
-        elif (
-            kind == "file"
-            and not path.endswith(".py")
-            and path not in self._fetched
-            and self._data_files < MAX_DATA_FILES
-        ):
-            self._fetched.add(path)
-            self._data_files += 1
-            self._write(path, self._channel.ask({"data": path}) or "")
+    def _fetch_absolute(self, name: str) -> None:
+        top, _, rest = name.partition(".")
+        is_local = any([self._fetch_module(folder, name) for folder in self._search])
+        # `nim.helper` can mean a folder that was not handed in whole, or that the entry's own name hides.
+        if rest and (not is_local or top in (self.stem, self.module_name)):
+            for folder in (*(_joined(it, top) for it in self._search), self.folder):
+                if self._fetch_module(folder, rest):
+                    self._fetch_module(folder, "__init__")
+                    self.packages.setdefault(top, folder)
+                    break
 
-    def _fetch_module(self, folder: str, name: str) -> None:
-        for part in filter(None, name.split(".")):
-            folder = posixpath.normpath(posixpath.join(folder, part))
-            for path in (f"{folder}.py", f"{folder}/__init__.py"):
-                if path not in self._fetched and self._kind(path) == "file":
-                    self._fetched.add(path)
-                    self.add_file(path)
+    def _fetch_module(self, start: str, *names: str) -> bool:
+        """Fetch the files along dotted names, and tell whether there are any."""
+        found = False
+        for name in names:
+            folder = start
+            for part in name.split("."):
+                folder = _joined(folder, part)
+                for path in (f"{folder}.py", f"{folder}/__init__.py"):
+                    found = self._fetch_code(path) or found
+        return found
+
+    def _fetch_code(self, path: str) -> bool:
+        if path not in self._fetched and self._kind(path) == "file":
+            self.add_file(self.read_file(path))
+        return path in self._fetched
+
+    def _fetch_named(self, code: str) -> None:
+        """Fetch what the code's strings may name: a folder for sys.path, a module, or a file for open()."""
+        text = code.lower()
+        folders = [*self._search]
+        for folder in folders:
+            for name, kind in self._list(folder).items():
+                path = _joined(folder, name)
+                if path in self._fetched or path in folders:
+                    continue
+                stem, suffix = posixpath.splitext(name.lower())
+                if kind == "folder":
+                    if _is_quoted(name.lower(), text):
+                        folders.append(path)
+                elif suffix == ".py":
+                    if (_is_quoted(stem, text) or _is_quoted(name.lower(), text)) and RUNS_FILES.search(code):
+                        self._fetch_code(path)
+                elif name.lower() in text or _is_quoted(stem, text) or _is_quoted(suffix, text):
+                    self._fetch_data(path, code)
+        self._search = folders
+
+    def _fetch_data(self, path: str, code: str) -> None:
+        if self._data_files >= MAX_DATA_FILES:
+            return
+        self._data_files += 1
+        self._fetched.add(path)
+        data = self.read_data(path)
+        self.write(path, data)
+        # The code may spell the path from another folder, or as only Windows and macOS would accept it.
+        name = re.escape(posixpath.basename(path))
+        for spelling in re.findall(rf"""(?i)["']((?:[\w ./\\-]{{0,200}}[/\\])?{name})["']""", code)[:8]:
+            copy = _joined(self.folder, spelling.replace("\\\\", "\\"))
+            if self._kind(copy) is None and not os.path.exists(copy):
+                self.write(copy, data)
 
     def _kind(self, path: str) -> str | None:
-        folder, name = posixpath.split(posixpath.normpath(path))
+        folder, name = posixpath.split(path)
+        return self._list(folder).get(name) if name else None
+
+    def _list(self, folder: str) -> dict[str, str]:
         if folder not in self._listings:
-            exists = folder == "" or (name and self._kind(folder) == "folder")
+            exists = folder == "" or self._kind(folder) == "folder"
             self._listings[folder] = dict(self._channel.ask({"list": folder})) if exists else {}
-        return self._listings[folder].get(name)
-
-    @staticmethod
-    def _write(path: str, text: str) -> None:
-        os.makedirs(posixpath.dirname(path) or ".", exist_ok=True)
-        with open(path, "w", encoding="utf-8", errors="replace") as file:
-            file.write(text)
+        return self._listings[folder]
 
 
-def imported_names(node: ast.AST) -> Iterator[tuple[int, str]]:
-    """Yield each module that a statement may import, with the number of dots before it."""
-    if isinstance(node, ast.Import):
-        yield from ((0, alias.name) for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        yield from ((node.level, ".".join(filter(None, [node.module, alias.name]))) for alias in node.names)
+def _joined(folder: str, name: str) -> str:
+    path = posixpath.normpath(posixpath.join(folder, name))
+    return "" if path == "." else path
 
 
-def _imports_by_name(node: ast.AST) -> bool:
-    name = getattr(node, "id", None) or getattr(node, "attr", None)
-    return name in ("import_module", "__import__", "spec_from_file_location", "run_path", "exec")
+def _is_quoted(word: str, text: str) -> bool:
+    """Tell whether a word is a whole string, or a whole part of a path or a pattern in one."""
+    if word == "" or word not in text:
+        return False
+    return re.search(rf"""["'/\\}}*]{re.escape(word)}["'/\\]""", text) is not None

@@ -15,7 +15,7 @@ from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
 from .encode import clip, encode
 from .loading import Step, import_installed_packages, make_module, skip_drawing
-from .packages import starred, tolerate_missing
+from .packages import Packages
 from .problems import describe, is_end_of_self_test, locate_caller, locate_function
 from .submission import Job, Submission
 from .terminal import KEPT, Terminal
@@ -36,6 +36,7 @@ class Runner:
     def __init__(self, channel: Channel, job: Job, submission: Submission) -> None:
         self.channel, self.job, self.submission = channel, job, submission
         self.units = {unit.filename: unit for unit in submission.project.units}
+        self.packages = Packages(self.units)
         self.terminal = Terminal(on_input=self.note_input)
         self.watch = Watch(beat=lambda: channel.send({"beat": True}))
         self.module = ModuleType("unloaded")
@@ -72,10 +73,8 @@ class Runner:
             self.tracer = Tracer(self.submission.steps, units, self.take_output)
         self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
         # Only now do student files come onto the module path.
-        self.module = make_module(
-            job["moduleName"], job["entry"], [*units.values()], job["cells"] is not None
-        )
-        tolerate_missing(units)
+        self.module = make_module(self.submission.project, self.submission.is_notebook)
+        self.packages.tolerate_missing()
         skip_short_sleeps()
         self.terminal.flush()
         self.terminal.take()
@@ -124,7 +123,7 @@ class Runner:
     def survey(self, problem: Fields | None) -> Fields:
         # How far a load got must not decide which games are played.
         seed_everything(self.job["seed"])
-        if problem is not None or self.job["cells"] is not None:
+        if problem is not None or self.submission.is_notebook:
             open_reserve(self.memory_ceiling)
         names = vars(self.module)
         if problem is not None:
@@ -137,11 +136,12 @@ class Runner:
                 value = self.found[name] = names[spelling]
                 origin = locate_function(value, self.units)
                 exports[name] = {"spelling": spelling, "callable": callable(value), **origin}
-        if problem is None and starred and len(exports) < len(self.job["wanted"]):
-            problem = {"kind": "missing-package", "detail": clip(starred[0], 100)}
+        suspect = self.packages.end_loading(self.submission.wanted, has_failed=problem is not None)
+        if problem is None and len(exports) < len(self.job["wanted"]):
+            problem = self.packages.starred()
         offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
         loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
-        return loaded if problem is None else {**loaded, "problem": problem}
+        return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
 
     def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
         caller = Caller(self.found)
@@ -204,11 +204,12 @@ class Runner:
         self.input_request = None
         self.watch.on_tick = partial(self.enforce, abandon)
         try:
-            outcome = action() or {}
+            outcome = self.packages.run(action) or {}
         except BaseException as error:
             open_reserve(self.memory_ceiling)
             is_fine = not restart and is_end_of_self_test(error)
-            outcome = {} if is_fine else {"problem": self.input_request or describe(error, self.units)}
+            problem = self.input_request or describe(error, self.units, self.packages.behind(error))
+            outcome = {} if is_fine else {"problem": problem}
         self.terminal.flush()
         self.watch.on_tick = None
         if ("problem" in outcome or not restart) and self.terminal.size() > self.job["outputBytes"]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 import builtins
 from collections.abc import Callable
-from typing import Literal, Optional
 
 from .effects import body_effects, effects_of, nodes_run_now, with_calls
 
-# `needed` statements define or fill what is graded. `maybe` ones only touch it, as a check that prints
-# does, but so does a helper that fills its argument. Those run briefly, and their errors are dropped.
-Role = Optional[Literal["needed", "maybe"]]
+# The statements to run, in order, and whether each is needed: whether it defines or fills what is graded.
+# The others only touch it, as a check that prints does, but so does a helper that fills its argument.
+# Those run briefly, and their errors are dropped.
+Reading = dict[ast.stmt, bool]
 
 DECLARATIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef)
 REMOVING = ("remove", "clear", "pop", "relabel")
@@ -32,38 +32,61 @@ class Statement:
         return any(str(getattr(it, "attr", getattr(it, "id", ""))).startswith(prefixes) for it in callees)
 
 
-def choose(cells: list[list[ast.stmt]], wanted: set[str], to_the_end: bool) -> list[Role]:
-    """Give each top-level statement its role. With `to_the_end`, all cells count as part of the work."""
-    statements = [Statement(node, number) for number, cell in enumerate(cells) for node in cell]
-    functions = wanted & {name for it in statements if it.body.reads for name in it.direct.binds}
-    direct, bodies = [it.direct for it in statements], [it.body for it in statements]
-    for it in statements:
-        it.running = with_calls(it.direct, direct, bodies)
-        # Playing games with a graded function cannot be what defines it.
-        it.plays = bool(it.running.reads & functions)
-    # `nx.draw(...)` looks like a change to `nx`, but is none.
-    modules = {name for it in statements if isinstance(it.node, DECLARATIONS) for name in it.direct.binds}
+class Slicer:
+    """Reads a notebook in two ways. The second is tried when the first scores 0."""
 
-    def writes(it: Statement) -> set[str]:
-        return it.running.binds | (it.running.changes - modules)
+    def __init__(self, cells: list[list[ast.stmt]], wanted: set[str]) -> None:
+        self._wanted = wanted
+        self._all = [Statement(node, number) for number, cell in enumerate(cells) for node in cell]
+        self._functions = wanted & {name for it in self._all if it.body.reads for name in it.direct.binds}
+        direct, bodies = [it.direct for it in self._all], [it.body for it in self._all]
+        for it in self._all:
+            it.running = with_calls(it.direct, direct, bodies)
+            # Playing games with a graded function cannot be what defines it.
+            it.plays = bool(it.running.reads & self._functions)
 
-    def defines(it: Statement, names: set[str]) -> bool:
-        return bool((it.running.binds | it.direct.changes) & wanted if it.plays else writes(it) & names)
+    def first_reading(self) -> Reading:
+        """Take the cells from the top, and the work to end where a simulation or an export begins."""
+        chosen = self._choose(_end_of_work(self._all, self._wanted, self._functions))
+        return {it.node: needed for it, needed in chosen.items()}
 
-    # What follows the work may supply a name that is still lacking, but may not spoil one that is in use.
-    work = statements if to_the_end else statements[: _end_of_work(statements, wanted, functions)]
-    in_use = set(dir(builtins)).union(*(it.running.binds for it in work))
-    candidates = work + [it for it in statements[len(work) :] if not writes(it) & in_use]
+    def second_reading(self) -> Reading:
+        """Take all cells for the work, and let a statement wait for names that are only defined below it."""
+        chosen = self._choose(len(self._all))
+        return {it.node: chosen[it] for it in _in_working_order([*chosen])}
 
-    questions = _questions_over_values(statements)
-    candidates = [it for it in candidates if it not in questions]
+    def _choose(self, end_of_work: int) -> dict[Statement, bool]:
+        statements, wanted = self._all, self._wanted
+        # `nx.draw(...)` looks like a change to `nx`, but is none.
+        modules = {name for it in statements if isinstance(it.node, DECLARATIONS) for name in it.direct.binds}
+        writes = {it: it.running.binds | (it.running.changes - modules) for it in statements}
 
-    needed, names = _closure(candidates, defines, wanted | {"*"})
-    touching = _touching(work, names - modules)
-    maybe, _ = _closure(candidates, lambda it, known: it in touching or defines(it, known), names)
-    return [
-        "needed" if it in needed and not it.plays else "maybe" if it in maybe else None for it in statements
-    ]
+        def defines(it: Statement, names: set[str]) -> bool:
+            return bool((it.running.binds | it.direct.changes) & wanted if it.plays else writes[it] & names)
+
+        # What follows the work may supply a name that is still lacking, but may not spoil one that is in use.
+        work = statements[:end_of_work]
+        in_use = set(dir(builtins)).union(*(it.running.binds for it in work))
+        candidates = work + [it for it in statements[end_of_work:] if not writes[it] & in_use]
+        questions = _questions_over_values(statements)
+        candidates = [it for it in candidates if it not in questions]
+
+        needed, names = _closure(candidates, defines, wanted | {"*"})
+        touching = _touching(work, names - modules)
+        maybe, _ = _closure(candidates, lambda it, known: it in touching or defines(it, known), names)
+        futures = {it for it in statements if getattr(it.node, "module", None) == "__future__"}
+        return {it: it in needed and not it.plays for it in statements if it in maybe or it in futures}
+
+
+def _in_working_order(statements: list[Statement]) -> list[Statement]:
+    unbound = {name for it in statements for name in it.running.binds}.difference(dir(builtins))
+    ordered: list[Statement] = []
+    while statements:
+        ready = (it for it in statements if (it.running.reads & unbound) <= it.running.binds)
+        ordered.append(next(ready, statements[0]))
+        statements.remove(ordered[-1])
+        unbound -= ordered[-1].running.binds
+    return ordered
 
 
 def _closure(

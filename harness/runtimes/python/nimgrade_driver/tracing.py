@@ -14,8 +14,8 @@ from typing import Any
 from .channel import Fields
 from .loading import Step
 from .probes import RECORDER, Prober, Site
-from .project import Unit
 from .recorder import UNBOUND, Recorder
+from .unit import Unit
 
 # As much as the terminal keeps of one call.
 KEPT_CHARACTERS = 16 * 1024
