@@ -16,9 +16,10 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { Metafile } from "esbuild";
 import { messageOf } from "../../harness/model/fault.ts";
+import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
 import { bundle } from "./bundle.ts";
 import { makeEngine } from "./python/engine.ts";
-import { makeLibrary } from "./python/library.ts";
+import { librarySources } from "./python/library.ts";
 
 const SOURCE = "harness/runtimes/python";
 const OUT = "dist/python";
@@ -31,71 +32,80 @@ export async function buildPython(): Promise<Metafile[]> {
   const filter = (path: string): boolean => path === driver || path.endsWith(".py");
   cpSync(driver, `${OUT}/nimgrade_driver`, { recursive: true, filter });
   cpSync(`${SOURCE}/bootstrap.py`, `${OUT}/bootstrap.py`);
-  cpSync(`${SOURCE}/embedded/LICENCES.txt`, `${OUT}/LICENCES.txt`);
-  const [workers] = await Promise.all([buildWorkers(), buildImage()]);
+  cpSync(`${SOURCE}/embedded/${PARTS.licences}`, pathOf("licences"));
+  const [workers] = await Promise.all([buildWorkers(), buildPrebuilder()]);
+  await buildImage();
   return workers;
+}
+
+function pathOf(part: keyof typeof PARTS): string {
+  return join(OUT, PARTS[part]);
 }
 
 function buildWorkers(): Promise<Metafile[]> {
   return Promise.all([
-    bundle({ platform: "node", entryPoints: [`${SOURCE}/node/worker.ts`], outfile: `${OUT}/worker.cjs` }),
+    bundle({ platform: "node", entryPoints: [`${SOURCE}/node/worker.ts`], outfile: pathOf("nodeWorker") }),
+    bundle({
+      target: "es2022",
+      entryPoints: [`${SOURCE}/browser/worker.ts`],
+      outfile: pathOf("browserWorker"),
+    }),
   ]);
+}
+
+function buildPrebuilder(): Promise<Metafile> {
+  const entryPoints = ["tools/build/python/prebuild.ts"];
+  return bundle({ platform: "node", format: "esm", packages: "external", entryPoints, outfile: PREBUILD });
 }
 
 async function buildImage(): Promise<void> {
   const pyodide = dirname(createRequire(import.meta.url).resolve("pyodide/package.json"));
   const fromPyodide = (name: string): Buffer => readFileSync(join(pyodide, name));
-  const version = fromPyodide("package.json");
   const tools = digestOf(
-    version,
+    fromPyodide("package.json"),
     ...sourcesIn("tools/build/python"),
-    readFileSync(`${SOURCE}/embedded/abi.ts`),
+    ...sourcesIn(`${SOURCE}/embedded`),
   );
-  await keep("engine.wasm", tools, (path) =>
-    writeFileSync(path, makeEngine(fromPyodide("pyodide.asm.wasm"))),
-  );
-  await bundle({
-    platform: "node",
-    format: "esm",
-    packages: "external",
-    entryPoints: ["tools/build/python/prebuild.ts"],
-    outfile: PREBUILD,
-  });
-  if (!keptFile("library.zip", tools).exists)
-    writeFileSync(`${OUT}/library.zip`, makeLibrary(fromPyodide("python_stdlib.zip")));
-  await optional(keep("library.zip", tools, (path) => prebuild("bytecode", path)));
-
   // It tells the snapshots of this build from those of any other, here and in a user's cache.
-  const parts = [PREBUILD, `${OUT}/library.zip`, `${OUT}/bootstrap.py`].map((path) => readFileSync(path));
-  const digest = digestOf(tools, ...parts, ...sourcesIn(`${OUT}/nimgrade_driver`));
-  writeFileSync(`${OUT}/digest.txt`, digest);
-  await optional(keep("snapshot.bin", digest, (path) => prebuild("snapshot", path)));
+  const digest = digestOf(
+    tools,
+    readFileSync(PREBUILD),
+    readFileSync(`${OUT}/bootstrap.py`),
+    ...sourcesIn(`${OUT}/nimgrade_driver`),
+  );
+  writeFileSync(pathOf("digest"), digest);
+  await keep("engine", tools, (path) => writeFileSync(path, makeEngine(fromPyodide("pyodide.asm.wasm"))));
+  await keep("librarySources", tools, (path) =>
+    writeFileSync(path, librarySources(fromPyodide("python_stdlib.zip"))),
+  );
+  try {
+    await keep("library", tools, (path) => prebuild("library", path));
+    rmSync(pathOf("librarySources"));
+    await keep("snapshot", digest, (path) => prebuild("snapshot", path));
+  } catch (error) {
+    console.warn(`Python will take longer to start the first time: ${messageOf(error)}`);
+  }
 }
 
 /** In a process of its own, so that not even a crash ends the build. */
-function prebuild(what: "bytecode" | "snapshot", output: string): Promise<unknown> {
+function prebuild(what: "library" | "snapshot", output: string): Promise<unknown> {
   return promisify(execFile)(process.execPath, [PREBUILD, what, output], { timeout: 600_000 });
 }
 
-function optional(step: Promise<void>): Promise<void> {
-  return step.catch((error) => console.warn(`Python will start more slowly: ${messageOf(error)}`));
-}
-
-function keptFile(name: string, digest: string): { path: string; exists: boolean } {
-  const path = join(KEPT, name, digest);
-  return { path, exists: existsSync(path) };
-}
-
 /** Puts a file into the output, and makes it only if the last build did not have the same `digest`. */
-async function keep(name: string, digest: string, make: (path: string) => unknown): Promise<void> {
-  const { path, exists } = keptFile(name, digest);
-  if (!exists) {
+async function keep(
+  part: keyof typeof PARTS,
+  digest: string,
+  make: (path: string) => unknown,
+): Promise<void> {
+  const path = join(KEPT, PARTS[part], digest);
+  if (!existsSync(path)) {
     rmSync(dirname(path), { recursive: true, force: true });
     mkdirSync(dirname(path), { recursive: true });
     await make(`${path}.part`);
     renameSync(`${path}.part`, path);
   }
-  cpSync(path, join(OUT, name));
+  cpSync(path, pathOf(part));
 }
 
 function sourcesIn(folder: string): Buffer[] {

@@ -1,10 +1,10 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { memoryFiles, submissionFiles } from "../../grading/submission/files.ts";
 import { languageOf } from "../../grading/submission/language.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Language } from "../../model/report.ts";
 import type { Host } from "../../model/session.ts";
+import { browserFiles } from "./files.ts";
 import type { BrowserRuntime } from "./runtime.ts";
 
 const NAMES: Record<Language, string> = {
@@ -16,10 +16,7 @@ const NAMES: Record<Language, string> = {
 /** Grading in a page, which carries one runtime for these languages. */
 export function browserHost(runtime: BrowserRuntime, languages: Language[]): Host {
   return {
-    openFiles(source) {
-      if (source.kind !== "memory") throw new Error("a page has no disk");
-      return submissionFiles(memoryFiles(source.files), source.entry);
-    },
+    openFiles: browserFiles,
     async openSession(job, settings) {
       const language = languageOf(job.format);
       if (!languages.includes(language)) {

@@ -21,15 +21,18 @@ export const OP = {
   call: 0x10,
   callIndirect: 0x11,
   delegate: 0x18,
+  drop: 0x1a,
   localGet: 0x20,
   globalGet: 0x23,
   globalSet: 0x24,
+  tableSet: 0x26,
   constant: 0x41,
   lessThan: 0x48,
   subtract: 0x6b,
   shiftRight: 0x76,
   memoryCopy: 0xfc0a,
   memoryFill: 0xfc0b,
+  tableGrow: 0xfc0f,
 } as const;
 
 export const I32 = 0x7f;

@@ -1,5 +1,10 @@
 // Turns Pyodide's build of CPython into the engine: the same code, but counting its steps.
-import { CAST_CALL, ENGINE_EXPORTS, REFUEL } from "../../../harness/runtimes/python/embedded/abi.ts";
+import {
+  CAST_CALL,
+  ENGINE_EXPORTS,
+  REFUEL,
+  VARIABLE_PREFIX,
+} from "../../../harness/runtimes/python/embedded/abi.ts";
 import {
   chunk,
   extended,
@@ -43,7 +48,19 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     ...imported.map(({ type }) => type),
     ...items(SECTION.function, (it) => it.number()),
   ];
-  const fuel = imports.length - imported.length + section(SECTION.global).number();
+  const firstGlobal = imports.length - imported.length;
+  const isVariable = items(SECTION.global, (it) => {
+    const [, isMutable] = [it.byte(), it.byte()];
+    while (it.instruction() !== OP.end);
+    return isMutable === 1;
+  });
+  const variables = isVariable.flatMap((it, index) => (it ? [firstGlobal + index] : []));
+  const exportedGlobal = (name: string, index: number): number[] => [
+    ...chunk(Buffer.from(name)),
+    KIND.global,
+    ...unsigned(index),
+  ];
+  const fuel = firstGlobal + isVariable.length;
   const castCall = importNamed(CAST_CALL);
   const meter = {
     fuel,
@@ -78,7 +95,8 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     // Thousands of others would only slow each start.
     [SECTION.export]: list([
       ...exports.filter(({ name }) => name in ENGINE_EXPORTS).map(({ bytes }) => bytes),
-      [...chunk(Buffer.from("fuel")), KIND.global, ...unsigned(fuel)],
+      exportedGlobal("fuel", fuel),
+      ...variables.map((index) => exportedGlobal(VARIABLE_PREFIX + index, index)),
     ]),
     [SECTION.code]: list([
       ...items(SECTION.code, (it) => it.chunk()).map((body, index) =>

@@ -79,6 +79,10 @@ export function metered(
     } else if (op === OP.memoryCopy || op === OP.memoryFill) {
       const cost = pay([...getScratch, OP.constant, BYTES_PER_STEP_SHIFT, OP.shiftRight]);
       insert(start, () => [OP.globalSet, ...unsigned(scratch), ...cost, ...getScratch]);
+    } else if (op === OP.tableSet || op === OP.tableGrow) {
+      // A table is not in a snapshot, so a change to one would outlast the submission.
+      insert(start, () => [OP.drop, OP.drop, ...(op === OP.tableGrow ? [OP.constant, 0] : [])]);
+      copied = reader.at;
     } else if (op === OP.call && new Reader(body.subarray(start + 1)).number() === redirect[0]) {
       insert(start, () => [OP.call, ...unsigned(redirect[1])]);
       copied = reader.at;

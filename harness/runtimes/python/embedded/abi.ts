@@ -28,6 +28,9 @@ export const ENGINE_EXPORTS = {
   Py_InitializeFromInitConfig: "function",
 } as const;
 
+/** The engine also exports each global that it can change, under a name that starts with this. */
+export const VARIABLE_PREFIX = "variable";
+
 interface Kinds {
   memory: WebAssembly.Memory;
   table: WebAssembly.Table;

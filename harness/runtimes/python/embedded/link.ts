@@ -23,7 +23,7 @@ const REFUSED: [RegExp, string][] = [
   [/mmap/, "mmap"],
 ];
 
-export function startLink(machine: Machine, start: Omit<Start, "terminal">): Link {
+export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasSmallStack: boolean): Link {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   const unsent: Uint8Array[] = [];
   let unread = "";
@@ -69,7 +69,7 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">): Lin
       engine.PyGILState_Ensure();
       engine.PyObject_CallNoArgs(entry);
     } catch (error) {
-      if (!isDone || !(error instanceof Halt)) return endingOf(error, stderr);
+      if (!isDone || !(error instanceof Halt)) return endingOf(error, stderr, hasSmallStack);
     }
     return isDone ? undefined : { ended: "exited", signal: undefined, stderr };
   }
@@ -91,7 +91,7 @@ function tickOn(system: System): void {
   });
 }
 
-function endingOf(error: unknown, stderr: string): Ending {
+function endingOf(error: unknown, stderr: string, hasSmallStack: boolean): Ending {
   const exited = (signal: string | undefined): Ending => ({ ended: "exited", signal, stderr });
   if (error instanceof Halt) {
     const { cause } = error;
@@ -102,7 +102,7 @@ function endingOf(error: unknown, stderr: string): Ending {
   }
   // Firefox has its own name for this.
   if (error instanceof Error && /call stack|too much recursion/.test(error.message))
-    return { ended: "overflowed" };
+    return hasSmallStack ? { ended: "refused", what: "very deep recursion" } : { ended: "overflowed" };
   // A trap, or an address outside the memory given to an import.
   if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return exited("SIGSEGV");
   throw error;

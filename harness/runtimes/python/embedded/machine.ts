@@ -1,5 +1,5 @@
 // One instance of the engine, which is put back to a snapshot for each submission.
-import type { Engine } from "./abi.ts";
+import { type Engine, VARIABLE_PREFIX } from "./abi.ts";
 import { Clock } from "./clock.ts";
 import type { Folder } from "./disk.ts";
 import { FileCalls, type Terminal } from "./files.ts";
@@ -25,11 +25,16 @@ export interface Start {
 export class Machine {
   readonly engine: Engine;
   private readonly memory: Memory;
+  /** With the values that they start with. */
+  private readonly variables: [WebAssembly.Global, unknown][];
   private system: System | undefined;
 
   private constructor(instance: WebAssembly.Instance) {
     this.engine = instance.exports as unknown as Engine;
     this.memory = new Memory(this.engine.memory);
+    this.variables = Object.entries(instance.exports).flatMap(([name, it]) =>
+      name.startsWith(VARIABLE_PREFIX) && it instanceof WebAssembly.Global ? [[it, it.value]] : [],
+    );
   }
 
   static async create(module: WebAssembly.Module): Promise<Machine> {
@@ -43,7 +48,7 @@ export class Machine {
     return this.memory.bytes.length <= this.sizeFor(snapshot);
   }
 
-  /** Every byte of memory is overwritten, and the files, descriptors and clock are new. */
+  /** Every byte of memory and every variable is overwritten, and the files, descriptors and clock are new. */
   start({ snapshot, library, terminal, memoryBytes, diskBytes }: Start): System {
     const { engine, memory } = this;
     const [low, high] = [engine.__stack_low.value, engine.__stack_high.value];
@@ -54,7 +59,7 @@ export class Machine {
       memory.bytes.set(snapshot.subarray(low), high);
       memory.bytes.fill(0, high + snapshot.length - low);
     }
-    engine.__stack_pointer.value = high;
+    for (const [variable, value] of this.variables) variable.value = value;
     const limit = memory.bytes.length + memoryBytes;
     let ceiling = limit;
     const grow = (bytes: number): boolean => {

@@ -12,6 +12,8 @@ export interface Image {
   /** Zip archives. */
   archives: Uint8Array[];
   snapshot: Uint8Array;
+  /** Python code that a thread must still run on the snapshot, once, to make the one that is used. */
+  unfinished?: string;
 }
 
 export interface Images {

@@ -3,6 +3,7 @@ import type { Files, Source } from "../../../model/source.ts";
 import type { Port } from "../../thread/protocol.ts";
 import { serveSessions } from "../../thread/serve.ts";
 import { driverSession } from "../session.ts";
+import { makeSnapshot } from "./boot.ts";
 import { type Folder, libraryOf } from "./disk.ts";
 import { startLink } from "./link.ts";
 import { Machine, MIB } from "./machine.ts";
@@ -11,19 +12,38 @@ import type { Image } from "./runtime.ts";
 /** Beyond the submission's own memory: for its syntax trees, and for the modules that it imports. */
 const SPARE_MIB = 64;
 
-export function servePython(port: Port, openFiles: (source: Source) => Files): void {
+export interface Platform {
+  openFiles(source: Source): Files;
+  /** The thread's stack may run out in code that is right, as a browser's does. */
+  hasSmallStack: boolean;
+}
+
+/** What a thread keeps of an image from one submission to the next. */
+interface Ready {
+  library: Folder;
+  snapshot: Uint8Array;
+  machine?: Machine;
+}
+
+export function servePython(port: Port, { openFiles, hasSmallStack }: Platform): void {
   serveSessions<WebAssembly.Module | Uint8Array<ArrayBuffer>, Image>(port, async (engine, progress) => {
     const module = engine instanceof WebAssembly.Module ? engine : await WebAssembly.compile(engine);
-    const kept = new Map<string, { library: Folder; machine: Machine }>();
-    return async (job, { name, archives, snapshot }) => {
-      const known = kept.get(name);
-      const library = known?.library ?? libraryOf(archives);
-      const machine = known?.machine.suits(snapshot) ? known.machine : await Machine.create(module);
-      kept.set(name, { library, machine });
+    const known = new Map<string, Ready>();
+    return async (job, image) => {
+      const ready = known.get(image.name) ?? (await getReady(module, image));
+      known.set(image.name, ready);
+      const { library, snapshot } = ready;
+      if (!ready.machine?.suits(snapshot)) ready.machine = await Machine.create(module);
       const memoryBytes = (job.memoryMiB + SPARE_MIB) * MIB;
       const diskBytes = 2 * job.outputKiB * 1024 + 40 * MIB;
-      const link = startLink(machine, { snapshot, library, memoryBytes, diskBytes });
+      const link = startLink(ready.machine, { snapshot, library, memoryBytes, diskBytes }, hasSmallStack);
       return driverSession(link, job, openFiles(job.source), progress.beginCall);
     };
   });
+}
+
+async function getReady(module: WebAssembly.Module, image: Image): Promise<Ready> {
+  const { archives, unfinished: script } = image;
+  const snapshot = script === undefined ? image.snapshot : await makeSnapshot({ ...image, module, script });
+  return { library: libraryOf(archives), snapshot };
 }

@@ -8,13 +8,14 @@ import { startNodeThread } from "../../thread/node.ts";
 import { threadPool } from "../../thread/pool.ts";
 import { embeddedLack, installAdvice } from "../advice.ts";
 import { EMBEDDED, type Image, openEmbedded } from "../embedded/runtime.ts";
-import { builtFile, compiledEngine, images, THREAD_LIMITS } from "./images.ts";
+import { images } from "./images.ts";
+import { compiledEngine, pathOf, THREAD_LIMITS } from "./making.ts";
 
 const pool = threadPool<WebAssembly.Module, Image>({
   ...EMBEDDED,
   size: availableParallelism(),
   setup: compiledEngine,
-  startThread: () => startNodeThread(builtFile("worker.cjs"), THREAD_LIMITS),
+  startThread: () => startNodeThread(pathOf("nodeWorker"), THREAD_LIMITS),
 });
 
 export async function openPython(job: Job, settings: Settings): Promise<Session> {

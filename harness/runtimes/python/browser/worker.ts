@@ -1,0 +1,6 @@
+// The program of a Web Worker.
+import { browserFiles } from "../../browser/files.ts";
+import { webPort } from "../../thread/web.ts";
+import { servePython } from "../embedded/serve.ts";
+
+servePython(webPort(), { openFiles: browserFiles, hasSmallStack: true });

@@ -1,0 +1,52 @@
+// Runs the engine to make what lets it start sooner. The same recipe gives the same bytes wherever it is followed.
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { Worker } from "node:worker_threads";
+import { GraderFault } from "../../../model/fault.ts";
+import { packagePath } from "../../node/installation.ts";
+import type { Recipe } from "../embedded/boot.ts";
+import { IMPORT_USUAL_MODULES, PARTS } from "../embedded/parts.ts";
+import { driverProgram } from "./driver.ts";
+
+/** So large that Python's own guard against deep recursion acts first. */
+export const THREAD_LIMITS = { stackSizeMb: 256, maxOldGenerationSizeMb: 256 };
+
+export interface Order {
+  make: "bytecode" | "snapshot";
+  recipe: Recipe;
+}
+
+export function pathOf(part: keyof typeof PARTS): string {
+  return packagePath("dist/python", PARTS[part]);
+}
+
+let engine: WebAssembly.Module | undefined;
+
+export function compiledEngine(): WebAssembly.Module {
+  requirePython();
+  engine ??= new WebAssembly.Module(readFileSync(pathOf("engine")));
+  return engine;
+}
+
+export function requirePython(): void {
+  if (engine === undefined && !existsSync(pathOf("engine")))
+    throw new GraderFault("environment", "This copy of nimgrade was made for TypeScript, and has no Python.");
+}
+
+/** In a thread, so that this one stays free and the engine has stack enough. */
+export async function make(what: Order["make"], recipe: Omit<Recipe, "module">): Promise<Uint8Array> {
+  const order: Order = { make: what, recipe: { ...recipe, module: compiledEngine() } };
+  const options = { workerData: { order }, env: {}, execArgv: [], resourceLimits: THREAD_LIMITS };
+  const [made] = await once(new Worker(pathOf("nodeWorker"), options), "message");
+  return made;
+}
+
+export function makeLibrary(): Promise<Uint8Array> {
+  const archives = [readFileSync(pathOf("librarySources"))];
+  return make("bytecode", { archives, script: IMPORT_USUAL_MODULES });
+}
+
+export function makePlainSnapshot(library: Uint8Array): Promise<Uint8Array> {
+  const { script, input } = driverProgram("embedded");
+  return make("snapshot", { archives: [library], script, input: `${input}\n` });
+}
