@@ -8,6 +8,7 @@ import { type Config, resolveSettings } from "./model/settings.ts";
 import { sourceAt } from "./runtimes/node/disk.ts";
 import { whyInvalid } from "./runtimes/node/json-file.ts";
 
+export * from "./authoring/index.ts";
 export type {
   Advice,
   CheckResult,
@@ -21,8 +22,13 @@ export type {
 } from "./model/report.ts";
 export type { Limits } from "./model/settings.ts";
 
-export interface GradeOptions extends Pick<Config, "assignment" | "seed" | "python" | "advice" | "limits"> {
-  /** Give no grade to Python where bubblewrap does not work. Set this for other people's code. */
+/** As in the config file. Paths are relative to the working directory. */
+export interface GradeOptions
+  extends Pick<
+    Config,
+    "assignment" | "options" | "reference" | "entry" | "seed" | "python" | "advice" | "limits"
+  > {
+  /** Give no grade to work that needs the machine's own Python, if bubblewrap does not work. Set this for other people's code. */
   requireSandbox?: boolean;
 }
 

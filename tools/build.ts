@@ -4,6 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join, relative } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
+import { packBuiltIns, storePlans } from "./build/assignments.ts";
 import { bundle, entriesEndingIn } from "./build/bundle.ts";
 import { writeCodeCache } from "./build/code-cache.ts";
 import { writeDeclarations } from "./build/declarations.ts";
@@ -37,9 +38,11 @@ const metafiles = (
       entryPoints: {
         main: "harness/cli/main.ts",
         index: "harness/index.ts",
+        vitest: "harness/vitest.ts",
         ...entriesEndingIn(".entry.ts"),
       },
       outdir: "dist",
+      external: ["vitest"],
       splitting: true,
       chunkNames: "chunks/[name]-[hash]",
     }),
@@ -54,13 +57,8 @@ const copy = (from: string, to: string, extension: string): void =>
 cpSync("harness/distribution/platforms/files", "dist/platforms", { recursive: true });
 copy("harness/model/schemas", "dist/schemas", ".schema.json");
 writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
+packBuiltIns();
 
-const outputs = metafiles.flatMap((metafile) => Object.entries(metafile.outputs));
-const holdsSolution = (path: string): boolean =>
-  outputs.some(
-    ([output, { inputs }]) =>
-      output === path && Object.keys(inputs).some((input) => input.startsWith("reference/")),
-  );
 const built = readdirSync("dist", { recursive: true, withFileTypes: true })
   .filter((item) => item.isFile())
   .map((item) => relative(".", join(item.parentPath, item.name)).replaceAll("\\", "/"))
@@ -70,9 +68,10 @@ const manifest: Manifest = {
   fingerprint: built
     .reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256"))
     .digest("hex"),
-  files: built.filter((path) => !holdsSolution(path)),
+  files: built,
 };
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
-// Neither decides a verdict or is needed to run, so they are not in the manifest.
+// None of these decides a verdict or is needed to run, so they are not in the manifest.
 writeDeclarations("dist/types");
 await writeCodeCache();
+storePlans();

@@ -5,7 +5,7 @@ import { gradeSource } from "../harness/grading/grade.ts";
 import { failedChecks } from "../harness/model/report.ts";
 import { resolveSettings } from "../harness/model/settings.ts";
 import { packagePath } from "../harness/runtimes/node/installation.ts";
-import { assignments } from "../specs/index.ts";
+import { BUILT_IN } from "../specs/index.ts";
 import { EQUIVALENT } from "./mutate/equivalent.ts";
 import { mutantsOf } from "./mutate/mutants.ts";
 
@@ -23,7 +23,7 @@ async function failsFixedPart(assignment: string, code: string): Promise<boolean
   );
 }
 
-for (const { id } of assignments) {
+for (const id of BUILT_IN) {
   const text = readFileSync(packagePath("reference", id, "nim.ts"), "utf8");
   if (await failsFixedPart(id, text)) throw new Error(`The reference of ${id} fails without any mutation.`);
   const mutants = await mutantsOf(text);

@@ -1,19 +1,17 @@
 import { createHash } from "node:crypto";
-import { planFor } from "../authoring/plans.ts";
+import { openGrader } from "../grader.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Report } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
-import { readManifest } from "../runtimes/node/manifest.ts";
 
 /** Digests all that a report rests on, other than the student's files. */
 export type Digester = (report: Report) => string;
 
 export async function rulesDigester(assignment: Assignment, settings: Settings): Promise<Digester> {
   const { seed, advice, limits, python } = settings;
-  // The Plan also draws on transcripts, which are no part of the build.
   const shared = digest([
-    readManifest().fingerprint,
-    await planFor(assignment, seed),
+    (await openGrader(settings)).fingerprint(),
+    assignment.id,
     seed,
     advice.toSorted(),
     limits,

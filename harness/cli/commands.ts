@@ -17,7 +17,7 @@ const COMMANDS = [addCheck, addPlay, addSimulate, addHook, addBatch, addKit, add
 export async function runCommand(args: string[]): Promise<void> {
   const cli = yargs(args)
     .scriptName("nimgrade")
-    .usage("$0 <command>\n\nGrades the Nim assignments: 10 points or 0.")
+    .usage("$0 <command>\n\nGrades intro-CS labs: 10 points or 0.")
     .locale("en")
     .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
     .alias("help", "h")

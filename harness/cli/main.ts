@@ -1,10 +1,11 @@
 import { toGraderError } from "../model/fault.ts";
 import { inert } from "../model/text.ts";
+import { withoutCommands } from "../reporters/workflow.ts";
 import { warmUpJavaScript } from "../runtimes/javascript/node/index.ts";
 import { COULD_NOT_GRADE } from "./exit.ts";
 
 function complain(error: unknown): void {
-  process.stderr.write(`${inert(toGraderError(error).message)}\n`);
+  process.stderr.write(`${withoutCommands(inert(toGraderError(error).message))}\n`);
   process.exitCode = COULD_NOT_GRADE;
 }
 

@@ -1,6 +1,6 @@
 // Options that several commands share.
 import type { Options } from "yargs";
-import { assignments } from "../../specs/index.ts";
+import { BUILT_IN } from "../../specs/index.ts";
 import { MAX_SEED } from "../model/settings.ts";
 
 /** Checks a flag's value. yargs on its own would read `abc` as NaN, and `1.5` as it stands. */
@@ -15,8 +15,7 @@ export const assignmentOption = {
   alias: "a",
   type: "string",
   requiresArg: true,
-  choices: assignments.map(({ id }) => id),
-  describe: "Which assignment",
+  describe: `${BUILT_IN.join(", ")}, or the path of your own assignment.ts`,
 } as const satisfies Options;
 
 export const seedOption = {

@@ -1,16 +1,15 @@
 // What `play` and `simulate` share: they run student code without grading it.
 import picocolors from "picocolors";
-import { sealedPlan } from "../authoring/plans.ts";
+import { sealedCopy } from "../authoring/node/sealed-copy.ts";
+import { openAuthored } from "../grader.ts";
 import { identify } from "../grading/identify.ts";
 import type { Subject } from "../grading/open.ts";
 import { Mistakes } from "../grading/workbench/workbench.ts";
-import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
 import { wrap } from "../reporters/layout.ts";
 import { renderFailure } from "../reporters/text.ts";
 import { sourceAt } from "../runtimes/node/disk.ts";
-import { packagePath } from "../runtimes/node/installation.ts";
 import { wantsColour } from "./terminal.ts";
 
 /** The code to run, for a command that does not grade it. */
@@ -20,11 +19,12 @@ export function subjectAt(grader: Grader, path: string): Subject {
   throw new GraderFault("usage", identity.whyNone);
 }
 
-/** The path of the reference, unless this is a kit's copy of nimgrade, which has none. */
-export function modelSolution({ id, stems }: Assignment): string | undefined {
-  if (sealedPlan() !== undefined) return undefined;
+/** The reference, unless this is a kit's copy of nimgrade, which has none. */
+export async function modelSolution({ settings }: Grader): Promise<Subject | undefined> {
+  if (sealedCopy() !== undefined) return undefined;
   if (process.stderr.isTTY) console.error("This runs the model solution. Give a path to run your own code.");
-  return packagePath("reference", id, `${stems[0]}.ts`);
+  const [authored] = await openAuthored(settings);
+  return authored.reference();
 }
 
 /** Shows what stopped the student's code, and gives the exit code. Any other error is thrown again. */
@@ -35,7 +35,7 @@ export function explainMistakes(error: unknown, outcome: string): number {
   for (const { title, failure } of error.checks) {
     console.log(`\n${red(bold(wrap(title, "✗ ").join("\n")))}\n${renderFailure(failure, colour)}`);
   }
-  const fullCheck = sealedPlan() === undefined ? "nimgrade check" : "npm test";
+  const fullCheck = sealedCopy() === undefined ? "nimgrade check" : "npm test";
   console.log(`\n${outcome} For the full report, run: ${fullCheck}`);
   return 1;
 }

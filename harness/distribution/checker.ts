@@ -1,6 +1,7 @@
+// The copy of nimgrade that goes into kits and bundles.
 import { readFileSync } from "node:fs";
-import { planFor, SEALED_PLAN } from "../authoring/plans.ts";
-import type { Assignment } from "../model/assignment.ts";
+import { sealedFiles } from "../authoring/node/sealed-copy.ts";
+import type { Sealed } from "../model/grader.ts";
 import type { Config } from "../model/settings.ts";
 import { packagePath } from "../runtimes/node/installation.ts";
 import { MANIFEST, readManifest } from "../runtimes/node/manifest.ts";
@@ -8,26 +9,30 @@ import { MANIFEST, readManifest } from "../runtimes/node/manifest.ts";
 /** The program to run, inside the files below. */
 export const CHECKER_BIN = "harness/cli/nimgrade.js";
 
+const PYTHON_FOLDER = "dist/python/";
+
 /**
- * A copy of nimgrade that needs nothing but Node. It holds the Plan for one assignment and seed in
- * place of the references, so it can judge but holds nothing that could be handed in.
+ * A copy of nimgrade that needs nothing but Node. It holds one sealed assignment in place of the
+ * references, so it can judge but holds nothing that could be handed in.
  */
-export async function packChecker(assignment: Assignment, seed: number): Promise<Map<string, Uint8Array>> {
-  const files = new Map<string, Uint8Array>();
-  for (const path of [CHECKER_BIN, MANIFEST, ...readManifest().files])
-    files.set(path, readFileSync(packagePath(path)));
-  const { name, version, description, type, engines, bin } = JSON.parse(
+export async function packChecker(
+  sealed: Sealed,
+  { withPython }: { withPython: boolean },
+): Promise<Map<string, Uint8Array>> {
+  const paths = [CHECKER_BIN, MANIFEST, ...readManifest().files].filter(
+    (path) => withPython || !path.startsWith(PYTHON_FOLDER),
+  );
+  const files = new Map<string, Uint8Array>(paths.map((path) => [path, readFileSync(packagePath(path))]));
+  const { name, version, description, type, engines, bin, exports } = JSON.parse(
     readFileSync(packagePath("package.json"), "utf8"),
   );
-  files.set(
-    "package.json",
-    Buffer.from(JSON.stringify({ name, version, description, private: true, type, engines, bin }, null, 2)),
-  );
-  files.set(SEALED_PLAN, Buffer.from(JSON.stringify(await planFor(assignment, seed))));
+  const packageFile = { name, version, description, private: true, type, engines, bin, exports };
+  files.set("package.json", Buffer.from(JSON.stringify(packageFile, null, 2)));
+  for (const [path, json] of sealedFiles(sealed)) files.set(path, Buffer.from(json));
   return files;
 }
 
 /** The config to hand out with a copy: only what decides a verdict. The other keys name files and people here. */
-export function portableConfig({ id }: Assignment, seed: number, { advice, limits }: Config): Config {
-  return { schema: "nimgrade/config/1", assignment: id, seed, advice, limits };
+export function portableConfig({ plan }: Sealed, { advice, limits, entry }: Config): Config {
+  return { schema: "nimgrade/config/1", assignment: plan.assignment, seed: plan.seed, advice, limits, entry };
 }

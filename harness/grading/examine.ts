@@ -1,9 +1,10 @@
-import type { Grader } from "../model/grader.ts";
+import type { Setup } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
 import type { Plan, Run, WalkRule } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
+import { unaskedProblem } from "./judge/answers.ts";
 import { isUsable } from "./judge/loading.ts";
 import { countOf, needsMoreWalks } from "./judge/walks.ts";
 import type { Subject } from "./open.ts";
@@ -22,13 +23,13 @@ export interface Examination {
 }
 
 /** Runs a submission through a Plan, and records what it does. */
-export async function examine(grader: Grader, subject: Subject, plan: Plan): Promise<Examination> {
-  const reloader = keepLoaded(grader, subject);
+export async function examine(setup: Setup, subject: Subject, plan: Plan): Promise<Examination> {
+  const reloader = keepLoaded(setup, subject);
   try {
     const { isolation, ...opening } = await reloader.start();
     const evidence: Evidence = { ...opening, runs: {}, values: {}, samples: {} };
     if (isUsable(evidence.loaded, subject.assignment))
-      await gather(reloader, subject, plan, grader.settings.limits, evidence);
+      await gather(reloader, subject, plan, setup.settings.limits, evidence);
     return { evidence, isolation, lack: reloader.lack };
   } finally {
     await reloader.discard();
@@ -58,10 +59,17 @@ async function gather(
     if (session === undefined) return;
     // The sandbox is never shown an answer.
     const questions = calls.map(({ name, args, reuse }) => ({ name, args, reuse }));
-    const seen = await session.call(
-      questions,
-      callMs(advice === undefined),
-      Math.max(reloader.timeLeft(), 1),
+    const seen: (Observation | null)[] = [];
+    // A session stops at every error, also at one that the check asks for.
+    do {
+      const rest = questions.slice(seen.length);
+      seen.push(
+        ...(await session.call(rest, callMs(advice === undefined), Math.max(reloader.timeLeft(), 1))),
+      );
+    } while (
+      seen.length < calls.length &&
+      seen.at(-1)?.problem &&
+      !unaskedProblem(calls[seen.length - 1], seen.at(-1))
     );
     evidence.runs[id] = seen;
     await recover(calls[seen.length - 1]?.name, seen.at(-1));

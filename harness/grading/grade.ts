@@ -1,27 +1,22 @@
-import { Disturbance, GraderFault, toGraderError } from "../model/fault.ts";
+import { GraderFault, toGraderError } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
-import type { Plan } from "../model/plan.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
-import type { Settings } from "../model/settings.ts";
+import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { lackBehind } from "./blame.ts";
-import { type Examination, examine } from "./examine.ts";
+import { isPassing, tryOut } from "./attempt.ts";
 import { identify } from "./identify.ts";
-import { judge, type Verdict } from "./judge/judge.ts";
+import type { Verdict } from "./judge/judge.ts";
 import { LOAD_CHECK } from "./judge/loading.ts";
 import { sanitise } from "./judge/sanitise.ts";
 import type { Subject } from "./open.ts";
 import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
 import { languageOf } from "./submission/language.ts";
 
-/** How often a run that something outside has spoilt is begun, before there is no grade. */
-const MOST_TRIES = 3;
-
 /** The start of every report: nothing known, and so no grade. */
 export function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
   return {
     schema: REPORT_SCHEMA,
-    assignment: assignment ?? null,
+    assignment: assignment === undefined || isModulePath(assignment) ? null : assignment,
     submission: { entry: null, language: null, sha256: null },
     seed,
     status: "error",
@@ -76,44 +71,6 @@ export async function gradeSource(grader: Grader, source: Source): Promise<Repor
 /** What a report says before anything is known of the submission. */
 export function headingOf({ assignments, settings }: Grader): Pick<Settings, "assignment" | "seed"> {
   return { assignment: assignments.length === 1 ? assignments[0].id : undefined, seed: settings.seed };
-}
-
-interface Attempt extends Examination {
-  verdict: Verdict;
-  /** What the runtime lacked, where that may be why the verdict is a zero. */
-  lacking?: string;
-}
-
-async function tryOut(grader: Grader, subject: Subject, plan: Plan): Promise<Attempt> {
-  const { assignment, entry, format, manner } = subject;
-  const examination = await undisturbed(() => examine(grader, subject, plan));
-  const { evidence } = examination;
-  const trial = { assignment, plan, evidence, entry, language: languageOf(format) };
-  const verdict = judge(trial, grader.settings.advice);
-  const attempt = { ...examination, verdict };
-  if (isPassing(verdict)) return attempt;
-  // A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points.
-  if (evidence.outline.endsEarly && !manner?.toTheEnd) {
-    const whole = await tryOut(grader, { ...subject, manner: { ...manner, toTheEnd: true } }, plan);
-    if (isPassing(whole.verdict)) return whole;
-  }
-  const lack = lackBehind(verdict.checks, evidence, examination.lack);
-  if (lack?.mayBeElsewhere && manner?.lacked === undefined)
-    return tryOut(grader, { ...subject, manner: { ...manner, lacked: lack.problem } }, plan);
-  return { ...attempt, lacking: lack?.message };
-}
-
-async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES): Promise<T> {
-  try {
-    return await run();
-  } catch (error) {
-    if (error instanceof Disturbance && tries > 1) return undisturbed(run, tries - 1);
-    throw error;
-  }
-}
-
-function isPassing({ checks }: Verdict): boolean {
-  return checks.every((check) => check.status === "passed");
 }
 
 function scored(report: Report, { checks, advice }: Verdict): Report {

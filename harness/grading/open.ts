@@ -1,5 +1,5 @@
 import { type Assignment, spellingsOf } from "../model/assignment.ts";
-import type { Grader } from "../model/grader.ts";
+import type { Setup } from "../model/grader.ts";
 import type { Job, Session } from "../model/session.ts";
 import type { Format, Source } from "../model/source.ts";
 import { languageOf } from "./submission/language.ts";
@@ -16,7 +16,7 @@ export interface Subject {
 
 /** A new sandbox for a submission. The caller closes it. */
 export function openSession(
-  { host, settings }: Pick<Grader, "host" | "settings">,
+  { host, settings }: Setup,
   { source, entry, format, assignment, manner }: Subject,
 ): Promise<Session> {
   const language = languageOf(format);

@@ -1,4 +1,4 @@
-import type { Grader } from "../model/grader.ts";
+import type { Setup } from "../model/grader.ts";
 import type { Evidence } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
@@ -17,9 +17,9 @@ export interface Reloader {
   lack: Session["lack"];
 }
 
-export function keepLoaded(grader: Pick<Grader, "host" | "settings">, subject: Subject): Reloader {
+export function keepLoaded(setup: Setup, subject: Subject): Reloader {
   const sessions: Session[] = [];
-  const { limits } = grader.settings;
+  const { limits } = setup.settings;
   let current: Session | undefined;
   /** The first load has a limit of its own, and does not count towards the total. */
   let firstLoadMs = 0;
@@ -32,7 +32,7 @@ export function keepLoaded(grader: Pick<Grader, "host" | "settings">, subject: S
   };
   const load: (limitMs: number) => ReturnType<Reloader["start"]> = async (limitMs) => {
     await discard();
-    current = await openSession(grader, subject);
+    current = await openSession(setup, subject);
     sessions.push(current);
     const { outline, problem } = await current.inspect();
     const loaded =

@@ -6,5 +6,5 @@ export interface Expectation {
   kind?: string;
   hint?: string | null;
   advice?: string[];
-  needs?: "networkx"[];
+  needs?: string[];
 }

@@ -1,3 +1,4 @@
+import type { Dialect } from "./language.ts";
 import type { Value } from "./value.ts";
 
 /** What to ask of a submission, and what the reference answered. Plain data, shared by all languages. */
@@ -5,17 +6,26 @@ export interface Plan {
   schema: "nimgrade/plan/1";
   assignment: string;
   seed: number;
+  /**
+   * The reference's dialect. Only work in the same one is held to differences that the other cannot express: a
+   * tuple from a list, `null` from `undefined`. When absent, all work is.
+   */
+  dialect?: Dialect;
   runs: Run[];
   /** In report order. A check comes after all that it needs. */
   checks: PlannedCheck[];
 }
 
-/** Calls made one after another on the same loaded module. It ends at the first that throws. */
+/** Calls made one after another on the same loaded module. It ends at the first that throws unasked. */
 export interface Run {
   id: string;
   calls: PlannedCall[];
   /** Never scored: if the run goes wrong, this is said as advice. */
   advice?: { id: string; message: string };
+  /** The most by which a number may differ from the reference's. */
+  tolerance?: number;
+  /** The items of a returned list may come in any order. */
+  anyOrder?: boolean;
 }
 
 /** What the sandbox is told of a call. It never sees the answer. */
@@ -31,13 +41,19 @@ export interface PlannedCall extends Call {
   returns?: Value;
   /** Present when standard output is scored: the accepted spellings of each line. */
   prints?: string[][];
+  /** The last line of `prints` needs no line feed. */
+  endsOpen?: boolean;
+  /** Present when the call is meant to change its arguments: what they must be afterwards. */
+  leaves?: Value[];
+  /** Present when the call must throw: the class of error in each dialect for which one is named. */
+  raises?: Partial<Record<Dialect, string>>;
   /** Where the call stands in a longer story, such as a game. */
   context?: string;
 }
 
 /** One thing that can be wrong with a call. Each has its own check, so one cause gives one failure. */
 export type Aspect =
-  /** It does not throw, and returns and prints what the reference does. */
+  /** It returns, prints and throws what the reference does. */
   | "answer"
   /** Where the reference returns a boolean, so does it. */
   | "boolean"
@@ -104,5 +120,7 @@ export interface PlannedCheck {
   needs: string[];
   /** Recognised mistakes, by hint id, that fail a needed check but cannot affect this one. */
   despite?: string[];
+  /** A reference that was put in the place of the assignment's own gives other answers here. */
+  isChanged?: boolean;
   rule: Rule;
 }

@@ -22,6 +22,8 @@ export const DEFAULT_LIMITS: Limits = {
   outputKiB: 4096,
 };
 
+export const CONFIG_FILE = "nimgrade.config.json";
+
 export const DEFAULT_SEED = 0;
 export const MAX_SEED = 0xffff_ffff;
 
@@ -89,4 +91,9 @@ export function resolveSettings(config: Config, sandbox: Settings["sandbox"] = "
     limits: { ...DEFAULT_LIMITS, ...config.limits },
     sandbox,
   };
+}
+
+/** Whether an `assignment` setting is the path of a module or its folder, rather than an id. */
+export function isModulePath(assignment: string): boolean {
+  return /[\\/.]/.test(assignment);
 }

@@ -30,12 +30,6 @@ export function isTagged(value: Value): value is Tagged {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Strict equality with an expected value, which is always plain data. */
-export function matches(actual: Value, expected: Value): boolean {
-  if (!Array.isArray(actual) || !Array.isArray(expected)) return actual === expected;
-  return actual.length === expected.length && actual.every((item, i) => matches(item, expected[i] ?? null));
-}
-
 /** The members of a list, tuple or set. */
 export function itemsOf(value: Value): Value[] | undefined {
   if (Array.isArray(value)) return value;

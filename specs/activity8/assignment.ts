@@ -1,24 +1,32 @@
-import type { Assignment } from "../../harness/model/assignment.ts";
-import { hints } from "./hints.ts";
+import { defineAssignment, graph, walks } from "nimgrade";
+import { graphHints, pathHints } from "./hints.ts";
 
-export const activity8: Assignment = {
+const G = graph("G", {
+  from: "p1-10",
+  words: { node: "state", edge: "move", walk: "game" },
+  titles: { nodes: "holds every state of the game, and nothing else" },
+  hints: graphHints,
+});
+
+export default defineAssignment({
   id: "activity8",
   title: "Activity 8: Simulation of a State Tree",
-  stems: ["nim", "generateGamePath"],
+  file: ["nim", "generateGamePath"],
   notebook: "Nim Game",
-  exports: [
-    { name: "G", kind: "data", spellings: { script: ["G"], python: ["G"] } },
-    {
-      name: "generateGamePath",
-      kind: "function",
-      spellings: { script: ["generateGamePath", "generate_game_path"], python: ["generateGamePath"] },
-    },
-  ],
+  reference: "../../reference/activity8/nim.ts",
+  solutions: ["../../reference/activity8/nim.py"],
+  fixtures: "../../fixtures/activity8",
+  names: { generateGamePath: { python: "generateGamePath" } },
+  exactTypes: true,
   // The handout has the module play 100,000 games and save a file.
   toleratesUnfinishedLoad: true,
   packages: ["networkx"],
-  suites: ["G", "generateGamePath"],
-  placeholder: [],
-  hints,
-  planner: () => import("./plan.ts"),
-};
+  checks: [G, walks("generateGamePath", { through: G, hints: pathHints })],
+  rules: "./rules.md",
+  scripts: {
+    simulate: {
+      command: "nimgrade simulate --out graph",
+      about: "Learns the best moves from 100,000 of your games. Open `graph/index.html` to see them.",
+    },
+  },
+});

@@ -1,4 +1,4 @@
-import { plural } from "../../harness/model/text.ts";
+import { plural } from "nimgrade";
 import { type Learning, lessonsOf } from "./learning.ts";
 
 /** What a simulation showed, in sentences for the terminal and the page. */

@@ -1,7 +1,6 @@
 // Part 3 of the handout: every move that a game's winner made earns a point.
 
-import type { Walk } from "../../harness/grading/workbench/walks.ts";
-import type { Graph } from "../../harness/model/plan.ts";
+import type { Graph, Walk } from "nimgrade";
 import { parseState, type State } from "./state.ts";
 
 export const GRAPH_SCHEMA = "nimgrade/graph/1";

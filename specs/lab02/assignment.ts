@@ -1,23 +1,29 @@
-import type { Assignment, Wanted } from "../../harness/model/assignment.ts";
-import { boardHints } from "./hints/boards.ts";
-import { drawingHints } from "./hints/drawing.ts";
-import { moveHints } from "./hints/moves.ts";
-import { FUNCTIONS } from "./names.ts";
+import { defineAssignment } from "nimgrade";
+import { checksOf } from "./checks.ts";
+import { rules } from "./rules.ts";
+import { USUAL } from "./variant.ts";
 
-function wanted(name: string): Wanted {
-  const handout = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-  return { name, kind: "function", spellings: { script: [...new Set([name, handout])], python: [handout] } };
-}
-
-export const lab02: Assignment = {
+export default defineAssignment({
   id: "lab02",
   title: "Lab 02: Nim",
-  stems: ["nim"],
-  exports: FUNCTIONS.map(wanted),
-  toleratesUnfinishedLoad: false,
-  packages: [],
-  suites: [...FUNCTIONS, "games", "documentation"],
-  placeholder: ["TODO: replace this line with your name and the names of your lab partners."],
-  hints: [...boardHints, ...moveHints, ...drawingHints],
-  planner: () => import("./plan.ts"),
-};
+  file: "nim",
+  reference: "../../reference/lab02/nim.ts",
+  solutions: ["../../reference/lab02/nim.py"],
+  fixtures: "../../fixtures/lab02",
+  // The handout asks for lists, so a tuple is wrong in Python although the reference cannot make one.
+  exactTypes: true,
+  options: USUAL,
+  constants: ({ maxTake, barWidth, token }) => ({
+    MOST_TAKES: maxTake,
+    BAR: "=".repeat(barWidth),
+    TOKEN: token,
+  }),
+  checks: checksOf,
+  rules,
+  scripts: {
+    play: {
+      command: "nimgrade play",
+      about: "Plays the game on your functions. `npm run play -- --computer` adds an opponent.",
+    },
+  },
+});

@@ -1,4 +1,4 @@
-// The fixed part of the Plan: argument lists from the simplest up, so that the first failure is the smallest.
+// The cases that no seed changes: argument lists from the simplest up, so that the first failure is the smallest.
 
 export type Board = number[];
 export type TypedMove = [state: Board, row: string, takes: string];
@@ -72,26 +72,36 @@ export const NEW_GAMES: [size: number, tokenMax: number][] = [
   [2, 5],
 ];
 
+function usualTakes(maxTake: number): number[] {
+  return [...new Set([1, 2, 3, maxTake])];
+}
+
 function movesOn(boards: Board[], takes: number[]): TypedMove[] {
   return boards.flatMap((board) =>
     board.flatMap((_, row) => takes.map((count): TypedMove => [board, `${row + 1}`, `${count}`])),
   );
 }
 
-/** Well-formed moves on rows that exist. The reference says which of them are legal. */
-export const SMALL_MOVES = movesOn(SMALL_BOARDS, [1, 2, 3]);
-export const LARGE_MOVES = [
-  ...movesOn(LARGE_BOARDS, [1, 2, 3]),
-  ...movesOn([HUNDRED_ROWS], [1]).filter(([, row]) => /^(1.|.0|21|3[23]|6[45]|99|100)$/.test(row)),
-  ...movesOn([[...filled(99, 0), 3]], [3]).slice(-2),
-];
-export const ODD_TAKES = [
-  ...movesOn([[1], [0], [3], [4], [5], [9], [0, 4], [4, 3, 0, 1]], [0, 4, 5, 9]),
-  ...movesOn([[3], [12], [100]], [4, 6, 7, 8, 10, 11, 12, 13, 21, 30, 100]),
-  // Run together, these are row 11 and a take of 1, 2 or 3, which are legal on this board.
-  ...["11", "12", "13"].map((takes): TypedMove => [filled(11, 3), "1", takes]),
-  ...["4294967297", "18446744073709551617"].map((takes): TypedMove => [[3], "1", takes]),
-];
+/** Well-formed moves on rows that exist, both legal and not. */
+export function typedMoves(maxTake: number): Record<"small" | "odd" | "large", TypedMove[]> {
+  const takes = usualTakes(maxTake);
+  const aroundTheLimit = [maxTake, maxTake + 1].filter((take) => take > 5);
+  return {
+    small: movesOn(SMALL_BOARDS, takes),
+    odd: [
+      ...movesOn([[1], [0], [3], [4], [5], [9], [0, 4], [4, 3, 0, 1]], [0, 4, 5, 9]),
+      ...movesOn([[3], [12], [100]], [4, 6, 7, 8, 10, 11, 12, 13, 21, 30, 100, ...aroundTheLimit]),
+      // Run together, these are row 11 and a take of 1, 2 or 3, which are legal on this board.
+      ...["11", "12", "13"].map((take): TypedMove => [filled(11, 3), "1", take]),
+      ...["4294967297", "18446744073709551617"].map((take): TypedMove => [[3], "1", take]),
+    ],
+    large: [
+      ...movesOn(LARGE_BOARDS, takes),
+      ...movesOn([HUNDRED_ROWS], [1]).filter(([, row]) => /^(1.|.0|21|3[23]|6[45]|99|100)$/.test(row)),
+      ...movesOn([[...filled(99, 0), 3]], [3]).slice(-2),
+    ],
+  };
+}
 
 export const ABSENT_ROWS = [
   [1],
@@ -174,21 +184,23 @@ export const JUNK_MOVES: TypedMove[] = [
   ...["a", "z", "1a", "1e2", "1:", "100a"].map((junk): TypedMove => [filled(100, 3), junk, "1"]),
 ];
 
-/** Boards to take from. The last ones come again, to catch a result that is kept between calls. */
-export const UPDATE_MOVES = [
-  ...movesOn(
-    [
-      ...boardsOf(1, range(1, 5)),
-      ...boardsOf(2, [0, 1, 2, 4]),
-      ...boardsOf(3, [0, 3]),
-      ...HANDOUT_BOARDS,
-      ...LARGE_BOARDS,
-    ],
-    [1, 2, 3],
-  ),
-  ...movesOn([HUNDRED_ROWS], [1]).filter((_, row) => row % 11 === 0),
-  ...movesOn([[1, 2, 3, 3], [1], [1], [1]], [1]),
-];
+/** Valid moves, with rows counted from 0. The last ones come again, to catch a result that is kept between calls. */
+export function updates(maxTake: number): [state: Board, row: number, takes: number][] {
+  const boards = [
+    ...boardsOf(1, range(1, 5)),
+    ...boardsOf(2, [0, 1, 2, 4]),
+    ...boardsOf(3, [0, 3]),
+    ...HANDOUT_BOARDS,
+    ...LARGE_BOARDS,
+  ];
+  return [
+    ...movesOn(boards, usualTakes(maxTake)),
+    ...movesOn([HUNDRED_ROWS], [1]).filter((_, row) => row % 11 === 0),
+    ...movesOn([[1, 2, 3, 3], [1], [1], [1]], [1]),
+  ]
+    .map(([board, row, takes]): [Board, number, number] => [board, Number(row) - 1, Number(takes)])
+    .filter(([board, row, takes]) => takes <= Math.min(maxTake, board[row] ?? 0));
+}
 
 export const DRAWINGS: Board[] = [
   ...boardsOf(1, [1, 2, 3, 0, 4, 9]),

@@ -1,7 +1,7 @@
 // The handout's game loop, apart from who answers its calls and questions.
-import type { Value } from "../../harness/model/value.ts";
-import type { FunctionName } from "./names.ts";
+import type { Value } from "nimgrade";
 import type { Move } from "./opponent.ts";
+import type { FunctionName } from "./variant.ts";
 
 export type Step =
   /** Answer with the function's result. */
@@ -13,18 +13,19 @@ export type Step =
 /** Chooses the second player's moves. */
 export type Opponent = (state: Value) => Move;
 
-export const TAKES_PROMPT = "How many tokens to take, 1 to 3 (no more than are available) ";
-
-export function rowPrompt(rows: number): string {
-  return `Choose a row 1 - ${rows} `;
+export interface Rules {
+  rows: number;
+  tokenMax: number;
+  maxTake: number;
 }
 
-export function* playGame(rows: number, tokenMax: number, opponent?: Opponent): Generator<Step, void, Value> {
-  let state = yield { call: "createGameState", args: [rows, tokenMax] };
+export function* playGame(rules: Rules, opponent?: Opponent): Generator<Step, void, Value> {
+  let state = yield { call: "createGameState", args: [rules.rows, rules.tokenMax] };
   let isFirstPlayersTurn = true;
   while (!(yield { call: "isOver", args: [state] })) {
     yield { call: "drawGameState", args: [state] };
-    const move = opponent && !isFirstPlayersTurn ? yield* announce(opponent(state)) : yield* ask(rows, state);
+    const move =
+      opponent && !isFirstPlayersTurn ? yield* announce(opponent(state)) : yield* ask(rules, state);
     if (move === undefined) {
       yield { say: "Invalid move" };
     } else {
@@ -36,9 +37,9 @@ export function* playGame(rows: number, tokenMax: number, opponent?: Opponent): 
   if (opponent) yield { say: isFirstPlayersTurn ? "You win." : "The computer wins." };
 }
 
-function* ask(rows: number, state: Value): Generator<Step, Move | undefined, Value> {
-  const row = yield { ask: rowPrompt(rows) };
-  const takes = yield { ask: TAKES_PROMPT };
+function* ask({ rows, maxTake }: Rules, state: Value): Generator<Step, Move | undefined, Value> {
+  const row = yield { ask: `Choose a row 1 - ${rows} ` };
+  const takes = yield { ask: `How many tokens to take, 1 to ${maxTake} (no more than are available) ` };
   const isValid = yield { call: "isValidMove", args: [state, row, takes] };
   return isValid ? { row: Number(row) - 1, takes: Number(takes) } : undefined;
 }

@@ -2,17 +2,20 @@ import { expect, test } from "vitest";
 import { bestMove } from "./opponent.ts";
 
 const after = (board, { row, takes }) => board.with(row, board[row] - takes);
-const movesOf = (board) =>
+const movesOf = (board, maxTake) =>
   board.flatMap((tokens, row) =>
-    [1, 2, 3].filter((takes) => takes <= tokens).map((takes) => ({ row, takes })),
+    Array.from({ length: Math.min(maxTake, tokens) }, (_, less) => ({ row, takes: less + 1 })),
   );
 
 const known = new Map();
 /** By trying every game. With no token left, the other player took the last one. */
-function moverWins(board) {
-  const key = board.filter(Boolean).sort().join();
+function moverWins(board, maxTake) {
+  const key = `${maxTake}:${board.filter(Boolean).sort()}`;
   if (!known.has(key))
-    known.set(key, key === "" || movesOf(board).some((move) => !moverWins(after(board, move))));
+    known.set(
+      key,
+      !board.some(Boolean) || movesOf(board, maxTake).some((move) => !moverWins(after(board, move), maxTake)),
+    );
   return known.get(key);
 }
 
@@ -24,23 +27,31 @@ function boards(rows, most) {
 }
 
 test.each([
-  [1, 100],
-  [2, 40],
-  [4, 9],
-  [6, 5],
-])("on every board of %i rows of up to %i, the move is legal and wins if any does", (rows, most) => {
-  const wrong = boards(rows, most)
-    .filter((board) => board.some(Boolean))
-    .filter((board) => {
-      const move = bestMove(board);
-      const isLegal = movesOf(board).some(({ row, takes }) => row === move?.row && takes === move.takes);
-      return !isLegal || (moverWins(board) && moverWins(after(board, move)));
-    });
-  expect(wrong).toEqual([]);
-});
+  [1, 100, 3],
+  [2, 40, 3],
+  [4, 9, 3],
+  [6, 5, 3],
+  [3, 11, 4],
+  [3, 7, 2],
+  [3, 5, 1],
+])(
+  "on every board of %i rows of up to %i, taking up to %i, the move is legal and wins if any does",
+  (rows, most, maxTake) => {
+    const wrong = boards(rows, most)
+      .filter((board) => board.some(Boolean))
+      .filter((board) => {
+        const move = bestMove(board, maxTake);
+        const isLegal = movesOf(board, maxTake).some(
+          ({ row, takes }) => row === move?.row && takes === move.takes,
+        );
+        return !isLegal || (moverWins(board, maxTake) && moverWins(after(board, move), maxTake));
+      });
+    expect(wrong).toEqual([]);
+  },
+);
 
 test("an empty board has no move", () => {
-  expect(bestMove([0, 0])).toBeUndefined();
+  expect(bestMove([0, 0], 3)).toBeUndefined();
 });
 
 test("it wins on 100 rows of 100 as the second player", () => {
@@ -48,6 +59,6 @@ test("it wins on 100 rows of 100 as the second player", () => {
   // Rows of 100 count as empty ones, where the player to move wins. One row of 97 turns that round.
   board[0] = 97;
   let turns = 0;
-  for (; board.some(Boolean); turns++) board = after(board, bestMove(board));
+  for (; board.some(Boolean); turns++) board = after(board, bestMove(board, 3));
   expect(turns % 2).toBe(1);
 });

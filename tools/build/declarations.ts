@@ -1,21 +1,19 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { posix } from "node:path";
 import ts from "typescript";
 
-/** The API, and the modules that its types come from. */
-const PUBLIC = ["index", "model/report", "model/settings"];
+const ENTRIES = ["index.ts", "vitest.ts"];
 
 /** Writes the API's types, a file at a time, which takes a fraction of what compiling the project would. */
 export function writeDeclarations(folder: string): void {
-  for (const name of PUBLIC) {
-    const { outputText, diagnostics } = ts.transpileDeclaration(
-      readFileSync(`harness/${name}.ts`, "utf8"),
-      {},
-    );
+  const needed = new Set(ENTRIES);
+  for (const path of needed) {
+    const { outputText, diagnostics } = ts.transpileDeclaration(readFileSync(`harness/${path}`, "utf8"), {});
     const [error] = diagnostics ?? [];
-    if (error)
-      throw new Error(`harness/${name}.ts: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`);
-    mkdirSync(dirname(`${folder}/${name}`), { recursive: true });
-    writeFileSync(`${folder}/${name}.d.ts`, outputText.replaceAll('.ts";', '.js";'));
+    if (error) throw new Error(`harness/${path}: ${ts.flattenDiagnosticMessageText(error.messageText, " ")}`);
+    for (const { fileName } of ts.preProcessFile(outputText).importedFiles)
+      if (fileName.startsWith(".")) needed.add(posix.join(posix.dirname(path), fileName));
+    mkdirSync(posix.dirname(`${folder}/${path}`), { recursive: true });
+    writeFileSync(`${folder}/${path.replace(/ts$/, "d.ts")}`, outputText.replaceAll('.ts";', '.js";'));
   }
 }

@@ -1,7 +1,7 @@
 /** By assignment: the mutants that are still correct solutions, each with the reason. */
 export const EQUIVALENT: Record<string, Record<string, string>> = {
   lab02: {
-    "line 14: 0 => (-1)":
+    "line 15: 0 => (-1)":
       "No take fits a row that does not exist, whether it counts as holding 0 tokens or -1.",
   },
   activity8: {

@@ -1,4 +1,5 @@
-import { assignments } from "../../../specs/index.ts";
+import { BUILT_IN } from "../../../specs/index.ts";
+import { builtIn } from "../../authoring/node/built-in.ts";
 import { decodeText } from "../../grading/submission/decode.ts";
 import { formatByName } from "../../grading/submission/language.ts";
 import { type FileItem, type Item, readItem } from "../sources/item.ts";
@@ -14,7 +15,9 @@ export interface Layout {
   read(claimed: Item[]): Submission[] | Promise<Submission[]>;
 }
 
-const ENTRY_STEMS = assignments.flatMap(({ stems, notebook }) => [...stems, notebook ?? []].flat());
+const ENTRY_STEMS = BUILT_IN.map(builtIn).flatMap(({ definition }) =>
+  [definition.file, definition.notebook ?? []].flat(),
+);
 
 /** Whether a file is named as an assignment asks, and so not after a student. */
 export function isEntryName(name: string): boolean {

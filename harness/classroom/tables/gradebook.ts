@@ -1,5 +1,5 @@
 import { MAX_SCORE } from "../../model/report.ts";
-import { suggestion } from "../../runtimes/node/json-file.ts";
+import { suggestion } from "../../model/suggestion.ts";
 import type { Platform } from "../submission.ts";
 import { complain, parseNumber, type Row, readTable, type Table, textAt } from "./table.ts";
 

@@ -1,15 +1,16 @@
 import { realpathSync } from "node:fs";
 import { sep } from "node:path";
-import { assignmentNamed, assignments } from "../../../specs/index.ts";
+import { BUILT_IN } from "../../../specs/index.ts";
 import type { Candidate } from "../../classroom/class.ts";
 import { type Download, recognise } from "../../classroom/layouts/recognise.ts";
 import { fileStems } from "../../classroom/outputs/reports.ts";
 import { assign, readExtensions, readOverrides } from "../../classroom/tables/exceptions.ts";
 import { type Gradebook, readGradebook, requireSamePlatform } from "../../classroom/tables/gradebook.ts";
 import { formatTime, localZone, type Moment, parseTime } from "../../classroom/tables/time.ts";
+import { openGrader } from "../../grader.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
-import type { Config } from "../../model/settings.ts";
+import { type Config, resolveSettings } from "../../model/settings.ts";
 import { loadConfig } from "../config.ts";
 
 /** All that the instructor gave, read and checked before anything is graded or written. */
@@ -28,12 +29,9 @@ export async function readInputs(
   out: string,
   flags: Config & { config?: string },
 ): Promise<Inputs> {
-  const config = loadConfig(flags, configFolder(path));
+  const config = loadConfig(flags, { path }, configFolder(path));
   if (config.assignment === undefined)
-    throw new GraderFault(
-      "usage",
-      `Name the assignment: ${assignments.map(({ id }) => `-a ${id}`).join(" or ")}.`,
-    );
+    throw new GraderFault("usage", `Name the assignment: ${BUILT_IN.map((id) => `-a ${id}`).join(" or ")}.`);
   const deadline = config.deadline === undefined ? undefined : readDeadline(config.deadline);
   const extensionRows = config.extensions === undefined ? [] : readExtensions(config.extensions);
   const overrideRows = config.overrides === undefined ? [] : readOverrides(config.overrides);
@@ -63,7 +61,14 @@ export async function readInputs(
     ...overrides.warnings,
     ...(gradebook?.warnings ?? []),
   ];
-  return { config, assignment: assignmentNamed(config.assignment), download, candidates, gradebook, notes };
+  return {
+    config,
+    assignment: (await openGrader(resolveSettings(config))).assignments[0],
+    download,
+    candidates,
+    gradebook,
+    notes,
+  };
 }
 
 /** The working directory, unless that is inside a submission, where a config file would be the student's. */

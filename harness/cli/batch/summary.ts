@@ -3,8 +3,8 @@ import { describeStudent, type Grade, isUnsettled } from "../../classroom/grade.
 import { isZeroForDocumentation } from "../../classroom/mistakes.ts";
 import type { Run } from "../../classroom/outputs/folder.ts";
 import type { Filled } from "../../classroom/outputs/gradebook.ts";
+import { CONFIG_FILE } from "../../model/settings.ts";
 import { inertLine, plural } from "../../model/text.ts";
-import { CONFIG_FILE } from "../config.ts";
 
 /** Lines of text, any of which may come from a student, as a paragraph for the terminal. */
 export function paragraph(lines: string[]): string {

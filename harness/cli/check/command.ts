@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { assignmentOption, configOption, pythonOption, seedOption } from "../options.ts";
+import { assignmentOption, configOption, entryOption, pythonOption, seedOption } from "../options.ts";
 import { FORMATS } from "./formats.ts";
 
 export function addCheck(cli: Argv): Argv {
@@ -10,7 +10,8 @@ export function addCheck(cli: Argv): Argv {
       command
         .positional("path", { type: "string", default: ".", describe: "A file, or a folder to look in" })
         .options({
-          assignment: { ...assignmentOption, describe: "Which assignment, if the code does not tell" },
+          assignment: assignmentOption,
+          entry: entryOption,
           format: {
             type: "string",
             requiresArg: true,

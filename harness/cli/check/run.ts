@@ -11,7 +11,7 @@ import { loadConfig } from "../config.ts";
 import { exitCodeOf } from "../exit.ts";
 import { deliver } from "./deliver.ts";
 
-export interface CheckFlags extends Pick<Config, "assignment" | "format" | "seed" | "python"> {
+export interface CheckFlags extends Pick<Config, "assignment" | "entry" | "format" | "seed" | "python"> {
   path: string;
   out?: string;
   config?: string;
@@ -32,12 +32,12 @@ export async function check(flags: CheckFlags): Promise<number> {
 
 /** Reads the config and the submission afresh. It never rejects. */
 export async function gradeAsAsked(flags: CheckFlags): Promise<Checked> {
-  const { path, assignment, format, seed, python } = flags;
-  let config: Config = { assignment, format, seed, python };
+  const { path, assignment, entry, format, seed, python } = flags;
+  let config: Config = { assignment, entry, format, seed, python };
   let source: Source | undefined;
   let report: Report;
   try {
-    config = loadConfig({ ...config, config: flags.config });
+    config = loadConfig({ ...config, config: flags.config }, { path, isOneStudents: true });
     source = sourceAt(path);
     report = await gradeSource(await openGrader(resolveSettings(config)), source);
   } catch (error) {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { toGraderError } from "../../model/fault.ts";
 import type { Report } from "../../model/report.ts";
+import { CONFIG_FILE } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { warmUpJavaScript } from "../../runtimes/javascript/node/index.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
-import { CONFIG_FILE } from "../config.ts";
 import { type Checked, type CheckFlags, gradeAsAsked, present } from "./run.ts";
 import { watchSaves } from "./saves.ts";
 

@@ -26,7 +26,13 @@ export async function beforePush({ folder }: { folder: string }): Promise<number
   let isStopped = false;
   try {
     for (const commit of await pushedCommits(await text(process.stdin))) {
-      if (await scoresZero(commit, folder, await openGrader(resolveSettings(loadConfig({}, folder)))))
+      if (
+        await scoresZero(
+          commit,
+          folder,
+          await openGrader(resolveSettings(loadConfig({}, { path: folder, isOneStudents: true }, folder))),
+        )
+      )
         isStopped = true;
     }
   } catch (error) {

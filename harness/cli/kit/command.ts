@@ -3,25 +3,27 @@ import { assignmentOption, configOption, seedOption } from "../options.ts";
 
 export function addKit(cli: Argv): Argv {
   return cli.command(
-    "kit <assignment>",
+    "kit [assignment]",
     "Make a starter repository to hand out to students",
     (command) =>
       command
-        .positional("assignment", { type: "string", choices: assignmentOption.choices, demandOption: true })
+        .positional("assignment", { type: "string", describe: assignmentOption.describe })
+        .alias("assignment", "a")
         .options({
           out: { type: "string", requiresArg: true, demandOption: true, describe: "A new or empty folder" },
           language: {
             requiresArg: true,
             choices: ["typescript", "python"] as const,
-            default: "typescript" as const,
-            describe: "The starter file's language",
+            describe: "The starter's language (default: typescript, unless there is only a Python starter)",
           },
           seed: { ...seedOption, describe: "The one seed that the kit can check with" },
           config: configOption,
         })
         .example("$0 kit lab02 --out lab02-kit", "A kit in TypeScript")
         .example("$0 kit activity8 --out a8 --language python", "A kit with a notebook")
-        .epilogue("The kit holds no solution. It takes the seed, advice and limits of your config."),
+        .epilogue(
+          "The kit holds no solution. It takes the options, reference, seed, advice and limits of your config.",
+        ),
     async (flags) => (await import("./run.ts")).kit(flags),
   );
 }

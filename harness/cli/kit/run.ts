@@ -1,17 +1,20 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { assignmentNamed } from "../../../specs/index.ts";
+import { usualLanguage } from "../../authoring/node/handout.ts";
 import { makeKit } from "../../distribution/kit/kit.ts";
-import type { KitLanguage } from "../../distribution/kit/starter.ts";
+import type { KitLanguage } from "../../distribution/kit/readme.ts";
+import { openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
+import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
+import { nodeHost } from "../../runtimes/node/host.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
 
 export interface KitFlags {
-  assignment: string;
+  assignment?: string;
   out: string;
-  language: KitLanguage;
+  language?: KitLanguage;
   seed?: number;
   config?: string;
 }
@@ -21,13 +24,22 @@ const NOBODYS_WORK = [".git", ".DS_Store"];
 
 export async function kit({ assignment, out, language, seed, config }: KitFlags): Promise<void> {
   requireEmpty(out);
-  const settings = loadConfig({ seed, config });
-  const files = await makeKit(assignmentNamed(assignment), language, settings);
+  const given = loadConfig({ assignment, seed, config });
+  if (given.assignment === undefined)
+    throw new GraderFault("usage", "Name the assignment, such as: nimgrade kit lab02 --out lab02-kit");
+  const settings = resolveSettings(given);
+  const [authored] = await openAuthored(settings);
+  const files = await makeKit(
+    authored,
+    { host: nodeHost, settings },
+    language ?? usualLanguage(authored),
+    given,
+  );
   for (const [path, content] of files) await writeWhole(join(out, path), content);
-  console.log(inert(`Made the ${assignment} kit in ${out}.`));
+  console.log(inert(`Made the ${authored.assignment.id} kit in ${out}.`));
   if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
   console.log("Commit all of it to a git repository, hidden files too, and hand that out.");
-  console.log("A student clones it, then runs: npm install, npm test");
+  console.log("A student opens check.html in a browser, or runs: npm install, npm test");
 }
 
 function requireEmpty(out: string): void {

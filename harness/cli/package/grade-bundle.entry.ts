@@ -6,12 +6,12 @@ import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
 import { errorReport } from "../../grading/grade.ts";
 import type { Report } from "../../model/report.ts";
-import { type Config, resolveSettings } from "../../model/settings.ts";
+import { CONFIG_FILE, type Config, resolveSettings } from "../../model/settings.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { render, terminalText } from "../check/deliver.ts";
-import { CONFIG_FILE, loadConfig } from "../config.ts";
+import { loadConfig } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";
 
 /** Gradescope scores a run of ten minutes as 0. Giving up first leaves the "not graded" result. */

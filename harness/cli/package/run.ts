@@ -1,15 +1,13 @@
 import { randomInt } from "node:crypto";
-import { posix } from "node:path";
-import { assignmentNamed } from "../../../specs/index.ts";
-import { packChecker, portableConfig } from "../../distribution/checker.ts";
+import { checkerFolder, makeBundle } from "../../distribution/platforms/bundle.ts";
 import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
-import { type Bundle, jsonFile, type Platform } from "../../distribution/platforms/platform.ts";
-import type { Assignment } from "../../model/assignment.ts";
+import type { Platform } from "../../distribution/platforms/platform.ts";
+import { openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
-import { type Config, DEFAULT_SEED, MAX_SEED } from "../../model/settings.ts";
+import { type Config, DEFAULT_SEED, MAX_SEED, resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
-import { CONFIG_FILE, loadConfig } from "../config.ts";
+import { loadConfig } from "../config.ts";
 import { writeFolder, writeZip } from "./write.ts";
 
 export interface PackageFlags extends Pick<Config, "assignment" | "seed"> {
@@ -24,9 +22,9 @@ export async function makePackage(flags: PackageFlags): Promise<void> {
   const given = loadConfig({ assignment: flags.assignment, seed: flags.seed, config: flags.config });
   if (given.assignment === undefined)
     throw new GraderFault("usage", "Name the assignment to package, such as: -a lab02");
-  const assignment = assignmentNamed(given.assignment);
   const seed = platform.isPublic ? DEFAULT_SEED : (given.seed ?? randomInt(1, MAX_SEED));
-  const bundle = await assemble(platform, assignment, seed, given);
+  const [{ assignment, seal }] = await openAuthored(resolveSettings({ ...given, seed }));
+  const bundle = await makeBundle(platform, await seal(), given);
   let kept: string[] = [];
   if (/\.zip$/i.test(out)) await writeZip(out, bundle);
   else kept = await writeFolder(out, bundle, checkerFolder(platform));
@@ -37,28 +35,6 @@ export async function makePackage(flags: PackageFlags): Promise<void> {
     platform.nextStep,
   ];
   process.stdout.write(`${inert(lines.join("\n"))}\n`);
-}
-
-function checkerFolder({ home }: Platform): string {
-  return posix.join(home, "nimgrade");
-}
-
-async function assemble(
-  platform: Platform,
-  assignment: Assignment,
-  seed: number,
-  given: Config,
-): Promise<Bundle> {
-  const bundle: Bundle = {
-    ...platform.ownFiles(assignment),
-    [posix.join(platform.home, CONFIG_FILE)]: jsonFile(portableConfig(assignment, seed, given)),
-    // Bundles get committed. A course's own git settings must not drop files or change line ends.
-    [posix.join(platform.home, ".gitattributes")]: { content: "* -text\n" },
-    [posix.join(checkerFolder(platform), ".gitignore")]: { content: "!*\n" },
-  };
-  for (const [path, content] of await packChecker(assignment, seed))
-    bundle[posix.join(checkerFolder(platform), path)] = { content };
-  return bundle;
 }
 
 function notes({ isPublic, title }: Platform, seed: number, given: Config): string[] {

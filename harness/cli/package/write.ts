@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Zippable, zipSync } from "fflate";
-import { SEALED_PLAN } from "../../authoring/plans.ts";
+import { SEALED_PLAN } from "../../authoring/node/sealed-copy.ts";
 import type { Bundle, BundleFile } from "../../distribution/platforms/platform.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";

@@ -1,14 +1,17 @@
-import { lab02 } from "../../../specs/lab02/assignment.ts";
-import { FUNCTIONS } from "../../../specs/lab02/names.ts";
-import { type GameOptions, playOn } from "../../../specs/lab02/play.ts";
+import { playOn } from "../../../specs/lab02/play.ts";
+import { FUNCTIONS } from "../../../specs/lab02/variant.ts";
 import { openGrader } from "../../grader.ts";
-import { withWorkbench } from "../../grading/workbench/workbench.ts";
+import { workbenchOf } from "../../grading/workbench/calls.ts";
+import { whileRunning } from "../../grading/workbench/workbench.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { openKeyboard } from "./keyboard.ts";
 
-export interface PlayFlags extends Partial<GameOptions> {
+export interface PlayFlags {
+  rows?: number;
+  maxTokens?: number;
+  computer?: boolean;
   path?: string;
   python?: string;
   config?: string;
@@ -16,12 +19,13 @@ export interface PlayFlags extends Partial<GameOptions> {
 
 export async function play(flags: PlayFlags): Promise<number> {
   const { path, rows = 4, maxTokens = 3, computer = false, python, config } = flags;
-  const grader = await openGrader(resolveSettings(loadConfig({ assignment: lab02.id, python, config })));
-  const subject = subjectAt(grader, path ?? modelSolution(lab02) ?? ".");
+  const grader = await openGrader(resolveSettings(loadConfig({ assignment: "lab02", python, config })));
+  const subject = (path === undefined && (await modelSolution(grader))) || subjectAt(grader, path ?? ".");
+  const maxTake = Number(subject.assignment.options.maxTake);
   const keyboard = openKeyboard();
   try {
-    await withWorkbench(grader, subject, FUNCTIONS, (workbench) =>
-      playOn(workbench, { rows, maxTokens, computer }, keyboard),
+    await whileRunning(grader, subject, FUNCTIONS, (running) =>
+      playOn(workbenchOf(running), { rows, tokenMax: maxTokens, maxTake, computer }, keyboard),
     );
     return keyboard.exitCode();
   } catch (error) {

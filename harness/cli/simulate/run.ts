@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { activity8 } from "../../../specs/activity8/assignment.ts";
 import { findingsOf } from "../../../specs/activity8/findings.ts";
 import { GRAPH_SCHEMA, graphJson, learn } from "../../../specs/activity8/learning.ts";
 import { renderPage } from "../../../specs/activity8/page/html.ts";
-import { planFor, sealedPlan } from "../../authoring/plans.ts";
+import { sealedCopy } from "../../authoring/node/sealed-copy.ts";
 import { openGrader } from "../../grader.ts";
 import { identify } from "../../grading/identify.ts";
+import type { Subject } from "../../grading/open.ts";
 import { collectWalks, type WalkCheck } from "../../grading/workbench/walks.ts";
-import { withWorkbench } from "../../grading/workbench/workbench.ts";
+import { whileRunning } from "../../grading/workbench/workbench.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
 import { DEFAULT_SEED, resolveSettings } from "../../model/settings.ts";
@@ -38,20 +38,24 @@ export async function simulate({
   python,
   config,
 }: SimulateFlags): Promise<number> {
-  const settings = resolveSettings(loadConfig({ assignment: activity8.id, seed, python, config }));
-  const grader = await openGrader(settings);
+  const asked = loadConfig({ assignment: "activity8", seed, python, config });
+  // The rules are the same under every seed, so a kit can simulate with any.
+  const rulesSeed = sealedCopy()?.plan.seed ?? DEFAULT_SEED;
+  const sandboxSeed = asked.seed ?? DEFAULT_SEED;
+  const grader = await openGrader({ ...resolveSettings(asked), seed: rulesSeed, sandboxSeed });
   const [dataFile, pageFile] = [join(out, "graph.json"), join(out, "index.html")];
   refuseToOverwrite(out, [dataFile, pageFile]);
-  const legality = await legalityCheck();
-  const subject = subjectAt(grader, path ?? defaultPath(grader));
+  const legality = await legalityCheck(grader);
+  const subject = path === undefined ? await defaultSubject(grader) : subjectAt(grader, path);
   const progress = startProgress(games);
   try {
-    const walks = await withWorkbench(grader, subject, [legality.rule.name], (workbench) =>
-      collectWalks(workbench, legality, games, progress.update).finally(progress.end),
+    const walks = await whileRunning(grader, subject, [legality.rule.name], (running) =>
+      collectWalks(running, legality, games, progress.update).finally(progress.end),
     );
     const learning = learn(legality.rule.graph, walks);
     await writeWhole(dataFile, graphJson(learning));
-    await writeWhole(pageFile, renderPage(learning, subject.entry, settings.seed));
+    const built = (name: string): string => readFileSync(packagePath("dist/pages", name), "utf8");
+    await writeWhole(pageFile, renderPage(learning, subject.entry, sandboxSeed, built));
     console.log(wrap(findingsOf(learning).join("\n"), "").join("\n"));
     console.log(inert(`Wrote ${dataFile} and ${pageFile}, which opens in a browser.`));
     return 0;
@@ -60,14 +64,13 @@ export async function simulate({
   }
 }
 
-function defaultPath(grader: Grader): string {
-  const holdsWork = realpathSync(".") !== packagePath() && identify(grader, sourceAt(".")).subject;
-  return holdsWork ? "." : (modelSolution(activity8) ?? ".");
+async function defaultSubject(grader: Grader): Promise<Subject> {
+  const work = realpathSync(".") === packagePath() ? undefined : identify(grader, sourceAt(".")).subject;
+  return work ?? (await modelSolution(grader)) ?? subjectAt(grader, ".");
 }
 
-async function legalityCheck(): Promise<WalkCheck> {
-  // The rules are the same under every seed, so a kit can simulate with any.
-  const { checks } = await planFor(activity8, sealedPlan()?.seed ?? DEFAULT_SEED);
+async function legalityCheck(grader: Grader): Promise<WalkCheck> {
+  const { checks } = await grader.planFor(grader.assignments[0]);
   const found = checks.find(
     (check): check is WalkCheck => check.rule.kind === "walks" && check.rule.aspect === "legal",
   );

@@ -4,19 +4,19 @@ import { assignmentOption, configOption, pythonOption, seedOption } from "../opt
 export function addVerify(cli: Argv): Argv {
   return cli.command(
     "verify",
-    "Prove the specs against the references, starters and fixtures",
+    "Prove an assignment against its reference, starters and fixtures",
     (command) =>
       command
         .options({
-          assignment: { ...assignmentOption, describe: "Only this assignment" },
+          assignment: assignmentOption,
           seed: seedOption,
           python: pythonOption,
           config: configOption,
         })
-        .example("$0 verify", "After changing a spec and building")
+        .example("$0 verify -a ./lab03/assignment.ts", "Your own assignment")
         .example("$0 verify -a lab02 --seed 7", "One assignment, another seed")
         .epilogue(
-          "Exits with 1 on any difference. Cases that need a Python or a networkx that is missing are listed as skipped.",
+          "Exits with 1 on any difference. Cases that need something that this machine lacks are listed as skipped.",
         ),
     async (flags) => {
       process.exitCode = await (await import("./run.ts")).verify(flags);

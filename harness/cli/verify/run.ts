@@ -1,45 +1,65 @@
 import picocolors from "picocolors";
-import { assignments } from "../../../specs/index.ts";
-import { departures, knownCases } from "../../authoring/known-cases.ts";
-import { openGrader } from "../../grader.ts";
+import { departures, type KnownCase, knownCases } from "../../authoring/node/known-cases.ts";
+import { graderOf, openAuthored } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
+import { failedChecks, type Report } from "../../model/report.ts";
 import { type Config, resolveSettings } from "../../model/settings.ts";
-import { plural } from "../../model/text.ts";
+import { inert, inertLine, plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { sourceAt } from "../../runtimes/node/disk.ts";
 import { loadConfig } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
 
 type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & { config?: string };
 
-export async function verify({ assignment, seed, python, config: file }: VerifyFlags): Promise<number> {
-  const config = loadConfig({ seed, python, config: file });
-  const cases = assignments.filter(({ id }) => id === (assignment ?? id)).flatMap(knownCases);
+export async function verify({ assignment, seed, python, config }: VerifyFlags): Promise<number> {
+  const asked = resolveSettings(loadConfig({ assignment, seed, python, config }));
+  const isVaried = asked.options !== undefined || asked.reference !== undefined;
+  // A fixture's verdict is that of the usual rules, whatever a course has made advice.
+  const settings = { ...asked, entry: undefined, advice: isVaried ? asked.advice : [] };
+  const all = await openAuthored(settings);
+  const grader = await graderOf(all, settings);
+  for (const { plan } of all) await plan();
+
   const colours = picocolors.createColors(wantsColour());
   const paint = { ok: colours.green, skipped: colours.yellow, DIFFERS: colours.red };
   const counts = { ok: 0, skipped: 0, DIFFERS: 0 };
   const reasons = new Set<string>();
-
   console.log(colours.bold("result   want  got  submission"));
-  for (const { name, path, assignment, expected } of cases) {
-    // The expected verdicts are those of the standard rules, whatever a course has made advice.
-    const report = await gradeSource(
-      await openGrader(resolveSettings({ ...config, assignment, advice: [] })),
-      sourceAt(path),
-    );
-    const found = departures(expected, report);
-    const isMissing =
-      report.error?.kind === "environment" && /^No Python|uses "networkx"/.test(report.error.message);
-    const result = found.length === 0 ? "ok" : isMissing ? "skipped" : "DIFFERS";
-    counts[result]++;
-    const scores = [expected.score, report.score].map((score) => String(score ?? "-").padStart(4));
-    console.log(`${paint[result](result.padEnd(9))}${scores.join(" ")}  ${name}`);
-    if (result === "skipped") reasons.add(found.join());
-    if (result === "DIFFERS") console.log(wrap(found.join("\n"), " ".repeat(20)).join("\n"));
+  for (const authored of all) {
+    for (const known of knownCases(authored)) {
+      const report = await gradeSource({ ...grader, assignments: [authored.assignment] }, known.source);
+      const found = departures(known.expected, report);
+      const result = found.length === 0 ? "ok" : isBeyondThisMachine(known, report) ? "skipped" : "DIFFERS";
+      counts[result]++;
+      const scores = [known.expected.score, report.score].map((score) => String(score ?? "-").padStart(4));
+      const name =
+        all.length > 1 && !known.name.includes(authored.assignment.id)
+          ? `${authored.assignment.id}/${known.name}`
+          : known.name;
+      console.log(`${paint[result](result.padEnd(9))}${scores.join(" ")}  ${inertLine(name)}`);
+      if (result === "skipped") reasons.add(found.join());
+      if (result === "DIFFERS")
+        console.log(
+          wrap(inert([...found, ...causesOf(known, report)].join("\n")), " ".repeat(20)).join("\n"),
+        );
+    }
   }
+  const total = counts.ok + counts.DIFFERS + counts.skipped;
   console.log(
-    `\n${plural(cases.length, "submission")}: ${counts.ok} as expected, ${counts.DIFFERS} different, ${counts.skipped} skipped.`,
+    `\n${plural(total, "submission")}: ${counts.ok} as expected, ${counts.DIFFERS} different, ${counts.skipped} skipped.`,
   );
-  for (const reason of reasons) console.log(wrap(reason, "Skipped: ").join("\n"));
+  if (isVaried) console.log("The fixtures were left out, since the config varies the assignment.");
+  for (const reason of reasons) console.log(wrap(inert(reason), "Skipped: ").join("\n"));
   return counts.DIFFERS === 0 ? 0 : 1;
+}
+
+/** It needs a package, or an interpreter that could not be started. */
+function isBeyondThisMachine({ expected }: KnownCase, { error, isolation, submission }: Report): boolean {
+  if (error?.kind !== "environment" || submission.language !== "python") return false;
+  return isolation === null || (expected.needs ?? []).length > 0;
+}
+
+/** Why a submission that should pass does not. */
+function causesOf({ expected }: KnownCase, report: Report): string[] {
+  return expected.score ? failedChecks(report).map(({ id, failure }) => `${id}: ${failure.message}`) : [];
 }

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
-import type { Assignment } from "../../model/assignment.ts";
-import { type Config, DEFAULT_SEED } from "../../model/settings.ts";
+import type { Authored } from "../../authoring/node/authored.ts";
+import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
+import type { Setup } from "../../model/grader.ts";
+import { CONFIG_FILE, type Config } from "../../model/settings.ts";
 import { packChecker, portableConfig } from "../checker.ts";
-import { type KitLanguage, readStarter, type Scripts } from "./starter.ts";
+import { type KitLanguage, readme, type Scripts } from "./readme.ts";
 import { npmTarball } from "./tarball.ts";
-import { GITIGNORE, NPMRC, readme, workflow } from "./texts.ts";
+import { GITIGNORE, NPMRC, WORKFLOW } from "./texts.ts";
 
 /** In a hidden folder, which is never searched for a submission. */
 const TARBALL = ".nimgrade/nimgrade.tgz";
@@ -16,26 +18,27 @@ const COMMON_SCRIPTS: Scripts = {
 
 /** The files of a starter repository. Of `config` it takes only what decides a report. */
 export async function makeKit(
-  assignment: Assignment,
+  authored: Authored,
+  setup: Setup,
   language: KitLanguage,
   config: Config,
 ): Promise<Map<string, string | Uint8Array>> {
-  const { seed = DEFAULT_SEED, advice } = config;
-  const starter = readStarter(assignment, language);
-  const scripts = { ...COMMON_SCRIPTS, ...starter.scripts };
-  const checker = await packChecker(assignment, seed);
+  const sealed = await authored.seal();
+  const { entry, files } = starterOf(authored, language);
+  const scripts = { ...COMMON_SCRIPTS, ...authored.definition.scripts };
+  const rules = await rulesOf(authored, setup, language);
+  const checker = await packChecker(sealed, { withPython: language === "python" });
   const tarball = await npmTarball(checker);
-  const unscored = assignment.suites.filter((suite) => advice?.includes(suite));
-  const project = { name: assignment.id, dependencies: { nimgrade: `file:${TARBALL}` } };
+  const project = { name: sealed.assignment.id.toLowerCase(), dependencies: { nimgrade: `file:${TARBALL}` } };
   return new Map<string, string | Uint8Array>([
-    [starter.entry, starter.code],
-    ["README.md", readme(assignment, language, { ...starter, scripts }, unscored)],
-    ["nimgrade.config.json", json(portableConfig(assignment, seed, config))],
+    ...files,
+    ["README.md", readme(sealed, { language, entry, rules, scripts, advice: setup.settings.advice })],
+    [CONFIG_FILE, json(portableConfig(sealed, config))],
     ["package.json", json(packageFile(project, scripts))],
     ["package-lock.json", json(lockfile(project, checker, tarball))],
     [".npmrc", NPMRC],
     [".gitignore", GITIGNORE],
-    [".github/workflows/check.yml", workflow(assignment, language)],
+    [".github/workflows/check.yml", WORKFLOW],
     [TARBALL, tarball],
   ]);
 }

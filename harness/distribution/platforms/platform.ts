@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Assignment } from "../../model/assignment.ts";
+import type { Sealed } from "../../model/grader.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
 export interface BundleFile {
@@ -22,7 +22,7 @@ export interface Platform {
   resultFile: string;
   /** Where the platform shows Markdown. */
   summaryFile?: string;
-  ownFiles(assignment: Assignment): Bundle;
+  ownFiles(assignment: Sealed["assignment"]): Bundle;
   /** What to do with the bundle. */
   nextStep: string;
 }

@@ -24,7 +24,7 @@ export const prairielearn: Platform = {
     "build its Dockerfile and name that image in info.json.",
 };
 
-function questionInfo({ title }: Assignment): object {
+function questionInfo({ title }: Pick<Assignment, "title">): object {
   return {
     uuid: randomUUID(),
     title,
@@ -40,8 +40,8 @@ function questionInfo({ title }: Assignment): object {
   };
 }
 
-function questionPage({ title, notebook }: Assignment): string {
-  const extensions = ["ts", "mts", "cts", "js", "mjs", "cjs", "json", "py", ...(notebook ? ["ipynb"] : [])];
+function questionPage({ title }: Pick<Assignment, "title">): string {
+  const extensions = ["ts", "mts", "cts", "js", "mjs", "cjs", "json", "py", "ipynb"];
   const patterns = extensions.map((extension) => `*.${extension}`).join(",");
   return `<pl-question-panel>
   <p>Upload your work for ${escapeMarkup(title)}, with any files of your own that it imports.</p>

@@ -1,4 +1,5 @@
-import type { Symptom } from "../../model/assignment.ts";
+import type { Hint, Symptom } from "../../model/hint.ts";
+import { dialectOf } from "../../model/language.ts";
 import type { PlannedCheck, Rule } from "../../model/plan.ts";
 import type { CheckResult, Failure } from "../../model/report.ts";
 import { judgeCalls } from "./calls.ts";
@@ -28,10 +29,10 @@ function judgeRule(trial: Trial, rule: Rule): Outcome {
 }
 
 /** The exports that a rule runs or reads. */
-function namesIn(trial: Trial, rule: Rule): string[] {
+export function namesIn(trial: Trial, rule: Rule): string[] {
   if (rule.kind === "graph" || rule.kind === "walks") return [rule.name];
   const runs = rule.kind === "calls" ? trial.plan.runs.filter((run) => rule.runs.includes(run.id)) : [];
-  return runs.flatMap((run) => [...new Set(run.calls.map((call) => call.name))]);
+  return [...new Set(runs.flatMap((run) => [...new Set(run.calls.map((call) => call.name))]))];
 }
 
 function checksOf(trial: Trial): Check[] {
@@ -115,17 +116,28 @@ function withHint(
   const symptom: Symptom = {
     kind: failure.kind,
     language: trial.language,
+    code: "",
     witnesses: [],
     values: [],
     extra: [],
     missing: [],
     ...details,
   };
-  const hint = trial.assignment.hints.find((it) => it.checks.includes(checkId) && it.when(symptom));
+  const isChanged = trial.plan.checks.some(({ id, isChanged }) => id === checkId && isChanged);
+  const hint = trial.assignment.hints[checkId]?.find(
+    (it) => (it.isGeneral || !isChanged) && applies(it, symptom),
+  );
   if (hint === undefined) return failure;
   const question =
-    typeof hint.question === "string"
-      ? hint.question
-      : hint.question[trial.language === "python" ? "python" : "script"];
+    typeof hint.question === "string" ? hint.question : hint.question[dialectOf(trial.language)];
   return { ...failure, hint: fillIn(trial, question), hintId: hint.id };
+}
+
+/** A hint is its author's code. If that trips over what a student returned, the report stands without it. */
+function applies(hint: Hint, symptom: Symptom): boolean {
+  try {
+    return hint.when(symptom);
+  } catch {
+    return false;
+  }
 }

@@ -6,17 +6,12 @@ import { definitionsOf, failed, locationOf, type Outcome, PASSED, spell, type Tr
 export function judgeHeader(trial: Trial): Outcome {
   const { parsed, outline } = trial.evidence;
   if (!parsed || outline.texts[trial.entry]?.trim() === "") return { is: "blocked", by: LOAD_CHECK };
-  const wordsOf = (line: string): string => line.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const placeholder = trial.assignment.placeholder.map(wordsOf);
-  if (outline.header.some((line) => !placeholder.includes(wordsOf(line)))) return PASSED;
-  const isPlaceholder = outline.header.length > 0;
+  if (outline.header.length > 0) return PASSED;
   return failed({
     kind: "missing-documentation",
-    message: isPlaceholder
-      ? "The opening comment is still the starter's placeholder."
-      : `${trial.entry} does not open with a comment.`,
-    hint: "Are your name and your partners' names in a comment at the very top, above any import?",
-    hintId: isPlaceholder ? "placeholder-header" : "no-header",
+    message: `${trial.entry} has no comment before its first definition.`,
+    hint: "Are your name and your partners' names in a comment at the top of the file?",
+    hintId: "no-header",
     location: { file: trial.entry, line: 1 },
   });
 }
@@ -49,10 +44,40 @@ export function judgeDocumented(trial: Trial, name: string): Outcome {
   });
 }
 
+/** What starters, templates and editors put where a person's words should be. It is a guess, so it is only advice. */
+const PLACEHOLDER =
+  /\b(TODO|FIXME)\b|\byour (full )?name\b|\bname here\b|_(summary|description)_|\[(summary|description)\]|This is a sample Python script|Press (Shift|⌃R|Double)|^\s*(\.\.\.|docstring|description|summary)\.?\s*$/im;
+/** Lines for the shell, the interpreter or a tool. */
+const DIRECTIVE =
+  /^\s*(!\/|-\*-|(en)?coding[:=]|@ts-|eslint|prettier-|biome-|pylint:|type:|noqa|In\s?\[|\/\s*<reference|$)/;
+
+function placeholderAdvice(trial: Trial, scored: string[]): Advice[] {
+  const advice: Advice[] = [];
+  const { header } = trial.evidence.outline;
+  const isAsked = trial.plan.checks.some(({ rule }) => rule.kind === "header");
+  if (
+    isAsked &&
+    header.length > 0 &&
+    (header.some((it) => PLACEHOLDER.test(it)) || header.every((it) => DIRECTIVE.test(it)))
+  ) {
+    const message =
+      "The opening comment looks like a placeholder or an editor's own lines. Is your name in it?";
+    advice.push({ id: "placeholder-header", message, location: { file: trial.entry, line: 1 } });
+  }
+  const stubs = scored.filter((name) =>
+    definitionsOf(trial, name).some(({ text = "" }) => PLACEHOLDER.test(text)),
+  );
+  if (stubs[0] !== undefined) {
+    const message = `This documentation looks like a placeholder. Does it say what the function does? ${someOf(stubs.map((name) => spell(trial, name)))}.`;
+    advice.push({ id: "placeholder-documentation", message, location: locationOf(trial, stubs[0]) });
+  }
+  return advice;
+}
+
 export function documentationAdvice(trial: Trial): Advice[] {
   const scored = trial.plan.checks.flatMap(({ rule }) => (rule.kind === "documented" ? [rule.name] : []));
-  if (scored.length === 0) return [];
-  const advice: Advice[] = [];
+  const advice = placeholderAdvice(trial, scored);
+  if (scored.length === 0) return advice;
   const plain = scored.filter((name) => {
     const styles = definitionsOf(trial, name).map((it) => it.documentation);
     return styles.includes("plain") && !styles.includes("proper");

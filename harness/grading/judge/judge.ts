@@ -1,9 +1,9 @@
 import { type Advice, type CheckResult, describeLocation } from "../../model/report.ts";
 import { callAdvice } from "./calls.ts";
-import { runChecks } from "./checks.ts";
+import { namesIn, runChecks } from "./checks.ts";
 import { documentationAdvice } from "./documentation.ts";
 import { codeFrame } from "./frame.ts";
-import { isUsable } from "./loading.ts";
+import { exportCheckId, isUsable } from "./loading.ts";
 import { describeProblem } from "./problem.ts";
 import type { Trial } from "./trial.ts";
 import { inheritsFaults } from "./walks.ts";
@@ -16,14 +16,13 @@ export interface Verdict {
 /** What a submission got right and wrong. Failures in `adviceSuites` are told as advice. */
 export function judge(trial: Trial, adviceSuites: string[]): Verdict {
   const all = runChecks(trial);
-  const unscored = new Set(
-    all.filter((check) => adviceSuites.includes(check.suite)).map((check) => check.id),
-  );
+  const unscored = unscoredChecks(trial, adviceSuites);
   // A check that builds on an unscored failure cannot be judged, so it cannot be scored either.
   const buildsOnUnscored = (check: CheckResult): boolean =>
     check.status === "skipped" &&
     unscored.has(check.blockedBy) &&
-    trial.plan.checks.some(({ id, needs }) => id === check.id && needs.some((need) => unscored.has(need)));
+    (all.some(({ id, suite }) => id === check.blockedBy && suite === "exports") ||
+      trial.plan.checks.some(({ id, needs }) => id === check.id && needs.some((need) => unscored.has(need))));
   const checks = blameGraphOnce(
     trial,
     all.filter((check) => !unscored.has(check.id) && !buildsOnUnscored(check)),
@@ -43,6 +42,23 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
       ...documentationAdvice(trial),
     ],
   };
+}
+
+/** The checks of these suites. A name that only they test may also be absent, or lack documentation. */
+function unscoredChecks(trial: Trial, suites: string[]): Set<string> {
+  if (suites.length === 0) return new Set();
+  const { checks } = trial.plan;
+  const optional = trial.assignment.exports.flatMap(({ name }) => {
+    const own = checks.filter(({ rule }) => namesIn(trial, rule).join() === name);
+    const isAdvice =
+      own.length === 0 ? suites.includes(name) : own.every(({ suite }) => suites.includes(suite));
+    return isAdvice ? [name] : [];
+  });
+  const unscored = checks.filter(
+    ({ suite, rule }) =>
+      suites.includes(suite) || (rule.kind === "documented" && optional.includes(rule.name)),
+  );
+  return new Set([...unscored.map(({ id }) => id), ...optional.map(exportCheckId)]);
 }
 
 /** A function that walks a wrong graph faithfully is not at fault itself. */

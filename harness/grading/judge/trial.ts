@@ -1,4 +1,5 @@
-import { type Assignment, type Symptom, spellingsOf } from "../../model/assignment.ts";
+import { type Assignment, spellingsOf } from "../../model/assignment.ts";
+import type { Symptom } from "../../model/hint.ts";
 import type { Definition, Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { describeLocation, type Failure, type Language, type Location } from "../../model/report.ts";
@@ -46,7 +47,9 @@ export function spell(trial: Trial, name: string): string {
 
 /** Fills in each `{name}` of a title or hint. */
 export function fillIn(trial: Trial, template: string): string {
-  return template.replace(/\{(\w+)\}/g, (_, name: string) => spell(trial, name));
+  return template.replace(/\{([\p{L}\p{N}_]+)\}/gu, (whole, name: string) =>
+    trial.assignment.exports.some((it) => it.name === name) ? spell(trial, name) : whole,
+  );
 }
 
 /** The definitions of an export, and of all that it merely stands for. */

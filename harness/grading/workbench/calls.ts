@@ -2,16 +2,28 @@ import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
 import type { Failure, Language } from "../../model/report.ts";
 import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
-import { showCall } from "../judge/show.ts";
+import type { Workbench } from "../../model/workbench.ts";
+import { describeType, show, showCall } from "../judge/show.ts";
 import { fillIn, locationOf, spell } from "../judge/trial.ts";
-import { Mistakes, requireRight, ungradedReport, type Workbench } from "./workbench.ts";
+import { Mistakes, type Running, requireRight, ungradedReport } from "./workbench.ts";
 
 const ID = "call";
 
+export function workbenchOf(running: Running): Workbench {
+  const { language } = running.trial;
+  return {
+    call: (call) => callOnce(running, call),
+    isTrue: (value) => isTruthy(value, language),
+    show: (value) => show(value, language),
+    describe: (value) => describeType(value, language),
+    refusal: (call, title, failure) => wrongResult(running, call, title, failure),
+  };
+}
+
 /** Makes one call, and throws Mistakes if it does not return. Limits apply to each call alone. */
-export async function callOnce(workbench: Workbench, call: Call): Promise<Observation> {
-  const { callMs, totalMs } = workbench.settings.limits;
-  const [seen] = await workbench.session.call([call], callMs, totalMs);
+async function callOnce(running: Running, call: Call): Promise<Observation> {
+  const { callMs, totalMs } = running.settings.limits;
+  const [seen] = await running.session.call([call], callMs, totalMs);
   if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
   if (seen.problem === undefined) return seen;
   const check: PlannedCheck = {
@@ -22,7 +34,7 @@ export async function callOnce(workbench: Workbench, call: Call): Promise<Observ
     rule: { kind: "calls", aspects: ["answer"], runs: [ID] },
   };
   await requireRight(
-    workbench,
+    running,
     { runs: [{ id: ID, calls: [call] }], checks: [check] },
     { runs: { [ID]: [seen] } },
   );
@@ -30,12 +42,7 @@ export async function callOnce(workbench: Workbench, call: Call): Promise<Observ
 }
 
 /** For a call whose result is of no use. `title` is the wanted behaviour, as in a check. */
-export function wrongResult(
-  { trial }: Workbench,
-  { name, args }: Call,
-  title: string,
-  failure: Failure,
-): Mistakes {
+function wrongResult({ trial }: Running, { name, args }: Call, title: string, failure: Failure): Mistakes {
   const call = showCall(spell(trial, name), args, trial.language);
   return new Mistakes(
     ungradedReport(trial, [
@@ -51,7 +58,7 @@ export function wrongResult(
 }
 
 /** How an `if` in the student's language takes a value. */
-export function isTruthy(value: Value, language: Language): boolean {
+function isTruthy(value: Value, language: Language): boolean {
   if (isNothing(value)) return false;
   if (language === "python" && itemsOf(value)?.length === 0) return false;
   const isNotANumber = isTagged(value) && value.is === "other" && value.text === "NaN";

@@ -1,6 +1,7 @@
 import type { PlannedCheck, WalkRule } from "../../model/plan.ts";
+import type { Walk } from "../../model/workbench.ts";
 import { countOf } from "../judge/walks.ts";
-import { requireRight, type Workbench } from "./workbench.ts";
+import { type Running, requireRight } from "./workbench.ts";
 
 /** A lot ends at whichever comes first, so that progress shows for slow code too. */
 const LOT_SIZE = 20_000;
@@ -8,27 +9,21 @@ const LOT_MS = 500;
 
 export type WalkCheck = PlannedCheck & { rule: WalkRule };
 
-/** A path, and how many times it came up. */
-export interface Walk {
-  path: string[];
-  count: number;
-}
-
 /** Asks for `total` walks. Throws Mistakes at the first lot in which one fails the check of legality. */
 export async function collectWalks(
-  workbench: Workbench,
+  running: Running,
   legality: WalkCheck,
   total: number,
   onProgress: (done: number) => void,
 ): Promise<Walk[]> {
   const { name } = legality.rule;
-  const { callMs, loadMs } = workbench.settings.limits;
+  const { callMs, loadMs } = running.settings.limits;
   const walks = new Map<string, Walk>();
   for (let done = 0; done < total; ) {
     const wanted = Math.min(LOT_SIZE, total - done);
     // A first call may build a table, so it gets as long as loading does.
-    const samples = await workbench.session.sample(name, wanted, Math.max(callMs, loadMs), LOT_MS);
-    await requireRight(workbench, { checks: [legality] }, { samples: { [name]: samples } });
+    const samples = await running.session.sample(name, wanted, Math.max(callMs, loadMs), LOT_MS);
+    await requireRight(running, { checks: [legality] }, { samples: { [name]: samples } });
     if (countOf(samples) === 0) throw new Error(`the calls of ${name} went unanswered`);
     for (const { observation, count } of samples) {
       // The judge has just found it to be a list of states.

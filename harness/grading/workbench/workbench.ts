@@ -1,6 +1,6 @@
 // Student code, loaded to be used rather than graded. Its faults are still told by the judge.
 import { GraderFault } from "../../model/fault.ts";
-import type { Grader } from "../../model/grader.ts";
+import type { Setup } from "../../model/grader.ts";
 import type { Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { type CheckResult, type FailedCheck, failedChecks, type Report } from "../../model/report.ts";
@@ -13,7 +13,7 @@ import { sanitise } from "../judge/sanitise.ts";
 import type { Trial } from "../judge/trial.ts";
 import type { Subject } from "../open.ts";
 import { keepLoaded } from "../reloader.ts";
-import { languageOf } from "../submission/language.ts";
+import { trialOf } from "../trial.ts";
 
 /** The student's code cannot go on, for these reasons. Their texts are safe to show. */
 export class Mistakes extends Error {
@@ -25,7 +25,8 @@ export class Mistakes extends Error {
   }
 }
 
-export interface Workbench {
+/** Code that has loaded, and waits to be called. */
+export interface Running {
   session: Session;
   settings: Settings;
   /** What is known once the code has loaded. Its Plan is empty. */
@@ -33,30 +34,18 @@ export interface Workbench {
 }
 
 /** Loads a submission for the length of `use`. Throws Mistakes unless it offers all the names `needed`. */
-export async function withWorkbench<T>(
-  grader: Grader,
+export async function whileRunning<T>(
+  setup: Setup,
   subject: Subject,
   needed: readonly string[],
-  use: (workbench: Workbench) => Promise<T>,
+  use: (running: Running) => Promise<T>,
 ): Promise<T> {
-  const { assignment, entry, format } = subject;
-  const { settings } = grader;
-  const sandbox = keepLoaded(grader, subject);
+  const { settings } = setup;
+  const exports = subject.assignment.exports.filter(({ name }) => needed.includes(name));
+  const sandbox = keepLoaded(setup, subject);
   try {
-    const { outline, parsed, loaded } = await sandbox.start();
-    const trial: Trial = {
-      assignment: { ...assignment, exports: assignment.exports.filter(({ name }) => needed.includes(name)) },
-      plan: {
-        schema: "nimgrade/plan/1",
-        assignment: assignment.id,
-        seed: settings.seed,
-        runs: [],
-        checks: [],
-      },
-      evidence: { outline, parsed, loaded, runs: {}, values: {}, samples: {} },
-      entry,
-      language: languageOf(format),
-    };
+    const assignment = { ...subject.assignment, exports };
+    const trial = trialOf({ ...subject, assignment }, await sandbox.start(), settings.seed);
     await requireRight({ trial, session: sandbox }, {}, {});
     const session = await sandbox.session();
     if (session === undefined) throw new Error("the sandbox closed after loading");

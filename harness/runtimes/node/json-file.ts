@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import type { ValidateFunction } from "ajv";
-import { closest, distance } from "fastest-levenshtein";
 import { decodeText } from "../../grading/submission/decode.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
+import { suggestion } from "../../model/suggestion.ts";
 
 /** Reads a JSON file that someone may have typed. Every error names the file, and the key if there is one. */
 export function readChecked<T>(path: string, isValid: ValidateFunction<T>): T {
@@ -21,12 +21,6 @@ export function readChecked<T>(path: string, isValid: ValidateFunction<T>): T {
     );
   }
   return isValid(data) ? data : refuse(whyInvalid(isValid));
-}
-
-export function suggestion(typed: string, known: string[]): string {
-  const nearest = known.length === 0 ? undefined : closest(typed, known);
-  const isNear = nearest !== undefined && distance(typed.toLowerCase(), nearest.toLowerCase()) <= 3;
-  return isNear ? `Did you mean "${nearest}"?` : `Choose from: ${known.join(", ")}.`;
 }
 
 /** What a validator objected to when it last failed. */

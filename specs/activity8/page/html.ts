@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { escapeMarkup, inertLine } from "../../../harness/model/text.ts";
-import { packagePath } from "../../../harness/runtimes/node/installation.ts";
+import { escapeMarkup, inertLine } from "nimgrade";
 import { findingsOf } from "../findings.ts";
 import { GRAPH_SCHEMA, type Learning, type Lesson, lessonsOf } from "../learning.ts";
 import { drawGraphs } from "./drawing.ts";
@@ -9,9 +7,13 @@ import { describeLesson } from "./words.ts";
 /** The game that the handout shows. */
 export const SAMPLE_PATH = ["p1-10", "p2-8", "p1-7", "p2-6", "p1-4", "p2-3", "p1-1", "p2-0"];
 
-/** A page that needs no other file. `entry` and `seed` say where its games came from. */
-export function renderPage(learning: Learning, entry: string, seed: number): string {
-  const built = (name: string): string => readFileSync(packagePath("dist/pages", name), "utf8");
+/** A page that needs no other file. `entry` and `seed` say where its games came from; `built` reads a file of the build. */
+export function renderPage(
+  learning: Learning,
+  entry: string,
+  seed: number,
+  built: (name: string) => string,
+): string {
   const steps = SAMPLE_PATH.map((id) => `<li><button type="button" data-step="${id}">${id}</button></li>`);
   return `<!doctype html>
 <html lang="en">

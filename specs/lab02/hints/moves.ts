@@ -1,4 +1,4 @@
-import { type Hint, hintsFor, type Symptom } from "../../../harness/model/assignment.ts";
+import { general, type Hint, hint, plural, type Symptom } from "nimgrade";
 import {
   answersWrongly,
   behavesLike,
@@ -11,12 +11,6 @@ import {
   wrongExactlyWhen,
   wrongOnlyWhen,
 } from "./patterns.ts";
-
-const legal = hintsFor("isValidMove.legal");
-const rows = hintsFor("isValidMove.rows");
-const takes = hintsFor("isValidMove.takes");
-const junk = hintsFor("isValidMove.junk");
-const large = hintsFor("isValidMove.large");
 
 const held = ({ state, row }: Facts): number => state[row - 1] ?? 0;
 
@@ -35,67 +29,69 @@ function accepts(text: string): (symptom: Symptom) => boolean {
 const refusesOnly = (isOfKind: (facts: Facts) => boolean): ((symptom: Symptom) => boolean) =>
   both(answersWrongly, wrongExactlyWhen(isOfKind));
 
-export const moveHints: Hint[] = [
-  legal(
-    "move-rows-from-zero",
-    "The player counts rows from 1. Where does a list start counting?",
-    either(
-      behavesLike(({ state, row, takes }) => (state[row] ?? 0) >= takes),
-      both(
-        throws(/^IndexError/),
-        failsOn(({ state, row }) => row === state.length),
-      ),
+const rowsFromZero = hint(
+  "move-rows-from-zero",
+  "The player counts rows from 1. Where does a list start counting?",
+  either(
+    behavesLike(({ state, row, takes }) => (state[row] ?? 0) >= takes),
+    both(
+      throws(/^IndexError/),
+      failsOn(({ state, row }) => row === state.length),
     ),
   ),
-  legal(
+);
+const textAsNumber = general(
+  hint(
     "text-as-number",
     "The row and the take arrive as text, as they were typed. Are they turned into numbers before you calculate?",
     throws(/^TypeError: .*\b(int\b.*\bstr|str\b.*\bint)/),
   ),
-  legal(
-    "three-refused",
-    "May a player take exactly 3 tokens?",
-    refusesOnly((it) => it.takes === 3),
-  ),
-  legal(
-    "one-refused",
-    "May a player take exactly 1 token?",
-    refusesOnly((it) => it.takes === 1),
-  ),
-  legal(
-    "whole-row-refused",
-    "May a player take all the tokens that a row holds?",
-    refusesOnly((it) => it.takes === held(it)),
-  ),
-  legal(
-    "last-token-refused",
-    "Taking the last token loses the game, but is it against the rules?",
-    refusesOnly((it) => it.takes === sum(it.state)),
-  ),
-  legal(
+);
+const oneRefused = hint(
+  "one-refused",
+  "May a player take exactly 1 token?",
+  refusesOnly((it) => it.takes === 1),
+);
+const wholeRowRefused = hint(
+  "whole-row-refused",
+  "May a player take all the tokens that a row holds?",
+  refusesOnly((it) => it.takes === held(it)),
+);
+const lastTokenRefused = hint(
+  "last-token-refused",
+  "Taking the last token loses the game, but is it against the rules?",
+  refusesOnly((it) => it.takes === sum(it.state)),
+);
+const edgeRowRefused = [
+  hint(
     "last-row-refused",
     "What is the number of the last row, and does your comparison let it through?",
     refusesOnly((it) => it.row === it.state.length),
   ),
-  legal(
+  hint(
     "first-row-refused",
     "What is the number of the first row, and does your comparison let it through?",
     refusesOnly((it) => it.row === 1),
   ),
-  hintsFor("isValidMove.legal", "isValidMove.large")(
-    "one-digit-rows",
-    "A row's number can have more than one digit. Does your check allow for that?",
-    both(
-      wrongOnlyWhen((it) => it.row > 9),
-      failsOn((it) => it.row === 10),
-    ),
+];
+const oneDigitRows = hint(
+  "one-digit-rows",
+  "A row's number can have more than one digit. Does your check allow for that?",
+  both(
+    wrongOnlyWhen((it) => it.row > 9),
+    failsOn((it) => it.row === 10),
   ),
-  hintsFor("isValidMove.legal", "isValidMove.large")(
-    "fixed-row-count",
-    "Does the number of rows come from the board that you were given?",
-    (symptom) => [3, 4, 5].some((most) => refusesOnly((it) => it.row > most)(symptom)),
-  ),
-  large(
+);
+const fixedRowCount = hint(
+  "fixed-row-count",
+  "Does the number of rows come from the board that you were given?",
+  (symptom) => [3, 4, 5].some((most) => refusesOnly((it) => it.row > most)(symptom)),
+);
+
+const large = [
+  oneDigitRows,
+  fixedRowCount,
+  hint(
     "compared-as-text",
     'Are numbers being compared as text, where "10" comes before "2"?',
     either(
@@ -103,60 +99,28 @@ export const moveHints: Hint[] = [
       refusesOnly((it) => takesMoreAsText(it) || rowBeyondAsText(it)),
     ),
   ),
+];
 
-  rows(
+const rows = [
+  hint(
     "row-zero",
     { script: "Is there a row 0?", python: "Is there a row 0? What does Python do with an index of -1?" },
     wrongOnlyWhen((it) => it.row === 0),
   ),
-  rows(
+  hint(
     "row-past-end",
     "Do you check that the row exists before you look at what it holds?",
     ({ witnesses }) => witnesses.every((it) => it.wrong || factsOf(it).row !== factsOf(it).state.length + 1),
   ),
+];
 
-  takes(
-    "take-zero",
-    "May a player take no tokens at all?",
-    both(
-      answersWrongly,
-      failsOn((it) => it.takes === 0),
-    ),
-  ),
-  takes(
-    "takes-compared-as-text",
-    'Is the take being compared as text, where "10" comes before "3"?',
-    both(
-      failsOn((it) => it.takes === 10),
-      wrongOnlyWhen((it) => it.takes > 9 && `${it.takes}` < "3"),
-    ),
-  ),
-  takes(
-    "take-over-three",
-    "What is the most that a player may take in one turn, however long the row is?",
-    both(
-      answersWrongly,
-      wrongOnlyWhen((it) => it.takes > 3 && it.takes <= held(it)),
-    ),
-  ),
-  takes(
-    "take-more-than-row",
-    "Can a player take more tokens than the row holds?",
-    both(
-      answersWrongly,
-      both(
-        wrongOnlyWhen((it) => it.takes > held(it) && it.takes <= 3),
-        failsOn((it) => it.state.length === 1),
-      ),
-    ),
-  ),
-
-  junk(
+const junk = [
+  hint(
     "converts-before-checking",
     "Do you turn the text into a number before you know that it is all digits?",
     throws(/^ValueError|BigInt|bigint/),
   ),
-  junk(
+  hint(
     "not-a-number-slips-through",
     {
       script: 'What does "a" become as a number, and is any comparison with that ever true?',
@@ -164,12 +128,12 @@ export const moveHints: Hint[] = [
     },
     accepts("a"),
   ),
-  junk(
+  hint(
     "digit-anywhere",
     "Does your check ask that every character is a digit, or only that one is?",
     accepts("a1"),
   ),
-  junk(
+  hint(
     "digits-at-start",
     {
       script: 'What does parseInt, or a pattern with no end mark, make of "1a"? Is every character checked?',
@@ -177,7 +141,7 @@ export const moveHints: Hint[] = [
     },
     accepts("1a"),
   ),
-  junk(
+  hint(
     "number-accepts-more",
     {
       script: 'Number accepts more than digits. What does it make of " 1", "+1" and "1.0"?',
@@ -185,7 +149,7 @@ export const moveHints: Hint[] = [
     },
     both(accepts("+1"), accepts(" 1")),
   ),
-  junk(
+  hint(
     "spaces-trimmed",
     "Is the text trimmed first? A space is not a digit.",
     both(
@@ -194,3 +158,72 @@ export const moveHints: Hint[] = [
     ),
   ),
 ];
+
+function takes(maxTake: number): Hint[] {
+  return [
+    hint(
+      "take-zero",
+      "May a player take no tokens at all?",
+      both(
+        answersWrongly,
+        failsOn((it) => it.takes === 0),
+      ),
+    ),
+    hint(
+      "takes-compared-as-text",
+      `Is the take being compared as text, where "10" comes before "${maxTake}"?`,
+      both(
+        failsOn((it) => it.takes === 10),
+        wrongOnlyWhen((it) => it.takes > 9 && `${it.takes}` < `${maxTake}`),
+      ),
+    ),
+    hint(
+      "take-over-three",
+      "What is the most that a player may take in one turn, however long the row is?",
+      both(
+        answersWrongly,
+        wrongOnlyWhen((it) => it.takes > maxTake && it.takes <= held(it)),
+      ),
+    ),
+    hint(
+      "take-more-than-row",
+      "Can a player take more tokens than the row holds?",
+      both(
+        answersWrongly,
+        both(
+          wrongOnlyWhen((it) => it.takes > held(it) && it.takes <= maxTake),
+          failsOn((it) => it.state.length === 1),
+        ),
+      ),
+    ),
+  ];
+}
+
+/** The hints of each check. `tooStrict` and `wrongRows` are those mistakes of `legal` that spare other checks. */
+export function moveHints(
+  maxTake: number,
+): Record<"legal" | "rows" | "takes" | "junk" | "large" | "tooStrict" | "wrongRows", Hint[]> {
+  const mostRefused = hint(
+    "three-refused",
+    `May a player take exactly ${plural(maxTake, "token")}?`,
+    refusesOnly((it) => it.takes === maxTake),
+  );
+  const takeRefused = [mostRefused, oneRefused, wholeRowRefused];
+  return {
+    legal: [
+      rowsFromZero,
+      textAsNumber,
+      ...takeRefused,
+      lastTokenRefused,
+      ...edgeRowRefused,
+      oneDigitRows,
+      fixedRowCount,
+    ],
+    rows,
+    takes: takes(maxTake),
+    junk,
+    large,
+    tooStrict: [...takeRefused, ...edgeRowRefused],
+    wrongRows: [rowsFromZero, fixedRowCount],
+  };
+}

@@ -1,6 +1,5 @@
 // A mistake is recognised by how all of a check's calls went, never by the one that failed.
-import type { Symptom, Witness } from "../../../harness/model/assignment.ts";
-import { matches, type Value } from "../../../harness/model/value.ts";
+import { matches, type Symptom, type Value, type Witness } from "nimgrade";
 
 /** A call's arguments and expected result under the names that the hints use. */
 export interface Facts {

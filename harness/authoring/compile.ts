@@ -1,0 +1,135 @@
+// From a definition and a config's options to an Assignment and its checks. Nothing is run yet.
+import type { Assignment, Options, Wanted } from "../model/assignment.ts";
+import { GraderFault, messageOf } from "../model/fault.ts";
+import { suggestion } from "../model/suggestion.ts";
+import { documented } from "./builders.ts";
+import { type Check, isAdvice, namesUsedBy } from "./check.ts";
+import type { Definition } from "./definition.ts";
+import { mistake } from "./mistake.ts";
+import { camelCase, NAME, type Spelling, wantedAs } from "./names.ts";
+
+export interface Compiled {
+  assignment: Omit<Assignment, "starters">;
+  checks: Check[];
+  /** The exports as the author named them, before a config changed any. */
+  originals: Wanted[];
+}
+
+/** The suites of the checks that every assignment begins with. */
+const RESERVED_SUITES = ["load", "exports"];
+
+export function compile(definition: Definition, { names, ...given }: Record<string, unknown> = {}): Compiled {
+  const options = resolveOptions(definition, given);
+  const listed = listChecks(definition, options);
+  const kinds = new Map<string, Wanted["kind"]>();
+  for (const check of listed)
+    for (const name of namesUsedBy(check))
+      if (kinds.get(name) !== "data") kinds.set(name, check.method.kind === "graph" ? "data" : "function");
+  const functions = [...kinds.keys()].filter((name) => kinds.get(name) === "function");
+  const checks = listed.flatMap((check) =>
+    check.method.kind === "documented" && check.method.name === undefined ? documented(...functions) : check,
+  );
+  requireSound(checks);
+
+  const renames = resolveNames([...kinds.keys()], names);
+  const exportsUnder = (spellings: Record<string, Spelling> = {}): Wanted[] =>
+    [...kinds].map(([name, kind]) =>
+      wantedAs(name, kind, Object.hasOwn(spellings, name) ? spellings[name] : name),
+    );
+  const exports = exportsUnder({ ...definition.names, ...renames });
+  requireDistinct(exports);
+  const scored = checks.filter((check) => !isAdvice(check));
+  return {
+    checks,
+    originals: exportsUnder(definition.names),
+    assignment: {
+      id: definition.id,
+      title: definition.title,
+      stems: [definition.file].flat(),
+      notebook: definition.notebook,
+      exports,
+      toleratesUnfinishedLoad: definition.toleratesUnfinishedLoad ?? false,
+      packages: definition.packages ?? [],
+      suites: [...new Set(scored.map(({ suite }) => suite))],
+      options,
+      hints: Object.fromEntries(checks.flatMap(({ id, hints }) => (hints.length > 0 ? [[id, hints]] : []))),
+    },
+  };
+}
+
+function badOption(what: string): GraderFault {
+  return new GraderFault("usage", `In "options": ${what}`);
+}
+
+function resolveOptions({ id, options: defaults = {} }: Definition, given: Record<string, unknown>): Options {
+  for (const [key, value] of Object.entries(given)) {
+    if (!Object.hasOwn(defaults, key))
+      throw badOption(
+        `${id} has no option "${key}". ${suggestion(key, [...Object.keys(defaults), "names"])}`,
+      );
+    const usual = defaults[key];
+    if (typeof value !== typeof usual)
+      throw badOption(`"${key}" must be a ${typeof usual}, such as ${JSON.stringify(usual)}.`);
+  }
+  return { ...defaults, ...(given as Options) };
+}
+
+function resolveNames(known: string[], names: unknown = {}): Record<string, string> {
+  if (typeof names !== "object" || names === null || Array.isArray(names))
+    throw badOption(`"names" must look like { "${known[0]}": "new_name" }.`);
+  return Object.fromEntries(
+    Object.entries(names).map(([typed, spelling]) => {
+      const name = known.find((it) => camelCase(it) === camelCase(typed));
+      if (name === undefined)
+        throw badOption(`there is no "${typed}" to rename. ${suggestion(typed, known)}`);
+      if (typeof spelling !== "string" || !NAME.test(spelling))
+        throw badOption(`${JSON.stringify(spelling)} cannot be the name of ${typed}.`);
+      return [name, spelling];
+    }),
+  );
+}
+
+function requireDistinct(exports: Wanted[]): void {
+  const owners = new Map<string, string>();
+  for (const { name, spellings } of exports) {
+    for (const spelling of new Set(Object.values(spellings).flat())) {
+      const rival = owners.get(spelling);
+      if (rival !== undefined) throw mistake("its names", `${rival} and ${name} are both spelt ${spelling}.`);
+      owners.set(spelling, name);
+    }
+  }
+}
+
+function listChecks({ checks }: Definition, options: Options): Check[] {
+  try {
+    const listed = (typeof checks === "function" ? checks(options) : checks).flat();
+    const stray = listed.findIndex((check) => check?.method === undefined);
+    if (stray >= 0)
+      throw mistake("its checks", `item ${stray + 1} was not made by calls or another builder.`);
+    return listed;
+  } catch (error) {
+    throw error instanceof GraderFault ? error : badOption(messageOf(error));
+  }
+}
+
+function requireSound(checks: Check[]): void {
+  if (
+    !checks.some(
+      (check) => !isAdvice(check) && namesUsedBy(check).length > 0 && check.method.kind !== "documented",
+    )
+  )
+    throw mistake("its checks", "none of them runs the student's code.");
+  for (const [index, check] of checks.entries()) {
+    const place = `the check ${check.id}`;
+    const earlier = checks.slice(0, index);
+    if (earlier.some(({ id }) => id === check.id))
+      throw mistake(place, "an earlier check has the same id. Give one of them another title, or an id.");
+    if (RESERVED_SUITES.includes(check.suite) && !isAdvice(check))
+      throw mistake(place, `nimgrade has a suite "${check.suite}" of its own. Give the check another suite.`);
+    if (check.needs.some((need) => !earlier.includes(need) || isAdvice(need)))
+      throw mistake(place, "all that it needs must be scored checks that are listed before it.");
+    const { method } = check;
+    if (method.kind === "everyCall" && method.over.some((it) => !checks.includes(it) || isAdvice(it)))
+      throw mistake(place, "the checks whose calls it judges must be scored, and listed too.");
+  }
+}

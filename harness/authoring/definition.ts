@@ -1,0 +1,88 @@
+import type { Options } from "../model/assignment.ts";
+import type { Check } from "./check.ts";
+import { mistake, requireKnownKeys, requireText } from "./mistake.ts";
+import type { Spelling } from "./names.ts";
+
+/** What a function that writes a kit's rules is given. */
+export interface Handout<O extends Options = Options> {
+  options: O;
+  /** What the reference returns for these arguments, in the kit's language, or else what it prints. */
+  example(name: string, args: readonly unknown[]): Promise<string>;
+  /** Whether a config has named another reference, whose answers to this function differ. */
+  isChanged(name: string): boolean;
+}
+
+/** An assignment as its author writes it. Paths are relative to the module. */
+export interface Definition<O extends Options = Options> {
+  /** A short name, for reports and folders: letters, digits, `-` and `_`. */
+  id: string;
+  title: string;
+  /** The name of the student's file, without its extension. Of several, the first is the usual one. */
+  file: string | string[];
+  /** The name of the notebook, without its extension, where Python students are asked for one. */
+  notebook?: string;
+  /** A correct solution, in any language that is graded. Every expected answer comes from it. */
+  reference: string;
+  /** In the order of the report. A function is given the `options`, and may throw to refuse them. */
+  checks: (Check | Check[])[] | ((options: O) => (Check | Check[])[]);
+  /** What a config may vary, each with its default. */
+  options?: O;
+  /** Values for constants at the top of the reference, through which the `options` reach it. */
+  constants?(options: O): Options;
+  /** Usual spellings that do not follow a dialect's style, such as `{ getName: { python: "getName" } }`. */
+  names?: Record<string, Spelling>;
+  /** A tuple is never taken for a list, nor `undefined` for `null`, whatever the reference's language. */
+  exactTypes?: boolean;
+  /** Grade what is defined even if the file then throws or runs on for long, as a simulation may. */
+  toleratesUnfinishedLoad?: boolean;
+  /** Python packages that students are expected to import. Only `networkx` can be carried by a kit. */
+  packages?: string[];
+  /** The folder of files that students start from, one for each language. The default is `./starter`. */
+  starter?: string;
+  /** The folder whose `right` and `wrong` hold submissions for `verify`. The default is `./fixtures`. */
+  fixtures?: string;
+  /** Further correct solutions, for `verify`. */
+  solutions?: string[];
+  /** The rules for a kit's README: a Markdown file, or a function. `{name}` becomes that name's usual spelling. */
+  rules?: string | ((handout: Handout<O>) => Promise<string>);
+  /** Further npm scripts for a kit, by name. */
+  scripts?: Record<string, { command: string; about: string }>;
+}
+
+const KEYS: (keyof Definition)[] = [
+  "id",
+  "title",
+  "file",
+  "notebook",
+  "reference",
+  "checks",
+  "options",
+  "constants",
+  "names",
+  "exactTypes",
+  "toleratesUnfinishedLoad",
+  "packages",
+  "starter",
+  "fixtures",
+  "solutions",
+  "rules",
+  "scripts",
+];
+
+/** Describes an assignment. Make it the default export of `assignment.ts`. */
+export function defineAssignment<O extends Options>(definition: Definition<O>): Definition<O> {
+  const place = "defineAssignment";
+  requireKnownKeys(place, definition, KEYS);
+  requireText(place, "id", definition.id, /^[A-Za-z\d][\w-]*$/);
+  requireText(place, "title", definition.title);
+  requireText(place, "reference", definition.reference);
+  const [usual, ...others] = [definition.file].flat();
+  for (const stem of [usual, ...others]) {
+    requireText(place, "file", stem, /^[^\\/]+$/);
+    if (/\.([cm]?[jt]s|py|ipynb)$/.test(stem ?? ""))
+      throw mistake(place, `write the file "${stem}" without its extension.`);
+  }
+  if (!Array.isArray(definition.checks) && typeof definition.checks !== "function")
+    throw mistake(place, "checks must be a list, or a function that returns one.");
+  return definition;
+}

@@ -1,0 +1,15 @@
+import type { Hint } from "../model/hint.ts";
+import { requireText } from "./mistake.ts";
+
+/** A question to show beside a failure, when `when` recognises the mistake. Without `when`, it is always shown. */
+export function hint(id: string, question: Hint["question"], when: Hint["when"] = () => true): Hint {
+  requireText("a hint", "its id", id);
+  for (const text of typeof question === "object" ? [question.script, question.python] : [question])
+    requireText(`the hint ${id}`, "its question", text);
+  return { id, question, when };
+}
+
+/** Marks a hint that still fits when a config names another reference, whose answers differ. */
+export function general(it: Hint): Hint {
+  return { ...it, isGeneral: true };
+}

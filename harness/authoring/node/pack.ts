@@ -1,0 +1,67 @@
+// Reads an assignment's module from disk. It needs no build and no node_modules beside it.
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { transform } from "sucrase";
+import { decodeText } from "../../grading/submission/decode.ts";
+import { formatByName } from "../../grading/submission/language.ts";
+import { GraderFault, messageOf } from "../../model/fault.ts";
+import type { PackedModule } from "../../model/grader.ts";
+import { mistake } from "../mistake.ts";
+import { evaluate, type Surroundings, spellingsOfPath } from "../module.ts";
+import type { Packed } from "./authored.ts";
+
+const USUAL_NAME = "assignment.ts";
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+function readText(path: string): string {
+  return decodeText(readFileSync(path)) ?? "";
+}
+
+function toCommonJs(path: string, text: string): string {
+  if (path.endsWith(".json")) return `module.exports = ${text};`;
+  try {
+    // Sucrase keeps line numbers, so an error names the line that the author wrote.
+    const { code } = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true });
+    return code.replace(/\bimport\.meta\b/g, "importMeta");
+  } catch (error) {
+    const line = Object(error).loc?.line;
+    throw mistake(line ? `${path}, line ${line}` : path, `${messageOf(error).replace(/ \(\d+:\d+\)$/, "")}.`);
+  }
+}
+
+function surroundingsOf(entry: string): Surroundings {
+  const folder = dirname(entry);
+  return {
+    find(asked) {
+      const path = spellingsOfPath(asked).find((it) => isFile(join(folder, it)));
+      return path === undefined ? undefined : { path, code: toCommonJs(path, readText(join(folder, path))) };
+    },
+    require: createRequire(entry),
+    metaOf(path) {
+      const filename = join(folder, path);
+      return { filename, dirname: dirname(filename), url: pathToFileURL(filename).href };
+    },
+  };
+}
+
+/** `path` is the module, or the folder that holds `assignment.ts`. */
+export function packAssignment(path: string): Packed {
+  const entry = [resolve(path), resolve(path, USUAL_NAME)].find(isFile);
+  // A report holds no absolute path.
+  if (entry === undefined)
+    throw new GraderFault("usage", `There is no assignment at ${isAbsolute(path) ? basename(path) : path}.`);
+  const folder = dirname(entry);
+  const module: PackedModule = { entry: basename(entry), files: {} };
+  const definition = evaluate(module, surroundingsOf(entry));
+  const starter = resolve(folder, definition.starter ?? "starter");
+  if (definition.starter !== undefined && !existsSync(starter))
+    throw mistake("defineAssignment", `there is no starter folder ${definition.starter}.`);
+  const names = existsSync(starter) ? readdirSync(starter).filter((name) => formatByName(name)) : [];
+  const starters = Object.fromEntries(names.sort().map((name) => [name, readText(join(starter, name))]));
+  return { folder, module, definition, starters };
+}

@@ -1,0 +1,173 @@
+// Makes a Plan: asks the reference for every answer, and then proves that the reference itself would pass.
+import { tryOut, undisturbed } from "../grading/attempt.ts";
+import { readGraph } from "../grading/judge/graph-forms.ts";
+import { spell } from "../grading/judge/trial.ts";
+import type { Subject } from "../grading/open.ts";
+import { GraderFault, messageOf } from "../model/fault.ts";
+import type { Setup } from "../model/grader.ts";
+import { dialectOf } from "../model/language.ts";
+import type { Graph, Plan, PlannedCheck, Rule, Run } from "../model/plan.ts";
+import { describeLocation, type Failure } from "../model/report.ts";
+import type { Settings } from "../model/settings.ts";
+import { runOf } from "./answers.ts";
+import { type Check, isAdvice, namesUsedBy } from "./check.ts";
+import { mistake } from "./mistake.ts";
+import { randomFrom } from "./random.ts";
+import { type Reference, withReference } from "./reference.ts";
+
+/** At 1 chance in 10,000 a walk, an edge stays away from this many walks 2 times in a billion. */
+const MOST_WALKS = 200_000;
+const LEAST_WALKS = 2000;
+
+export interface Draft {
+  checks: Check[];
+  reference: Subject;
+  exactTypes: boolean;
+}
+
+/** `known` is a proven Plan of the same draft under another seed. Only what the seed changes is then asked again. */
+export async function makePlan(setup: Setup, draft: Draft, known?: Plan): Promise<Plan> {
+  const plan = await undisturbed(() =>
+    withReference(setup, draft.reference, (reference) => ask(reference, draft, setup.settings, known)),
+  );
+  if (known === undefined) await prove(setup, draft, plan);
+  return plan;
+}
+
+async function ask(
+  reference: Reference,
+  { checks, exactTypes }: Draft,
+  { seed, advice }: Settings,
+  known?: Plan,
+): Promise<Plan> {
+  const { trial } = reference;
+  const random = randomFrom(seed);
+  const runs: Run[] = [];
+  const planned: PlannedCheck[] = [];
+  for (const check of checks) {
+    const { id, suite, title, method, needs, despite } = check;
+    try {
+      const absent = namesUsedBy(check).find((name) => trial.evidence.loaded.exports[name] === undefined);
+      // A course that does not score a function may have dropped it from its solution.
+      if (absent !== undefined && advice.includes(absent)) continue;
+      if (absent !== undefined)
+        throw new Error(`the reference ${trial.entry} does not define or export ${spell(trial, absent)}`);
+      if (method.kind === "calls" || method.kind === "story") {
+        const isSeeded = method.kind === "calls" && typeof method.cases === "function";
+        const ready = isSeeded ? undefined : known?.runs.find((run) => run.id === id);
+        const run = ready ?? (await runOf(id, method, reference, random));
+        if (run.calls.length > 0) runs.push(run);
+      }
+      if (isAdvice(check)) continue;
+      const rule = await ruleOf(check, reference);
+      const mistakes = despite.length > 0 ? despite.map((it) => it.id) : undefined;
+      planned.push({ id, suite, title, needs: needs.map((it) => it.id), despite: mistakes, rule });
+    } catch (error) {
+      if (error instanceof GraderFault) throw error;
+      throw mistake(`the check ${id}`, messageOf(error).replace(/\.?$/, "."));
+    }
+  }
+  const dialect = exactTypes ? undefined : dialectOf(trial.language);
+  return { schema: "nimgrade/plan/1", assignment: trial.assignment.id, seed, dialect, runs, checks: planned };
+}
+
+async function ruleOf({ id, method }: Check, reference: Reference): Promise<Rule> {
+  switch (method.kind) {
+    case "calls":
+    case "story":
+      return { kind: "calls", aspects: ["answer", ...[method.also ?? []].flat()], runs: [id] };
+    case "everyCall":
+      return { kind: "calls", aspects: [method.aspect], runs: method.over.map((it) => it.id) };
+    case "header":
+      return { kind: "header" };
+    case "documented":
+      return { kind: "documented", name: method.name ?? "" };
+    case "graph": {
+      const { name, aspect, from, words } = method;
+      const allowed = await graphOf(reference, name);
+      return {
+        kind: "graph",
+        name,
+        aspect,
+        required: from === undefined ? allowed : reachable(allowed, from),
+        allowed,
+        words,
+      };
+    }
+    case "walks": {
+      const { name, aspect, through, words } = method;
+      const rule = await ruleOf(through, reference);
+      if (rule.kind !== "graph") throw new Error("through must be a graph");
+      const [start = ""] = rule.required.nodes;
+      return {
+        kind: "walks",
+        name,
+        aspect,
+        graph: rule.required,
+        start,
+        atLeast: LEAST_WALKS,
+        atMost: MOST_WALKS,
+        words,
+      };
+    }
+  }
+}
+
+async function graphOf(reference: Reference, name: string): Promise<Graph> {
+  const { returned = null, problem } = await reference.read(name);
+  if (problem !== undefined) throw new Error(reference.describe(problem, `Reading the reference's ${name}`));
+  const graph = readGraph(returned, reference.trial.language);
+  if (typeof graph === "string") throw new Error(`the reference's ${name} ${graph}`);
+  if (graph.edges.length === 0 || graph.nodes.some((node) => typeof node !== "string"))
+    throw new Error(
+      `the reference's ${name} must have edges and be small enough to read, and its nodes must be strings`,
+    );
+  return {
+    nodes: [...new Set(graph.nodes.map(String))],
+    edges: graph.edges.map(([from, to]) => [String(from), String(to)]),
+  };
+}
+
+/** The part of a graph that can be reached from `start`, which is its first node. */
+function reachable({ nodes, edges }: Graph, start: string): Graph {
+  if (!nodes.includes(start)) throw new Error(`the reference's graph has no node ${JSON.stringify(start)}`);
+  const leaving = (node: string): Graph["edges"] => edges.filter(([from]) => from === node);
+  const reached = new Set([start]);
+  for (const node of reached) for (const [, next] of leaving(node)) reached.add(next);
+  return { nodes: [...reached], edges: [...reached].flatMap(leaving) };
+}
+
+/** Grades the reference afresh, with other chance. So an answer that varies shows, and a demand that it breaks. */
+async function prove(setup: Setup, { reference }: Draft, plan: Plan): Promise<void> {
+  const settings = { ...setup.settings, sandboxSeed: (plan.seed ^ 1) >>> 0 };
+  const checks = plan.checks.filter(({ rule }) => rule.kind !== "header" && rule.kind !== "documented");
+  const ids = checks.map(({ id }) => id);
+  const proof = {
+    ...plan,
+    checks: checks.map((it) => ({ ...it, needs: it.needs.filter((id) => ids.includes(id)) })),
+  };
+  const { verdict } = await tryOut({ ...setup, settings }, reference, proof);
+  for (const check of verdict.checks)
+    if (check.status === "failed") throw mistake(`the check ${check.id}`, describeFailure(check.failure));
+}
+
+function describeFailure({ kind, call, message, expected, actual, location }: Failure): string {
+  const where = location === undefined ? "" : ` (${describeLocation(location)})`;
+  if (kind === "wrong-value" || kind === "wrong-output")
+    return `the reference's answer to ${call} varies: it was ${expected}, and then ${actual}${where}. An answer may depend on the arguments alone.`;
+  return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${message}`;
+}
+
+/** Marks the checks whose calls or answers are not those of the `usual` Plan, and gives them their general titles. */
+export function markChanges(plan: Plan, usual: Plan, checks: Check[]): Plan {
+  const substanceOf = ({ runs, checks }: Plan, id: string): string =>
+    JSON.stringify([checks.find((it) => it.id === id)?.rule, runs.find((it) => it.id === id)?.calls]);
+  return {
+    ...plan,
+    checks: plan.checks.map((check) => {
+      if (substanceOf(plan, check.id) === substanceOf(usual, check.id)) return check;
+      const title = checks.find(({ id }) => id === check.id)?.generalTitle ?? check.title;
+      return { ...check, title, isChanged: true };
+    }),
+  };
+}

@@ -1,0 +1,76 @@
+// The README of a kit. What it says is scored comes from the Plan, so the two cannot disagree.
+import type { Definition } from "../../authoring/definition.ts";
+import { spelt } from "../../authoring/node/handout.ts";
+import type { Sealed } from "../../model/grader.ts";
+import type { PlannedCheck } from "../../model/plan.ts";
+
+export type KitLanguage = "typescript" | "python";
+export type Scripts = NonNullable<Definition["scripts"]>;
+
+export interface KitFacts {
+  language: KitLanguage;
+  entry: string;
+  /** The author's own Markdown. */
+  rules: string;
+  scripts: Scripts;
+  /** The suites that the course does not score. */
+  advice: string[];
+}
+
+export function readme(sealed: Sealed, facts: KitFacts): string {
+  const { entry, language, rules, scripts } = facts;
+  const commands = Object.entries(scripts).map(
+    ([name, { about }]) => `| \`${name === "test" ? "npm test" : `npm run ${name}`}\` | ${about} |`,
+  );
+  const plainJavaScript = " For plain JavaScript, rename the file to end in `.js` and remove the types.";
+  return `# ${sealed.assignment.title}
+
+Write your solution in \`${entry}\`. It scores 10 when every check passes, and otherwise 0.${language === "python" ? "" : plainJavaScript}
+
+## Checking your work
+
+**With nothing installed:** open \`check.html\` in your browser, and drop \`${entry}\` on it. Nothing is uploaded.
+
+**In a terminal,** if you have Node.js 20.19 or newer:
+
+| Command | What it does |
+|---|---|
+| \`npm install\` | Sets up the checker. Run it once, after you clone. |
+${commands.join("\n")}
+
+In VS Code, after \`npm install\`, the command **Tasks: Run Test Task** marks each failure in your file.
+${rules.trim() === "" ? "" : `\n## The rules\n\n${rules.trim()}\n`}
+## What is scored
+
+${whatIsScored(sealed, facts)}
+
+## Handing in
+
+Commit your work, then push it. After \`npm install\`, \`git push\` grades the commit first, and stops if it scores 0.
+To push unfinished work anyway, use \`git push --no-verify\`. To turn this off, run \`npm run unhook\`.
+These checks, and the one on GitHub, are for you: your grade comes from your instructor's own run.
+`;
+}
+
+function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFacts): string {
+  const scored = plan.checks.filter(({ suite }) => !advice.includes(suite));
+  const unscored = assignment.suites.filter((suite) => advice.includes(suite));
+  const has = (kind: PlannedCheck["rule"]["kind"]): boolean => scored.some(({ rule }) => rule.kind === kind);
+  const isPython = language === "python";
+  const names = isPython ? "defines each name at its top level" : "exports each name";
+  const loading = assignment.toleratesUnfinishedLoad
+    ? `Your file ${names}. An error further down, once they all exist, costs nothing.`
+    : `Your file loads without an error and without asking for input, and ${names}.`;
+  const asCode = (title: string): string => spelt(title.replace(/\{\w+\}/g, "`$&`"), assignment, language);
+  const notes = [
+    has("header") &&
+      "The opening comment is any comment or docstring above your first definition. Put your name in it.",
+    has("documented") &&
+      `A function is documented by ${isPython ? "a docstring, or by " : ""}a comment just above it, on its first line or at the top of its body.`,
+    unscored.length > 0 &&
+      `In this course, these give advice and are not scored: ${asCode(unscored.map((suite) => (assignment.exports.some(({ name }) => name === suite) ? `{${suite}}` : suite)).join(", "))}.`,
+    "Nothing else is scored. Whatever a report calls advice costs no points.",
+  ];
+  const list = [loading, ...scored.map(({ title }) => `${asCode(title)}.`)].map((line) => `- ${line}`);
+  return `${list.join("\n")}\n\n${notes.filter(Boolean).join("\n")}`;
+}

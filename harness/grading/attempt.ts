@@ -1,0 +1,55 @@
+// Runs and judges one entry file, and tries again in another way where its failure may not be its own.
+import { Disturbance } from "../model/fault.ts";
+import type { Setup } from "../model/grader.ts";
+import type { Plan } from "../model/plan.ts";
+import type { Isolation } from "../model/report.ts";
+import { lackBehind } from "./blame.ts";
+import { examine } from "./examine.ts";
+import { judge, type Verdict } from "./judge/judge.ts";
+import type { Trial } from "./judge/trial.ts";
+import type { Subject } from "./open.ts";
+import { languageOf } from "./submission/language.ts";
+
+/** How often a run that something outside has spoilt is begun, before there is no grade. */
+const MOST_TRIES = 3;
+
+export interface Attempt {
+  /** With the manner in which it was run. */
+  subject: Subject;
+  trial: Trial;
+  verdict: Verdict;
+  isolation: Isolation;
+  /** What the runtime lacked, where that may be why the verdict is a zero. */
+  lacking?: string;
+}
+
+export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
+  const { assignment, entry, format, manner } = subject;
+  const { evidence, isolation, lack: lackOf } = await undisturbed(() => examine(setup, subject, plan));
+  const trial = { assignment, plan, evidence, entry, language: languageOf(format) };
+  const verdict = judge(trial, setup.settings.advice);
+  const attempt = { subject, trial, verdict, isolation };
+  if (isPassing(verdict)) return attempt;
+  // A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points.
+  if (evidence.outline.endsEarly && !manner?.toTheEnd) {
+    const whole = await tryOut(setup, { ...subject, manner: { ...manner, toTheEnd: true } }, plan);
+    if (isPassing(whole.verdict)) return whole;
+  }
+  const lack = lackBehind(verdict.checks, evidence, lackOf);
+  if (lack?.mayBeElsewhere && manner?.lacked === undefined)
+    return tryOut(setup, { ...subject, manner: { ...manner, lacked: lack.problem } }, plan);
+  return { ...attempt, lacking: lack?.message };
+}
+
+export async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES): Promise<T> {
+  try {
+    return await run();
+  } catch (error) {
+    if (error instanceof Disturbance && tries > 1) return undisturbed(run, tries - 1);
+    throw error;
+  }
+}
+
+export function isPassing({ checks }: Verdict): boolean {
+  return checks.every((check) => check.status === "passed");
+}
