@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { G, generateGamePath } from "../../reference/activity8/nim.ts";
-import { makePlan } from "./plan.ts";
+import { planOf } from "../../tests/support/assignments.ts";
 
 /** Every game, from the rules alone: the ways to write the marks as a sum of ones and twos. */
 function games(marks = 10, player = 1): string[][] {
@@ -12,10 +12,10 @@ function games(marks = 10, player = 1): string[][] {
 
 const movesOf = (game: string[]) => game.slice(1).map((to, index) => `${game[index]},${to}`);
 
-test("the Plan requires the 20 states and 34 moves of the 89 games, and allows 22 and 38", () => {
+test("the Plan requires the 20 states and 34 moves of the 89 games, and allows 22 and 38", async () => {
   const [states, moves] = [new Set(games().flat()), new Set(games().flatMap(movesOf))];
   expect([games().length, states.size, moves.size]).toEqual([89, 20, 34]);
-  const { required, allowed } = makePlan(0).checks[0].rule;
+  const { required, allowed } = (await planOf("activity8")).checks[0].rule;
   expect([new Set(required.nodes), new Set(required.edges.map(String))]).toEqual([states, moves]);
   expect([allowed.nodes.length, allowed.edges.length]).toEqual([22, 38]);
 });

@@ -1,7 +1,13 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { createGameState, isOver, isValidMove, update } from "../../reference/lab02/nim.ts";
-import { makePlan } from "./plan.ts";
+import { expect, test, vi } from "vitest";
+import { randomFrom } from "../../harness/authoring/random.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
+import { createGameState, drawGameState, isOver, isValidMove, update } from "../../reference/lab02/nim.ts";
+import { planOf } from "../../tests/support/assignments.ts";
+import { seededCases } from "./seeded.ts";
+import { GAMES, replay } from "./transcripts.ts";
+import { FUNCTIONS } from "./variant.ts";
 
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const board = fc.array(fc.nat(12), { minLength: 1, maxLength: 14 });
@@ -27,7 +33,7 @@ test("the reference allows up to three moves a row, none once it is over, and ea
   fc.assert(property, { seed: 1, examples: [[[0, 0]], [[0, 1]]] });
 });
 
-test("under any seed, scored calls stay inside what the course promises", () => {
+test("under any seed, scored calls stay inside what the course promises", async () => {
   const isPromised = (value) => {
     if (Array.isArray(value)) return value.length > 0 && value.length <= 100 && value.every(isPromised);
     if (typeof value === "string") return /^[ -~]{1,20}$/.test(value) && !/^0\d+$/.test(value);
@@ -38,9 +44,34 @@ test("under any seed, scored calls stay inside what the course promises", () => 
     if (name === "update" && !isValidMove(args[0], `${args[1] + 1}`, `${args[2]}`)) return false;
     return args.every(isPromised);
   };
+  const fixed = (await planOf("lab02")).runs.flatMap((run) => (run.advice ? [] : run.calls));
+  expect(fixed.filter((call) => !isFair(call))).toEqual([]);
   const property = fc.property(fc.nat(2 ** 32 - 1), (seed) => {
-    const scored = makePlan(seed).runs.flatMap((run) => (run.advice ? [] : run.calls));
-    expect(scored.filter((call) => !isFair(call))).toEqual([]);
+    const random = randomFrom(seed);
+    const drawn = FUNCTIONS.flatMap((name) => seededCases(name, 3)(random).map((args) => ({ name, args })));
+    expect(drawn.filter((call) => !isFair(call))).toEqual([]);
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test.for(GAMES)("the game $id plays out on the reference as its transcript has it", async (game) => {
+  let shown = "";
+  const log = vi.spyOn(console, "log").mockImplementation((line) => {
+    shown += `${line}\n`;
+  });
+  const functions = { createGameState, drawGameState, isOver, isValidMove, update };
+  await replay(
+    game,
+    3,
+    async (name, args) => functions[name](...args),
+    (text) => {
+      shown += text;
+    },
+  );
+  log.mockRestore();
+  const written = readFileSync(packagePath(`fixtures/lab02/games/${game.id}.txt`), "utf8").replace(
+    /^#.*\n/,
+    "",
+  );
+  expect(shown.replace(/ +$/gm, "")).toBe(written.replace(/ +$/gm, ""));
 });

@@ -3,29 +3,28 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { knownCases } from "../../harness/authoring/known-cases.ts";
 import { grade } from "../../harness/index.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import { assignments } from "../../specs/index.ts";
-import { makePlan } from "../../specs/lab02/plan.ts";
+import { BUILT_IN } from "../../specs/index.ts";
+import { KNOWN_CASES as cases, planOf } from "../support/assignments.ts";
 import { check, edited, failureKinds, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { verdictOf } from "../support/submissions.ts";
 
-const cases = assignments.flatMap(knownCases);
-
-test.for(assignments)(
-  "verify finds every known verdict of $id",
+test.for(BUILT_IN)(
+  "verify finds every known verdict of %s",
   { timeout: 400_000 },
   async (assignment, context) => {
     const { stdout, exitCode } = await nimgrade([
       "verify",
       "-a",
-      assignment.id,
+      assignment,
       "--python",
       need(context, "networkx"),
     ]);
-    expect(stdout).toContain(`${knownCases(assignment).length} as expected, 0 different, 0 skipped.`);
+    expect(stdout).toContain(
+      `${cases.filter((it) => it.assignment === assignment).length} as expected, 0 different, 0 skipped.`,
+    );
     expect(exitCode).toBe(0);
   },
 );
@@ -65,7 +64,7 @@ test("fixtures show at least 25 different hints", () => {
 });
 
 test("a table of the default seed's answers scores 0 under another seed", async () => {
-  const calls = makePlan(0).runs.flatMap((run) => run.calls);
+  const calls = (await planOf("lab02")).runs.flatMap((run) => run.calls);
   const table = Object.fromEntries(calls.map((call) => [JSON.stringify([call.name, call.args]), call]));
   const functions = [...new Set(calls.map(({ name }) => name))].map(
     (name) => `/** Looks it up. */\nexport const ${name} = (...args) => answer(["${name}", args]);`,

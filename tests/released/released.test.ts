@@ -6,6 +6,7 @@ import { execaNode } from "execa";
 import { expect, test } from "vitest";
 import { isReport } from "../../harness/model/schemas/validators.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
+import { planOf } from "../support/assignments.ts";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 
 const stored = (...path: string[]) => packagePath("tests/released/8bea487", ...path);
@@ -27,7 +28,7 @@ test.for(text(stored("flags.tsv")).trim().split("\n"))("the flags stay: %s", asy
 });
 
 test.for([
-  ["passed", "reference/lab02/nim.ts", 0],
+  ["passed", "tests/released/8bea487/nim.ts", 0],
   ["failed", "fixtures/lab02/wrong/update-changes-input", 1],
   ["error", "nowhere", 2],
 ])("a %s report keeps its fields and exit code, in the command and the API", async ([name, path, code]) => {
@@ -67,6 +68,22 @@ test.for([
   const { checks } = await reportOn(`fixtures/${id}/wrong/${wrong}`);
   expect(checks.filter((it) => it.status === "failed").map((it) => it.id)).toEqual([failing]);
 });
+
+test.for(["lab02", "activity8"])(
+  "%s still makes the released calls, and expects the same of them",
+  async (id) => {
+    const released = JSON.parse(String(gunzipSync(readFileSync(stored(`${id}.plan.json.gz`)))));
+    const substance = ({ runs, checks }) => ({
+      checks: checks.map(({ id, suite, needs, rule }) => ({ id, suite, needs, kind: rule.kind })),
+      calls: runs
+        .flatMap((run) =>
+          run.calls.map((call) => JSON.stringify([call.name, call.args, call.returns, call.prints])),
+        )
+        .sort(),
+    });
+    expect(substance(await planOf(id, { seed: 5 }))).toEqual(substance(released));
+  },
+);
 
 test("a batch folder and its config open with the same seed, columns and grades", async () => {
   const cwd = folderWith();
