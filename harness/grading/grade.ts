@@ -4,7 +4,7 @@ import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/re
 import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
 import { isPassing, tryOut } from "./attempt.ts";
-import { identify } from "./identify.ts";
+import { ambiguity, type Choice, type Identity, identify } from "./identify.ts";
 import type { Verdict } from "./judge/judge.ts";
 import { LOAD_CHECK } from "./judge/loading.ts";
 import { sanitise } from "./judge/sanitise.ts";
@@ -47,22 +47,55 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
 
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
 export async function gradeSource(grader: Grader, source: Source): Promise<Report> {
-  const report = blankReport(headingOf(grader));
   try {
     const identity = identify(grader, source);
-    const { assignment, subject } = identity;
-    report.assignment = assignment.id;
-    if (subject === undefined) {
-      const failure: Failure = { kind: "missing-file", message: identity.whyNone };
-      return emptyHandedReport(failure, { assignment: assignment.id, seed: report.seed });
-    }
+    const report = await gradeBest(grader, identity);
+    return report.status === "passed" ? report : await weighOthers(grader, identity, report);
+  } catch (error) {
+    return errorReport(error, headingOf(grader));
+  }
+}
+
+async function gradeBest(grader: Grader, identity: Identity): Promise<Report> {
+  if (identity.subject === undefined) {
+    const heading = { assignment: identity.assignment.id, seed: grader.settings.seed };
+    return emptyHandedReport({ kind: "missing-file", message: identity.whyNone }, heading);
+  }
+  const report = await gradeChoice(grader, identity);
+  // Where it makes no difference which of several files is meant, nobody has to be asked.
+  for (const equal of identity.equals) {
+    const { score } = await gradeChoice(grader, equal);
+    if (score !== report.score) throw ambiguity([identity.subject.entry, equal.subject.entry]);
+  }
+  return report;
+}
+
+/** Looks for a file that would pass. It changes the grade only if the graded file did no more than import it. */
+async function weighOthers(grader: Grader, identity: Identity, first: Report): Promise<Report> {
+  const passes = ({ checks }: Report): number => checks.filter(({ status }) => status === "passed").length;
+  let report = first;
+  for (const other of identity.others()) {
+    const second = await gradeChoice(grader, other);
+    if (other.isSameWork && (passes(second) > passes(report) || second.status === "passed")) report = second;
+    if (report.status === "passed") break;
+    if (second.status !== "passed") continue;
+    const wanted = report.submission.entry ?? grader.settings.entry;
+    const message = `${other.subject.entry} would score ${MAX_SCORE}, but it is not the file that is graded. If it is your work, hand it in as ${wanted}.`;
+    return sanitise({ ...report, advice: [{ id: "other-file-passes", message }, ...report.advice] });
+  }
+  return report;
+}
+
+async function gradeChoice(grader: Grader, { subject, advice }: Choice): Promise<Report> {
+  const report = blankReport({ assignment: subject.assignment.id, seed: grader.settings.seed });
+  try {
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
-    const plan = await grader.planFor(assignment);
+    const plan = await grader.planFor(subject.assignment);
     const { verdict, isolation, lacking } = await tryOut(grader, subject, plan);
     report.isolation = isolation;
     if (lacking !== undefined) throw new GraderFault("environment", lacking);
-    return sanitise(scored(report, { ...verdict, advice: [...identity.advice, ...verdict.advice] }));
+    return sanitise(scored(report, { ...verdict, advice: [...advice, ...verdict.advice] }));
   } catch (error) {
     return sanitise({ ...report, error: toGraderError(error) });
   }

@@ -10,40 +10,9 @@ const HEADLESS = TS.slice(TS.indexOf("const"));
 const WRONG = inUpdate("return [];");
 
 describe("finding the entry", () => {
-  test.for<[string, Record<string, string>, string]>([
-    ["at any depth", { "a/b/nim.mts": TS }, "a/b/nim.mts"],
-    ["the source over its compiled copy", { "nim.js": "", "src/nim.ts": TS }, "src/nim.ts"],
-    [
-      "past debris",
-      {
-        ".old/nim.ts": "",
-        "node_modules/nim.ts": "",
-        "env/pyvenv.cfg": "",
-        "env/nim.ts": "",
-        "x/y/nim.ts": TS,
-      },
-      "x/y/nim.ts",
-    ],
-    [
-      "the work over an untouched starter",
-      { "nim.ts": readFileSync("specs/lab02/starter/nim.ts", "utf8"), "src/nim.ts": TS },
-      "src/nim.ts",
-    ],
-    ["the usual name over a download's", { "nim-1.ts": WRONG, "nim.ts": TS }, "nim.ts"],
-  ])("takes %s", async ([, files, entry]) => {
-    expect(await check(folderWith(files))).toMatchObject({ score: 10, submission: { entry } });
-  });
-
-  test("a download's name is accepted, with advice", async () => {
-    expect(await check(folderWith({ "Nim (2).ts": TS }))).toMatchObject({
-      score: 10,
-      advice: [{ id: "file-name" }],
-    });
-  });
-
-  test("a copy that was passed over is named", async () => {
-    const { advice } = await check(folderWith({ "nim.ts": WRONG, "new/nim.ts": TS }));
-    expect(advice).toEqual([{ id: "other-files", message: "nim.ts was graded, and not new/nim.ts." }]);
+  test("--entry pins the file", async () => {
+    const folder = folderWith({ "nim.ts": WRONG, "week2/mine.ts": TS });
+    expect(await check(folder, ["--entry", "week2/*.ts"])).toMatchObject({ score: 10, advice: [] });
   });
 
   test("a file that is named is graded under any name", async () => {

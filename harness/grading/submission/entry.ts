@@ -1,117 +1,93 @@
+// Chooses the file to grade. docs/rules.md has the rule in words.
 import posix from "path-browserify";
-import type { Assignment, Wanted } from "../../model/assignment.ts";
+import picomatch from "picomatch/posix.js";
+import type { Assignment } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
-import type { Advice } from "../../model/report.ts";
 import type { Files } from "../../model/source.ts";
-import { someOf } from "../../model/text.ts";
+import { bestShare, type Candidate, candidatesAmong } from "./candidates.ts";
+import { MAX_CODE_FILES } from "./code.ts";
 import { allFiles } from "./files.ts";
-import { codeText, formatByName } from "./language.ts";
+import { formatByName } from "./language.ts";
 
-export interface Entry {
-  path: string;
-  advice: Advice[];
+export interface Search {
+  /** The file to grade. Of several, none is better than another. */
+  best: Candidate[];
+  /** Every file that could hold work. */
+  all: Candidate[];
 }
 
-interface Candidate {
-  path: string;
-  stem: string;
-  /** The name that it should have had, without the extension. */
-  usual: string;
-  naming: "exact" | "near" | "other";
-}
+/** Under another name, a file with less of the names than this is more likely some other program. */
+const LEAST_SHARE = 0.2;
 
-/** What browsers, file managers and course sites add to a name: `-1`, ` (2)`, ` copy`. */
-const DOWNLOAD_SUFFIX = /(-\d+| ?\(\d+\)| \d+|( -)? copy){1,4}$/i;
+/** Code that was saved as plain text, with no extension, or as a notebook's JSON. */
+const UNMARKED_CODE = /(^|\/)[^.]+$|\.(txt|pyw|json)$/i;
 
-/** What a starter's functions throw. A file that still says it is not the work, if another could be. */
-const UNWRITTEN = "is not written yet";
+/** `pattern` pins the file: only a path that fits it is taken. */
+export function findEntry(files: Files, assignments: Assignment[], pattern?: string): Search {
+  const paths = allFiles(files);
+  const among = (some: string[]): Candidate[] => candidatesAmong(some, files, assignments);
+  const all = among(paths.filter((path) => formatByName(path) !== undefined));
+  const offer = (it: Candidate): number => bestShare(it.contents().offered(), assignments);
+  const isWork = (it: Candidate): boolean => !it.contents().isStarter && offer(it) > 0;
+  const searched = (some: Candidate[], least: number): Candidate[] =>
+    some.slice(0, MAX_CODE_FILES).filter((it) => offer(it) > least);
 
-/** The file to grade, if there is one. Throws when two are equally good. */
-export function findEntry(files: Files, assignments: Assignment[]): Entry | undefined {
-  const found = allFiles(files).flatMap((path) => asCandidate(path, assignments) ?? []);
-  const texts = new Map<string, string>();
-  const textOf = ({ path }: Candidate): string => {
-    if (!texts.has(path)) texts.set(path, codeText(files, path));
-    return texts.get(path) ?? "";
+  const eligible = (): Candidate[] => {
+    if (pattern !== undefined) {
+      const fits = matcherOf(pattern);
+      const code = all.filter(({ path }) => fits(path));
+      return code.length > 0 ? code : searched(among(paths.filter(fits)), 0);
+    }
+    const named = all.filter(({ naming }) => naming !== "other");
+    if (named.some(isWork)) return named;
+    const others = all.filter(({ naming }) => naming === "other");
+    const found = searched(others, named.length > 0 ? LEAST_SHARE : 0);
+    if (found.length > 0) return [...named, ...found];
+    const unmarked = paths.filter((path) => UNMARKED_CODE.test(path) && formatByName(path) === undefined);
+    return [...named, ...searched(among(unmarked), 0.5)];
   };
+
   // Each is asked only while a tie remains. Lower is better.
   const preferences: ((candidate: Candidate, rivals: Candidate[]) => number | boolean)[] = [
-    (it) => textOf(it).includes(UNWRITTEN),
+    (it) => it.contents().isStarter,
+    (it) => offer(it) === 0,
     (it, rivals) => rivals.some((rival) => isCompiledFrom(it, rival)),
-    (it) => assignments.every((assignment) => shareMentioned(textOf(it), assignment) === 0),
     (it) => ["exact", "near", "other"].indexOf(it.naming),
+    (it) => (it.naming === "other" ? -offer(it) : 0),
+    (it) => (it.naming === "other" ? -bestShare(it.contents().defined, assignments) : 0),
     (it) => it.path.split("/").length,
-    (it) => -Math.max(...assignments.map((assignment) => shareMentioned(textOf(it), assignment))),
-    (it, rivals) => rivals.some((rival) => rival.stem !== it.stem && importsStem(textOf(rival), it.stem)),
+    (it) => -offer(it),
+    (it, rivals) => rivals.some((rival) => rival.stem !== it.stem && rival.contents().sources.includes(it)),
   ];
-  const [best, rival] = preferences.reduce((rivals, rank) => {
+  const best = preferences.reduce((rivals, rank) => {
     if (rivals.length < 2) return rivals;
     const ranks = rivals.map((candidate) => Number(rank(candidate, rivals)));
     const lowest = ranks.reduce((a, b) => Math.min(a, b));
     return rivals.filter((_, index) => ranks[index] === lowest);
-  }, found);
-  if (best === undefined) return undefined;
-  if (rival !== undefined) {
-    const message = `Both ${best.path} and ${rival.path} could be the submission. Remove one, or name the one to grade.`;
-    throw new GraderFault("ambiguous-entry", message);
-  }
-  if (
-    best.naming === "other" &&
-    assignments.every((assignment) => shareMentioned(textOf(best), assignment) === 0)
-  ) {
-    return undefined;
-  }
-  const usual = best.usual + posix.extname(best.path).toLowerCase();
-  const message = `${best.path} was graded, but the assignment asks for the name ${usual}.`;
-  const advice: Advice[] = best.naming === "exact" ? [] : [{ id: "file-name", message }];
-  const copies = found.filter((it) => it !== best && it.usual === best.usual && !isCompiledFrom(it, best));
-  if (copies.length > 0) {
-    const passedOver = someOf(copies.map(({ path }) => path));
-    advice.push({ id: "other-files", message: `${best.path} was graded, and not ${passedOver}.` });
-  }
-  return { path: best.path, advice };
+  }, eligible());
+  return { best, all };
 }
 
-/** How much of an assignment's names a text holds, from 0 to 1. */
-export function shareMentioned(text: string, assignment: Assignment): number {
-  const words = new Set(text.match(/\w+/g));
-  // A long name says more than a short one, which any program may happen to use.
-  const weigh = (names: Wanted[]): number => names.reduce((sum, { name }) => sum + name.length, 0);
-  const mentioned = assignment.exports.filter(({ spellings }) =>
-    [...spellings.script, ...spellings.python].some((spelling) => words.has(spelling)),
-  );
-  return weigh(mentioned) / weigh(assignment.exports);
+/** A pattern fits the end of a path, since a download often adds folders above. A leading `/` forbids that. */
+function matcherOf(typed: string): (path: string) => boolean {
+  const pattern = typed.replaceAll("\\", "/");
+  const plain = posix.normalize(pattern).replace(/^\/+/, "").replace(/\/$/, "/**");
+  if (plain === "" || plain === "." || plain.startsWith("../"))
+    throw new GraderFault(
+      "usage",
+      `The entry pattern "${typed}" must name a file inside the submission, such as lab02/nim.py.`,
+    );
+  const fits = picomatch(pattern.startsWith("/") ? plain : `**/${plain}`, { dot: true });
+  // A name such as `nim (1).py` means itself, though it looks like a pattern.
+  return (path) => fits(path) || path === plain || (!pattern.startsWith("/") && path.endsWith(`/${plain}`));
 }
 
-function asCandidate(path: string, assignments: Assignment[]): Candidate | undefined {
-  const format = formatByName(path);
-  if (format === undefined) return undefined;
-  const { name: stem, ext } = posix.parse(path);
-  const notebooks = assignments.flatMap((assignment) => assignment.notebook ?? []);
-  if (format === "notebook" && notebooks[0] === undefined) return undefined;
-  const names = [
-    ...(format === "notebook" ? notebooks : []),
-    ...assignments.flatMap((assignment) => assignment.stems),
-  ];
-  if (names.includes(stem) && ext === ext.toLowerCase()) return { path, stem, usual: stem, naming: "exact" };
-  const fold = (name: string): string => name.toLowerCase().replace(/[_+]|%20/g, " ");
-  const usual = names.find((name) => fold(name) === fold(stem.replace(DOWNLOAD_SUFFIX, "")));
-  if (usual !== undefined) return { path, stem, usual, naming: "near" };
-  return format === "notebook" ? { path, stem, usual: names[0] ?? stem, naming: "other" } : undefined;
-}
-
-function isCompiledFrom(output: Candidate, source: Candidate): boolean {
+export function isCompiledFrom(output: Candidate, source: Candidate): boolean {
+  const isPair = formatByName(output.path) === "javascript" && formatByName(source.path) === "typescript";
+  if (!isPair || output.naming === "other") return isPair && output.stem === source.stem;
   return (
-    formatByName(output.path) === "javascript" &&
-    formatByName(source.path) === "typescript" &&
+    source.naming !== "other" &&
     output.usual === source.usual &&
     (source.naming === "exact" || output.naming !== "exact")
-  );
-}
-
-function importsStem(text: string, stem: string): boolean {
-  const lines = text.split("\n").filter((line) => /\b(import|from|require)\b/.test(line));
-  return lines.some((line) =>
-    [`/${stem}`, `from ${stem} `, `import ${stem}`].some((mention) => line.includes(mention)),
   );
 }

@@ -15,8 +15,17 @@ const FORMATS = new Map<string, Format>([
   [".ipynb", "notebook"],
 ]);
 
+/** An extension, with the one that a browser or Notepad may have put after it. */
+export function extensionOf(path: string): string {
+  return /\.(ipynb\.json|(ipynb|py|[cm]?[jt]s)\.txt)$/i.exec(path)?.[0] ?? posix.extname(path);
+}
+
 export function formatByName(path: string): Format | undefined {
-  return FORMATS.get(posix.extname(path).toLowerCase());
+  return FORMATS.get(
+    extensionOf(path)
+      .toLowerCase()
+      .replace(/(?<=.)\.\w+$/, ""),
+  );
 }
 
 /** A file named on the command line may have any extension, so its text decides where that does not. */
