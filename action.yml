@@ -1,12 +1,12 @@
 name: nimgrade
-description: Grades a Nim assignment as 10 or 0, with annotations and a summary. The step fails unless the score is 10.
+description: Grades an assignment as 10 or 0, with annotations and a summary. The step fails unless the score is 10.
 
 inputs:
   path:
     description: The submission, a file or folder relative to the workspace
     default: .
   assignment:
-    description: lab02 or activity8. If empty, it is told from the code
+    description: lab02, activity8, or the path of your assignment.ts in the workspace. If empty, it is told from the code
     default: ""
   seed:
     description: Seed for the random cases
@@ -45,6 +45,7 @@ runs:
         SEED: ${{ inputs.seed }}
         CONFIG: ${{ inputs.config }}
       run: |
+        case $ASSIGNMENT in /*) ;; *[/.]*) ASSIGNMENT=$GITHUB_WORKSPACE/$ASSIGNMENT ;; esac
         node harness/cli/nimgrade.js check "$GITHUB_WORKSPACE/$SUBMISSION" --format github \
           ${ASSIGNMENT:+"--assignment=$ASSIGNMENT"} \
           ${SEED:+"--seed=$SEED"} \

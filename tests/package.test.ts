@@ -22,6 +22,7 @@ beforeAll(async () => {
     "harness",
     "reference",
     "specs",
+    "templates",
     "tests",
     "tools",
   ])

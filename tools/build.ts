@@ -25,7 +25,8 @@ const forNode: BuildOptions = {
   // write-file-atomic names its temporary files after `__filename`, which modules lack.
   define: { __filename: "import.meta.url" },
   plugins: [standaloneValidators],
-  alias: { "string-width": "./tools/build/plain-width.ts" },
+  // The main file of jsonc-parser loads its parts in a way that cannot be bundled.
+  alias: { "string-width": "./tools/build/plain-width.ts", "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
 };
 
 for (const name of readdirSync("dist")) if (name !== "tools") rmSync(join("dist", name), { recursive: true });

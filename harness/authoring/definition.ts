@@ -82,6 +82,7 @@ export function defineAssignment<O extends Options>(definition: Definition<O>): 
     if (/\.([cm]?[jt]s|py|ipynb)$/.test(stem ?? ""))
       throw mistake(place, `write the file "${stem}" without its extension.`);
   }
+  for (const name of definition.packages ?? []) requireText(place, "a package", name, /^[A-Za-z][\w.-]*$/);
   if (!Array.isArray(definition.checks) && typeof definition.checks !== "function")
     throw mistake(place, "checks must be a list, or a function that returns one.");
   return definition;

@@ -37,6 +37,16 @@ export const configOption = {
   describe: "Settings file, instead of ./nimgrade.config.json",
 } as const satisfies Options;
 
+export const pointsOption = {
+  type: "string",
+  requiresArg: true,
+  coerce(typed: string): number {
+    if (/^\d*\.?\d+$/.test(typed) && Number(typed) > 0) return Number(typed);
+    throw new Error(`--points must be a number above 0, such as 20 or 2.5, not "${typed}".`);
+  },
+  describe: "What a pass is worth (default: 10)",
+} as const satisfies Options;
+
 export const entryOption = {
   type: "string",
   requiresArg: true,

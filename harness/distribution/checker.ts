@@ -1,24 +1,30 @@
 // The copy of nimgrade that goes into kits and bundles.
 import { readFileSync } from "node:fs";
 import { sealedFiles } from "../authoring/node/sealed-copy.ts";
+import { GraderFault } from "../model/fault.ts";
 import type { Sealed } from "../model/grader.ts";
 import type { Config } from "../model/settings.ts";
 import { packagePath } from "../runtimes/node/installation.ts";
 import { MANIFEST, readManifest } from "../runtimes/node/manifest.ts";
+import { networkxToCarry } from "../runtimes/python/node/networkx.ts";
 
 /** The program to run, inside the files below. */
 export const CHECKER_BIN = "harness/cli/nimgrade.js";
 
 const PYTHON_FOLDER = "dist/python/";
 
+export interface Checker {
+  /** By their paths in the package. */
+  files: Map<string, Uint8Array>;
+  /** Python packages that the assignment names, and that must be installed wherever this copy runs. */
+  requirements: string[];
+}
+
 /**
  * A copy of nimgrade that needs nothing but Node. It holds one sealed assignment in place of the
  * references, so it can judge but holds nothing that could be handed in.
  */
-export async function packChecker(
-  sealed: Sealed,
-  { withPython }: { withPython: boolean },
-): Promise<Map<string, Uint8Array>> {
+export async function packChecker(sealed: Sealed, { withPython }: { withPython: boolean }): Promise<Checker> {
   const paths = [CHECKER_BIN, MANIFEST, ...readManifest().files].filter(
     (path) => withPython || !path.startsWith(PYTHON_FOLDER),
   );
@@ -29,7 +35,14 @@ export async function packChecker(
   const packageFile = { name, version, description, private: true, type, engines, bin, exports };
   files.set("package.json", Buffer.from(JSON.stringify(packageFile, null, 2)));
   for (const [path, json] of sealedFiles(sealed)) files.set(path, Buffer.from(json));
-  return files;
+  const packages = withPython ? sealed.assignment.packages : [];
+  const carried = packages.includes("networkx") ? await networkxToCarry().catch(ignoreAbsence) : undefined;
+  for (const [path, content] of carried?.files ?? []) files.set(path, content);
+  return { files, requirements: packages.filter((name) => name !== "networkx" || carried === undefined) };
+}
+
+function ignoreAbsence(error: unknown): undefined {
+  if (!(error instanceof GraderFault)) throw error;
 }
 
 /** The config to hand out with a copy: only what decides a verdict. The other keys name files and people here. */

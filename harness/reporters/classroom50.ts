@@ -10,6 +10,7 @@ export function renderClassroom50(
   report: Report,
   variables: Record<string, string | undefined>,
   now: Date,
+  points: number = report.maxScore,
 ): string {
   const { CLASSROOM, ASSIGNMENT, ASSIGNMENT_TYPE, OWNER, USERNAME, SUBMISSION_TAG } = variables;
   const { COMMIT_URL, RELEASE_URL, REVIEW_URL } = variables;
@@ -24,13 +25,13 @@ export function renderClassroom50(
     release: RELEASE_URL || COMMIT_URL || OUTSIDE,
     review: REVIEW_URL || COMMIT_URL || OUTSIDE,
     datetime: now.toISOString().replace(/\.\d+Z$/, "Z"),
-    score: report.score ?? 0,
-    "max-score": report.score === null ? 0 : report.maxScore,
-    tests: rows(report),
+    score: report.score ? points : 0,
+    "max-score": report.score === null ? 0 : points,
+    tests: rows(report, points),
   });
 }
 
-function rows(report: Report): object[] {
+function rows(report: Report, points: number): object[] {
   const unscored = (name: string, passed: boolean, output: string | undefined): object => ({
     "test-name": name,
     passed,
@@ -38,11 +39,11 @@ function rows(report: Report): object[] {
     "max-score": 0,
     output,
   });
-  const { status, score, maxScore, error } = report;
+  const { status, score, error } = report;
   // 0 of 0 is how Classroom 50 records an error. With no row at all, it would read as a pass.
   if (score === null) return [unscored(NOT_GRADED, false, error?.message)];
   return [
-    { "test-name": ALL_OR_NOTHING, passed: status === "passed", score, "max-score": maxScore },
+    { "test-name": ALL_OR_NOTHING, passed: status === "passed", score: score && points, "max-score": points },
     ...suiteOutcomes(report).map((suite) => unscored(suite.name, suite.status === "passed", suite.checklist)),
   ];
 }

@@ -1,6 +1,7 @@
 // Every format in which a report can be written.
 import type { Report } from "../model/report.ts";
 import { renderClassroom50 } from "./classroom50.ts";
+import { renderEditor } from "./editor.ts";
 import { renderGithub } from "./github.ts";
 import { renderGradescope } from "./gradescope.ts";
 import { renderJson } from "./json.ts";
@@ -16,6 +17,8 @@ export interface Surroundings {
   now: Date;
   /** The way from the platform's workspace to the submission. */
   folder?: string;
+  /** What a pass is worth on the platform. The default is the report's own 10. */
+  points?: number;
 }
 
 export interface ReportFormat {
@@ -31,10 +34,11 @@ export const REPORT_FORMATS: Record<string, ReportFormat> = {
   json: { render: (report) => jsonWithoutCommands(renderJson(report)) },
   junit: { render: renderJunit },
   github: { render: (report, { folder }) => renderGithub(report, folder), isForRunner: true },
-  gradescope: { render: renderGradescope },
-  prairielearn: { render: renderPrairieLearn },
+  editor: { render: renderEditor },
+  gradescope: { render: (report, { points }) => renderGradescope(report, points) },
+  prairielearn: { render: (report, { points }) => renderPrairieLearn(report, points) },
   classroom50: {
-    render: (report, { variables, now }) => renderClassroom50(report, variables, now),
+    render: (report, { variables, now, points }) => renderClassroom50(report, variables, now, points),
     isForRunner: true,
   },
 };

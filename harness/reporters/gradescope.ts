@@ -7,10 +7,10 @@ import { platformJson } from "./workflow.ts";
  * Gradescope's `results.json`. Tests carry no points, so there is nothing to add up. It has no field for
  * a grader's fault: then there is no score, and the text and `extra_data` say why.
  */
-export function renderGradescope(report: Report): string {
+export function renderGradescope(report: Report, points: number = report.maxScore): string {
   const { status, score, error, isolation } = report;
   return platformJson({
-    score: score ?? undefined,
+    score: score === null ? undefined : score && points,
     output: error === undefined ? renderText(report) : `${NOT_GRADED}\n\n${error.message}\n`,
     // The default would render a student's text as HTML.
     output_format: "text",

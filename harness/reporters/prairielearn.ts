@@ -4,7 +4,7 @@ import { renderText } from "./text.ts";
 import { platformJson } from "./workflow.ts";
 
 /** PrairieLearn's `results.json`. A fault is "not gradable", which costs the student no attempt. */
-export function renderPrairieLearn(report: Report): string {
+export function renderPrairieLearn(report: Report, points: number = report.maxScore): string {
   const { score, maxScore, error } = report;
   if (score === null)
     return platformJson({ gradable: false, format_errors: [NOT_GRADED, error?.message ?? ""] });
@@ -20,6 +20,6 @@ export function renderPrairieLearn(report: Report): string {
     score: score / maxScore,
     message: headline(report),
     output: renderText(report),
-    tests: [{ name: ALL_OR_NOTHING, points: score, max_points: maxScore }, ...suites],
+    tests: [{ name: ALL_OR_NOTHING, points: score && points, max_points: points }, ...suites],
   });
 }

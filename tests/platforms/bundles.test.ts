@@ -23,6 +23,13 @@ describe.each(PLATFORM_NAMES)("the %s bundle", (platform) => {
     expect(json).toMatch(new RegExp(says));
   });
 
+  test("gives the points that it was made for", async (context) => {
+    const { json } = await (
+      await layOut(context, platform, RIGHT, ["-a", "lab02", "--points", "25"])
+    ).enter();
+    expect(pointsIn(platform, json, 25)).toBe(25);
+  });
+
   test("marks a fault as one", async (context) => {
     const { bundle, enter } = await layOut(context, platform, RIGHT);
     writeFileSync(join(bundle, "nimgrade.config.json"), "{ broken");

@@ -16,9 +16,12 @@ function inContainer(context) {
   return { env: { PATH: pathWith(bwrap) }, wrapper: ["prlimit", "--nproc=64", `--data=${4 * 2 ** 30}`] };
 }
 
+/** The embedded Python has no threads, so this sends a submission to the machine's own. */
+const THREADED = "import threading\nthreading.Thread(target=int).start()\n";
+
 /** Tries files that the test made, looks through its own driver for the seed, and throws what it managed. */
 function intruder(reads, writes) {
-  return `
+  return `${THREADED}
 import gc, os
 def can(path, mode):
     try:
@@ -64,13 +67,31 @@ describe.each(PLATFORM_NAMES)("the %s bundle in a container", (platform) => {
 test.for([
   ["right", "activity8", reference("activity8/nim.py"), 10],
   ["hanging", "lab02", "while True:\n    pass\n", 0],
-])("%s Python is graded as an unprivileged user", async ([, assignment, code, points], context) => {
-  const container = inContainer(context);
+])(
+  "%s Python that uses threads is graded as an unprivileged user",
+  async ([, assignment, code, points], context) => {
+    const container = inContainer(context);
+    need(context, "networkx");
+    const { enter } = await layOut(context, "gradescope", { "nim.py": THREADED + code }, ["-a", assignment]);
+    const { json } = await enter(container);
+    expect(pointsIn("gradescope", json)).toBe(points);
+    expect(JSON.parse(json).extra_data.nimgrade.isolation).toBe("unprivileged-user");
+  },
+);
+
+test("a bundle carries Python and networkx, so the image needs neither", async (context) => {
   need(context, "networkx");
-  const { enter } = await layOut(context, "gradescope", { "nim.py": code }, ["-a", assignment]);
-  const { json } = await enter(container);
-  expect(pointsIn("gradescope", json)).toBe(points);
-  expect(JSON.parse(json).extra_data.nimgrade.isolation).toBe("unprivileged-user");
+  const files = { "nim.py": readFileSync("fixtures/activity8/right/networkx-py/nim.py", "utf8") };
+  const { bundle, enter } = await layOut(context, "gradescope", files, ["-a", "activity8"]);
+  const { json } = await enter({
+    env: { PATH: pathWith(programs({ python3: "exit 127", bwrap: "exit 127" })) },
+  });
+  expect([pointsIn("gradescope", json), JSON.parse(json).extra_data.nimgrade.isolation]).toEqual([
+    10,
+    "wasm",
+  ]);
+  expect(existsSync(join(bundle, "nimgrade/dist/python/networkx.zip"))).toBe(true);
+  expect(readFileSync(join(bundle, "requirements.txt"), "utf8")).toBe("");
 });
 
 test("a package that the image lacks is no zero", async (context) => {

@@ -51,6 +51,20 @@ export function pack(platform, args = ["-a", "lab02"]) {
   return packed.get(key);
 }
 
+const unpacked = new Map();
+
+/** The folder of the bundle that holds the grader. */
+function homeOf(platform, out, python) {
+  const unzip = async () => {
+    const folder = folderWith();
+    await execa(python, ["-m", "zipfile", "-e", out, folder]);
+    return folder;
+  };
+  if (platform !== "gradescope") return platform === "prairielearn" ? join(out, "tests") : out;
+  if (!unpacked.has(out)) unpacked.set(out, unzip());
+  return unpacked.get(out);
+}
+
 /** Puts a bundle and a submission where the platform would. Paths in `files` are relative to the submission. */
 export async function layOut(context, platform, files, args) {
   const python = need(context, "python");
@@ -58,17 +72,19 @@ export async function layOut(context, platform, files, args) {
   const [root, out] = [folderWith(), await pack(platform, args)];
   const [bundle, work, result] = [names.bundle, names.work, names.result].map((name) => join(root, name));
   cpSync(folderWith(files), work, { recursive: true });
+  const home = await homeOf(platform, out, python);
+  // The grader is large and no test changes it, so it is linked.
+  cpSync(home, bundle, { recursive: true, filter: (path) => path !== join(home, "nimgrade") });
+  await execa("cp", ["-Rl", join(home, "nimgrade"), bundle]);
   let command = [python, join(bundle, "autograder.py")];
   if (platform === "gradescope") {
-    await execa(python, ["-m", "zipfile", "-e", out, bundle]);
     command = [join(root, "run_autograder")];
     cpSync(join(bundle, "run_autograder"), command[0]);
     chmodSync(command[0], 0o755);
   } else if (platform === "prairielearn") {
-    cpSync(join(out, "tests"), bundle, { recursive: true });
     const { entrypoint } = JSON.parse(readFileSync(join(out, "info.json"), "utf8")).externalGradingOptions;
     command = [entrypoint.replace(/^\/grade/, () => root)];
-  } else cpSync(out, bundle, { recursive: true });
+  }
   // As open as the platforms leave them.
   for (const folder of [root, bundle, work]) chmodSync(folder, 0o755);
 

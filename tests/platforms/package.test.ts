@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
+import { solutionLinesIn } from "../support/solutions.ts";
 import { pack } from "./layout.ts";
 
 const CONFIG = {
@@ -58,13 +59,7 @@ test("the public bundle holds no secret seed, and says so", async () => {
 
 test("the public bundle holds no solution", async () => {
   const bundle = await pack("classroom50");
-  const paths = readdirSync(bundle, { recursive: true }).map((path) => join(bundle, path));
-  const texts = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "utf8"));
-  // The reference is bundled with the code that makes a Plan, which alone writes this.
-  const makesPlan = /schema: ?"nimgrade\/plan\/1", ?assignment: ?"/;
-  const built = readdirSync("dist/chunks").map((name) => readFileSync(join("dist/chunks", name), "utf8"));
-  expect(built.filter((text) => makesPlan.test(text))).toHaveLength(2);
-  expect(texts.filter((text) => makesPlan.test(text))).toEqual([]);
+  expect(solutionLinesIn(bundle)).toEqual([]);
   expect((await check(bundle)).submission.entry).toBe(null);
 });
 
@@ -95,6 +90,7 @@ test("a course's .gitignore drops nothing from a committed bundle", async (conte
 test.for([
   [["gradescope", "--out", "a.zip"], "Name the assignment"],
   [["gradescope", "-a", "lab02"], "Missing required argument: out"],
+  [["classroom50", "-a", "lab02", "--out", "a.zip", "--points", "2.5"], "only whole points"],
   [["moodle", "-a", "lab02", "--out", "a.zip"], "gradescope"],
   [["classroom50", "-a", "lab02", "--out", "."], "not an earlier bundle"],
   [["classroom50", "-a", "lab02", "--out", "mine"], "not an earlier bundle"],

@@ -91,8 +91,8 @@ const classroom50 = only(result, { required: Object.keys(result) });
 const ajv = new Ajv({ schemas: { gradescope, prairielearn, classroom50 } });
 const sum = (rows, key) => rows.reduce((total, it) => total + (it[key] ?? 0), 0);
 
-/** The points out of 10 that a platform would record from a valid result, or null if it is marked as a fault. */
-export function pointsIn(platform, json) {
+/** The points that a platform would record from a valid result, or null if it is marked as a fault. */
+export function pointsIn(platform, json, most = 10) {
   const data = JSON.parse(json);
   expect(ajv.validate(platform, data), ajv.errorsText()).toBe(true);
   expect(Buffer.byteLength(json)).toBeLessThan(1024 * 1024);
@@ -105,11 +105,11 @@ export function pointsIn(platform, json) {
   }
   if (platform === "prairielearn") {
     if (data.gradable === false) return null;
-    expect([sum(rows, "points"), sum(rows, "max_points")]).toEqual([data.score * 10, 10]);
-    return data.score * 10;
+    expect([sum(rows, "points"), sum(rows, "max_points")]).toEqual([data.score * most, most]);
+    return data.score * most;
   }
   expect([sum(rows, "score"), sum(rows, "max-score")]).toEqual([data.score, data["max-score"]]);
   // Its runner shows a success when every row passed.
-  expect(rows.every(({ passed }) => passed)).toBe(data.score === 10);
+  expect(rows.every(({ passed }) => passed)).toBe(data.score === most);
   return data["max-score"] === 0 ? null : data.score;
 }

@@ -22,12 +22,15 @@ async function releases(checksum) {
   return `case "$*" in */SHASUMS256.txt) cat "${folder}/sums" ;; */${ARCHIVE}) cp "${file}" . ;; *) exit 22 ;; esac`;
 }
 
-async function setUp(context, standIns, variables = {}) {
+async function setUp(context, standIns, { requirements = "", from = "source" } = {}) {
   const layout = await layOut(context, "gradescope", RIGHT);
+  writeFileSync(join(layout.bundle, "requirements.txt"), requirements);
+  const script = join(layout.root, from, "setup.sh");
+  writeFileSync(script, readFileSync(join(layout.bundle, "setup.sh")));
   const refused = 'echo "$0 was run" >&2; exit 1';
-  const image = { "apt-get": refused, curl: refused, python3: "exit 0", uname: "echo x86_64", ...standIns };
-  const env = { PATH: pathWith(programs(image)), ...variables };
-  const setup = await execa("bash", [join(layout.bundle, "setup.sh")], { env, reject: false });
+  const image = { "apt-get": refused, curl: refused, python3: refused, uname: "echo x86_64", ...standIns };
+  const env = { PATH: pathWith(programs(image)) };
+  const setup = await execa("bash", [script], { env, reject: false });
   return { ...layout, env, setup };
 }
 
@@ -36,11 +39,14 @@ test("installs nothing where all is present", async (context) => {
   expect(setup).toMatchObject({ exitCode: 0, stdout: "nimgrade is ready.", stderr: "" });
 });
 
-test("fetches Node where the image's will not do, and grading uses it", async (context) => {
-  const { setup, env, enter } = await setUp(context, { node: "exit 1", curl: await releases() });
-  expect(setup.exitCode, setup.stderr).toBe(0);
-  expect(pointsIn("gradescope", (await enter({ env })).json)).toBe(10);
-});
+test.for(["source", "."])(
+  "run from %s, it fetches the Node that the image lacks, and grading uses it",
+  async (from, context) => {
+    const { setup, env, enter } = await setUp(context, { node: "exit 1", curl: await releases() }, { from });
+    expect(setup.exitCode, setup.stderr).toBe(0);
+    expect(pointsIn("gradescope", (await enter({ env })).json)).toBe(10);
+  },
+);
 
 test("fails the build when the download is not what was published", async (context) => {
   const { setup, bundle } = await setUp(context, { node: "exit 1", curl: await releases("0".repeat(64)) });
@@ -51,11 +57,10 @@ test("fails the build when the download is not what was published", async (conte
 test.for([
   ["pip", "pip install networkx"],
   ["apt, where pip refuses", "python3-networkx"],
-])("gets networkx from %s", async ([, request], context) => {
-  // Hides the real networkx from the system's Python, until one of the stand-ins is asked for it.
-  const hidden = folderWith({ "networkx.py": "raise ImportError" });
+])("gets a package that the bundle does not carry from %s", async ([, request], context) => {
+  const hidden = folderWith();
   const installs = `case "$*" in *"${request}") touch "${hidden}/installed" ;; esac`;
   const standIns = { "apt-get": installs, python3: `${installs}; test -e "${hidden}/installed"` };
-  const { setup } = await setUp(context, standIns, { PYTHONPATH: hidden });
+  const { setup } = await setUp(context, standIns, { requirements: "# Mine\r\nnetworkx\r\n" });
   expect([setup.exitCode, existsSync(join(hidden, "installed"))]).toEqual([0, true]);
 });

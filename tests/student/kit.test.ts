@@ -1,12 +1,12 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { transformSync } from "esbuild";
 import { execa } from "execa";
 import { extract } from "tar";
 import { expect, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { check, folderWith, nimgrade, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
+import { filesIn, solutionLinesIn } from "../support/solutions.ts";
 import { repository } from "./repository.ts";
 
 async function makeKit(args, out = folderWith()) {
@@ -19,11 +19,6 @@ function npmIn(cwd, env = {}) {
   const offline = { npm_config_offline: "true", npm_config_cache: folderWith() };
   return (args, input = "") =>
     execa("npm", args, { cwd, env: { ...env, ...offline }, input, reject: false, stripFinalNewline: false });
-}
-
-function filesIn(folder) {
-  const items = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return items.filter((item) => item.isFile()).map((item) => join(item.parentPath, item.name));
 }
 
 test("from the instructor's kit to the student's push", async (context) => {
@@ -55,6 +50,14 @@ test("from the instructor's kit to the student's push", async (context) => {
     stdout: (await nimgrade(["check", cwd, "--config", config])).stdout,
   });
   expect(starter.stdout).toContain("createGameState is not written yet");
+  const [{ command, problemMatcher }] = JSON.parse(
+    readFileSync(join(cwd, ".vscode/tasks.json"), "utf8"),
+  ).tasks;
+  const { stdout: lines } = await execa(command, { cwd, shell: true, reject: false, lines: true });
+  const marks = lines.flatMap(
+    (line) => new RegExp(problemMatcher.pattern.regexp).exec(line)?.slice(1).join("|") ?? [],
+  );
+  expect(marks[0]).toMatch(/^nim\.ts\|4\|error\|createGameState .*is not written yet/);
   expect(await npm(["test", "--", "--seed", "8"])).toMatchObject({ exitCode: 2 });
   expect((await npm(["run", "play"])).stdout).toContain("createGameState is not written yet");
   expect(await push(["main:draft"], { cwd })).toMatchObject({ went: false });
@@ -76,17 +79,16 @@ test("from the instructor's kit to the student's push", async (context) => {
   expect(await push(["main~:refs/heads/b"], { cwd })).toMatchObject({ went: true });
 });
 
-test("a notebook kit works outside git, and simulates with any seed", async (context) => {
-  const python = ["--python", need(context, "python")];
+test("a notebook kit works outside git, and simulates with any seed", async () => {
   const kit = await makeKit(["activity8", "--language", "python"]);
   const npm = npmIn(kit);
   expect(await npm(["install"])).toMatchObject({ exitCode: 0 });
-  const report = JSON.parse((await npm(["test", "--silent", "--", "--format", "json", ...python])).stdout);
-  expect(report).toEqual(await check(kit, python));
+  const report = JSON.parse((await npm(["test", "--silent", "--", "--format", "json"])).stdout);
+  expect(report).toEqual(await check(kit));
   expect(report).toMatchObject({ score: 0, submission: { entry: "Nim Game.ipynb" } });
   rmSync(join(kit, "Nim Game.ipynb"));
   cpSync("reference/activity8/nim.py", join(kit, "nim.py"));
-  expect(await npm(["run", "simulate", "--", "--games", "9", "--seed", "5", ...python])).toMatchObject({
+  expect(await npm(["run", "simulate", "--", "--games", "9", "--seed", "5"])).toMatchObject({
     exitCode: 0,
   });
   expect(readdirSync(join(kit, "graph")).sort()).toEqual(["graph.json", "index.html"]);
@@ -99,7 +101,7 @@ test.for([
   "the %s kit in %s has a starter, its rules and a sound workflow",
   async ([id, language, entry, first], context) => {
     const kit = await makeKit([id, "--language", language]);
-    const report = await check(kit, language === "python" ? ["--python", need(context, "python")] : []);
+    const report = await check(kit);
     expect(report).toMatchObject({ assignment: id, score: 0, submission: { entry } });
     expect(failedChecks(report)[0].failure.message).toContain(first);
     const readme = readFileSync(join(kit, "README.md"), "utf8");
@@ -112,19 +114,7 @@ test.for([
   },
 );
 
-/** Code without its names, numbers and spaces, since the build shortens names and fills in constants. */
-const shapeOf = (code) => code.replace(/(?<![.\w$])[\w$]+/g, "_").replace(/\s+/g, "");
-
-/** The shape of each function of a reference, as the build would write it. */
-function solutionShapes(id) {
-  const functions = reference(`${id}/nim.ts`).match(/^(export function|for) .*?^}/gms);
-  const built = functions.map((code) => transformSync(code, { loader: "ts", minify: true }).code);
-  return built
-    .map((code) => shapeOf(code.slice(code.indexOf("{") + 1, code.lastIndexOf("}"))))
-    .filter((it) => it.length > 30);
-}
-
-test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution", async (id) => {
+test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution, and no Python", async (id) => {
   const kit = await makeKit([id]);
   mkdirSync(join(kit, "unpacked"));
   await extract({ file: join(kit, ".nimgrade/nimgrade.tgz"), cwd: join(kit, "unpacked") });
@@ -135,19 +125,8 @@ test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution", async
       (name) => /reference|fixtures|\.map$|\.ipynb$|\.ts$/.test(name) || /^nim\b/.test(basename(name)),
     ),
   ).toEqual(["nim.ts"]);
-
-  const textOf = (paths) => paths.map((path) => readFileSync(path, "utf8")).join("\n");
-  const [inKit, inFull] = [textOf(files), textOf(filesIn("dist/chunks"))];
-  const [kitShape, fullShape] = [shapeOf(inKit), shapeOf(inFull)];
-  const shapes = ["lab02", "activity8"].flatMap(solutionShapes);
-  // The search must be one that finds the solutions where they are.
-  expect(shapes.filter((shape) => fullShape.includes(shape)).length).toBeGreaterThanOrEqual(4);
-  expect(shapes.filter((shape) => kitShape.includes(shape))).toEqual([]);
-  const lines = ["lab02", "activity8"]
-    .flatMap((it) => [reference(`${it}/nim.ts`), reference(`${it}/nim.py`)])
-    .flatMap((text) => text.match(/(?<=^ +)(return|if|for|while) .{25,}/gm));
-  expect(lines.filter((line) => inKit.includes(line))).toEqual([]);
-  expect(inKit).not.toMatch(/sourceMappingURL=data:application\/json;base64,\w/);
+  expect(solutionLinesIn(kit)).toEqual([]);
+  expect(names.filter((name) => name.includes("dist/python/"))).toEqual([]);
 });
 
 test("the same settings give the same kit", async () => {

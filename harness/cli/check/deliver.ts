@@ -31,7 +31,7 @@ export async function deliver(
 }
 
 /** A report in one of the formats. `root` is the submission's folder. */
-export function render(report: Report, format: string, root?: string): string {
+function render(report: Report, format: string, root?: string): string {
   const variables = process.env;
   const folder = root && pathWithin(variables.GITHUB_WORKSPACE || ".", root);
   return formatNamed(format).render(report, { variables, now: new Date(), folder });

@@ -1,6 +1,6 @@
 import type { Argv } from "yargs";
 import { PLATFORM_NAMES } from "../../distribution/platforms/names.ts";
-import { assignmentOption, configOption, seedOption } from "../options.ts";
+import { assignmentOption, configOption, entryOption, pointsOption, seedOption } from "../options.ts";
 
 export function addPackage(cli: Argv): Argv {
   return cli.command(
@@ -22,6 +22,8 @@ export function addPackage(cli: Argv): Argv {
             describe: "A file that ends in .zip, or a folder",
           },
           seed: { ...seedOption, describe: "Seed for the random cases (default: a new, secret one)" },
+          points: pointsOption,
+          entry: entryOption,
           config: configOption,
         })
         .example("$0 package gradescope -a lab02 --out autograder.zip", "The zip to upload")

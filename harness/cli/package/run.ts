@@ -5,26 +5,32 @@ import type { PlatformName } from "../../distribution/platforms/names.ts";
 import type { Platform } from "../../distribution/platforms/platform.ts";
 import { openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
+import { MAX_SCORE } from "../../model/report.ts";
 import { type Config, DEFAULT_SEED, MAX_SEED, resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { loadConfig } from "../config.ts";
 import { writeFolder, writeZip } from "./write.ts";
 
-export interface PackageFlags extends Pick<Config, "assignment" | "seed"> {
+export interface PackageFlags extends Pick<Config, "assignment" | "seed" | "points" | "entry"> {
   platform: PlatformName;
   out: string;
   config?: string;
 }
 
 export async function makePackage(flags: PackageFlags): Promise<void> {
-  const { out } = flags;
+  const { out, points, entry, config } = flags;
   const platform = PLATFORMS[flags.platform];
-  const given = loadConfig({ assignment: flags.assignment, seed: flags.seed, config: flags.config });
+  const given = loadConfig({ assignment: flags.assignment, seed: flags.seed, points, entry, config });
   if (given.assignment === undefined)
     throw new GraderFault("usage", "Name the assignment to package, such as: -a lab02");
+  if (platform.hasWholePoints && !Number.isInteger(given.points ?? 0))
+    throw new GraderFault(
+      "usage",
+      `${platform.title} takes only whole points, so --points cannot be ${given.points}.`,
+    );
   const seed = platform.isPublic ? DEFAULT_SEED : (given.seed ?? randomInt(1, MAX_SEED));
   const [{ assignment, seal }] = await openAuthored(resolveSettings({ ...given, seed }));
-  const bundle = await makeBundle(platform, await seal(), given);
+  const { bundle, requirements } = await makeBundle(platform, await seal(), given);
   let kept: string[] = [];
   if (/\.zip$/i.test(out)) await writeZip(out, bundle);
   else kept = await writeFolder(out, bundle, checkerFolder(platform));
@@ -32,13 +38,16 @@ export async function makePackage(flags: PackageFlags): Promise<void> {
     `Wrote ${out}: ${assignment.id} for ${platform.title}.`,
     ...(kept.length > 0 ? [`Kept your ${kept.join(", ")}.`] : []),
     ...notes(platform, seed, given),
-    platform.nextStep,
+    ...(requirements.length > 0
+      ? [`It does not carry ${requirements.join(", ")}. ${platform.howToInstall}`]
+      : []),
+    platform.nextStep(given.points ?? MAX_SCORE),
   ];
   process.stdout.write(`${inert(lines.join("\n"))}\n`);
 }
 
 function notes({ isPublic, title }: Platform, seed: number, given: Config): string[] {
-  const ignored = (["python", "deadline", "late", "extensions", "overrides"] as const).filter(
+  const ignored = (["python", "deadline", "late", "latePenalty", "extensions", "overrides"] as const).filter(
     (key) => key in given,
   );
   const leftOut =

@@ -6,7 +6,7 @@ import { CONFIG_FILE, type Config } from "../../model/settings.ts";
 import { packChecker, portableConfig } from "../checker.ts";
 import { type KitLanguage, readme, type Scripts } from "./readme.ts";
 import { npmTarball } from "./tarball.ts";
-import { GITIGNORE, NPMRC, WORKFLOW } from "./texts.ts";
+import { EDITOR_TASKS, GITIGNORE, NPMRC, workflow } from "./texts.ts";
 
 /** In a hidden folder, which is never searched for a submission. */
 const TARBALL = ".nimgrade/nimgrade.tgz";
@@ -27,7 +27,7 @@ export async function makeKit(
   const { entry, files } = starterOf(authored, language);
   const scripts = { ...COMMON_SCRIPTS, ...authored.definition.scripts };
   const rules = await rulesOf(authored, setup, language);
-  const checker = await packChecker(sealed, { withPython: language === "python" });
+  const { files: checker, requirements } = await packChecker(sealed, { withPython: language === "python" });
   const tarball = await npmTarball(checker);
   const project = { name: sealed.assignment.id.toLowerCase(), dependencies: { nimgrade: `file:${TARBALL}` } };
   return new Map<string, string | Uint8Array>([
@@ -38,7 +38,8 @@ export async function makeKit(
     ["package-lock.json", json(lockfile(project, checker, tarball))],
     [".npmrc", NPMRC],
     [".gitignore", GITIGNORE],
-    [".github/workflows/check.yml", WORKFLOW],
+    [".github/workflows/check.yml", workflow(requirements)],
+    [".vscode/tasks.json", json(EDITOR_TASKS)],
     [TARBALL, tarball],
   ]);
 }

@@ -1,4 +1,5 @@
 // The files of a kit that are settings for other tools.
+import { MARK_PATTERN } from "../../reporters/editor.ts";
 
 export const NPMRC = `# The checker is in .nimgrade, so npm has no need of the network.
 audit=false
@@ -19,7 +20,35 @@ __pycache__/
 !/.npmrc
 `;
 
-export const WORKFLOW = `# A self-check. The grade comes from the instructor's own run.
+/** VS Code reads each line that fits the pattern as a problem, and underlines its place. */
+export const EDITOR_TASKS = {
+  version: "2.0.0",
+  tasks: [
+    {
+      label: "nimgrade: check my work",
+      type: "shell",
+      command: "npx --no-install nimgrade check --format editor",
+      group: { kind: "test", isDefault: true },
+      presentation: { clear: true },
+      problemMatcher: {
+        owner: "nimgrade",
+        source: "nimgrade",
+        // biome-ignore lint/suspicious/noTemplateCurlyInString: VS Code fills this in.
+        fileLocation: ["relative", "${workspaceFolder}"],
+        pattern: { regexp: MARK_PATTERN, file: 1, line: 2, severity: 3, message: 4 },
+      },
+    },
+  ],
+};
+
+/** `requirements` are the Python packages that the kit does not carry. */
+export function workflow(requirements: string[]): string {
+  const python = `      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: pip install ${requirements.join(" ")}
+`;
+  return `# A self-check. The grade comes from the instructor's own run.
 name: Check
 on: [push, workflow_dispatch]
 permissions:
@@ -35,6 +64,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: npm ci
+${requirements.length > 0 ? python : ""}      - run: npm ci
       - run: npm test -- --format github
 `;
+}

@@ -9,16 +9,23 @@ export function checkerFolder({ home }: Platform): string {
   return posix.join(home, "nimgrade");
 }
 
-export async function makeBundle(platform: Platform, sealed: Sealed, config: Config): Promise<Bundle> {
+export async function makeBundle(
+  platform: Platform,
+  sealed: Sealed,
+  config: Config,
+): Promise<{ bundle: Bundle; requirements: string[] }> {
   const { points } = config;
+  const { files, requirements } = await packChecker(sealed, { withPython: true });
   const bundle: Bundle = {
-    ...platform.ownFiles(sealed.assignment),
+    ...platform.ownFiles(sealed.assignment, requirements),
+    [posix.join(platform.home, "requirements.txt")]: {
+      content: requirements.map((name) => `${name}\n`).join(""),
+    },
     [posix.join(platform.home, CONFIG_FILE)]: jsonFile({ ...portableConfig(sealed, config), points }),
     // Bundles get committed. A course's own git settings must not drop files or change line ends.
     [posix.join(platform.home, ".gitattributes")]: { content: "* -text\n" },
     [posix.join(checkerFolder(platform), ".gitignore")]: { content: "!*\n" },
   };
-  for (const [path, content] of await packChecker(sealed, { withPython: true }))
-    bundle[posix.join(checkerFolder(platform), path)] = { content };
-  return bundle;
+  for (const [path, content] of files) bundle[posix.join(checkerFolder(platform), path)] = { content };
+  return { bundle, requirements };
 }

@@ -7,7 +7,9 @@ export const classroom50: Platform = {
   resultFile: "result.json",
   summaryFile: "release-body.md",
   ownFiles: () => ({ "autograder.py": shipped("autograder.py", "script") }),
-  nextStep:
+  hasWholePoints: true,
+  howToInstall: "On GitHub's own runners, its autograder.py installs what requirements.txt lists.",
+  nextStep: () =>
     "Commit it as CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository, " +
     "and set node to 22 in the assignment's runtime.",
 };

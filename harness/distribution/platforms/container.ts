@@ -8,7 +8,7 @@ import type { Report } from "../../model/report.ts";
 import { type Config, DEFAULT_SEED, resolveSettings, type Settings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
 
-/** An image's first Python may lack networkx, or lie where only root can read it. */
+/** For work that the embedded Python cannot run. An image's first Python may lack a package, or lie where only root can read it. */
 const SYSTEM_PYTHON = "/usr/bin/python3";
 const STICKY = 0o1000;
 

@@ -13,5 +13,7 @@ export const gradescope: Platform = {
     "grade.sh": shipped("grade.sh", "script"),
     "unfinished.json": { content: renderGradescope(unfinishedReport(id)) },
   }),
-  nextStep: "Upload it, as a zip, under Configure Autograder in a programming assignment worth 10 points.",
+  howToInstall: "Its setup.sh installs what requirements.txt lists.",
+  nextStep: (points) =>
+    `Upload it, as a zip, under Configure Autograder in a programming assignment worth ${points} points.`,
 };

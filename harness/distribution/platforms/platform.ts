@@ -22,9 +22,13 @@ export interface Platform {
   resultFile: string;
   /** Where the platform shows Markdown. */
   summaryFile?: string;
-  ownFiles(assignment: Sealed["assignment"]): Bundle;
+  hasWholePoints?: true;
+  /** `requirements` are the Python packages that the assignment names and the bundle does not carry. */
+  ownFiles(assignment: Sealed["assignment"], requirements: string[]): Bundle;
+  /** How those packages come to be installed. */
+  howToInstall: string;
   /** What to do with the bundle. */
-  nextStep: string;
+  nextStep(points: number): string;
 }
 
 /** One of the files in `harness/distribution/platforms/files`. */

@@ -11,17 +11,16 @@ export const prairielearn: Platform = {
   isPublic: false,
   home: "tests",
   resultFile: "results.json",
-  ownFiles: (assignment) => ({
+  ownFiles: (assignment, requirements) => ({
     "info.json": jsonFile(questionInfo(assignment), "draft"),
     "question.html": { content: questionPage(assignment), role: "draft" },
-    Dockerfile: shipped("Dockerfile", "draft"),
+    ...(requirements.length > 0 && { Dockerfile: shipped("Dockerfile", "draft") }),
     "tests/run.sh": shipped("run.sh", "script"),
     "tests/grade.sh": shipped("grade.sh", "script"),
     "tests/unfinished.json": { content: renderPrairieLearn(unfinishedReport(assignment.id)) },
   }),
-  nextStep:
-    "Commit it as a folder under questions/ in your course, and sync. For Python that uses networkx, " +
-    "build its Dockerfile and name that image in info.json.",
+  howToInstall: "Build its Dockerfile, and name that image in info.json.",
+  nextStep: () => "Commit it as a folder under questions/ in your course, and sync.",
 };
 
 function questionInfo({ title }: Pick<Assignment, "title">): object {
@@ -33,7 +32,7 @@ function questionInfo({ title }: Pick<Assignment, "title">): object {
     singleVariant: true,
     gradingMethod: "External",
     externalGradingOptions: {
-      image: "node:22-bookworm",
+      image: "node:22-bookworm-slim",
       entrypoint: "/grade/tests/run.sh",
       timeout: 600,
     },

@@ -1,6 +1,5 @@
 """Classroom 50 runs this in the student's checkout. It exits with 0 for 10 or 0, and else gave no grade."""
 
-import importlib.util
 import os
 import shutil
 import subprocess
@@ -28,7 +27,7 @@ def remove_planted_results() -> None:
 
 
 def as_root() -> list[str]:
-    """Say how to start a command as root, which can run student code as an unprivileged user."""
+    """Say how to start a command as root, which can run the machine's own Python as an unprivileged user."""
     if IS_THROWAWAY and sys.platform == "linux" and os.getuid() != 0 and shutil.which("sudo"):
         return ["sudo", "-n", "-E", "-H", "env", f"PATH={os.environ['PATH']}"]
     return []
@@ -40,8 +39,8 @@ def main() -> int:
     if node is None:
         print("::error::Not graded: Node is missing. Set node to 22 in the assignment's runtime.")
         return COULD_NOT_GRADE
-    if IS_THROWAWAY and importlib.util.find_spec("networkx") is None:
-        run(sys.executable, "-m", "pip", "install", "--quiet", "networkx")
+    if IS_THROWAWAY and (BUNDLE / "requirements.txt").read_text().strip():
+        run(sys.executable, "-m", "pip", "install", "--quiet", "-r", "requirements.txt")
     grader = [node, "nimgrade/dist/grade-bundle.js", "classroom50", str(CHECKOUT), str(CHECKOUT)]
     return 0 if run(*as_root(), *grader) == 0 else COULD_NOT_GRADE
 

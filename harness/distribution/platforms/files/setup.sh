@@ -2,6 +2,8 @@
 # Gradescope runs this once, as root, to build the image. It installs only what is missing.
 set -euo pipefail
 cd "$(dirname "$0")"
+# It may be run from the bundle's folder, or as a copy in the folder above.
+[ -f grade.sh ] || cd source
 export DEBIAN_FRONTEND=noninteractive PATH="$PWD/node/bin:$PATH"
 
 apt_install() {
@@ -12,12 +14,6 @@ apt_install() {
 has_node() {
   node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
     process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)' 2>/dev/null
-}
-
-# The grader tries the same two interpreters.
-has_python() {
-  local probe='import sys, networkx; sys.exit(sys.version_info < (3, 9))'
-  python3 -c "$probe" 2>/dev/null || /usr/bin/python3 -c "$probe" 2>/dev/null
 }
 
 # Ubuntu 22.04's own Node is version 12, so this takes the official build.
@@ -35,18 +31,20 @@ install_node() {
   hash -r
 }
 
-# pip has the newer networkx. Where the system forbids pip, its own package is recent enough.
-install_python() {
+# Where the system forbids pip, it has packages of its own.
+install_packages() {
   apt_install python3 python3-pip
-  python3 -m pip install networkx || apt_install python3-networkx
+  python3 -m pip install "$@" || apt_install "${@/#/python3-}"
 }
 
 has_node || install_node
-has_python || install_python
+# The bundle carries its own Python. Only the packages that it lists here need the image's.
+mapfile -t packages < <(grep -v '^\s*\(#\|$\)' requirements.txt | tr -d '\r')
+[ "${#packages[@]}" = 0 ] || install_packages "${packages[@]}"
 
-if has_node && has_python; then
+if has_node; then
   echo "nimgrade is ready."
 else
-  echo "nimgrade needs Node 20.19 or newer, and Python 3.9 or newer with networkx." >&2
+  echo "nimgrade needs Node 20.19 or newer." >&2
   exit 1
 fi
