@@ -1,12 +1,20 @@
 import type { Hint } from "../model/hint.ts";
 import { requireText } from "./mistake.ts";
 
-/** A question to show beside a failure, when `when` recognises the mistake. Without `when`, it is always shown. */
-export function hint(id: string, question: Hint["question"], when: Hint["when"] = () => true): Hint {
+/**
+ * A question to show beside a failure, when `when` recognises the mistake. Without `when`, it is always shown.
+ * `name` is the hint's id, or its id and the title under which a class's dashboard lists the mistake.
+ */
+export function hint(
+  name: string | Pick<Hint, "id" | "title">,
+  question: Hint["question"],
+  when: Hint["when"] = () => true,
+): Hint {
+  const { id, title } = typeof name === "string" ? { id: name, title: undefined } : { ...name };
   requireText("a hint", "its id", id);
   for (const text of typeof question === "object" ? [question.script, question.python] : [question])
     requireText(`the hint ${id}`, "its question", text);
-  return { id, question, when };
+  return { id, title, question, when };
 }
 
 /** Marks a hint that still fits when a config names another reference, whose answers differ. */

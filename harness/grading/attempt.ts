@@ -9,6 +9,7 @@ import { judge, type Verdict } from "./judge/judge.ts";
 import type { Trial } from "./judge/trial.ts";
 import type { Subject } from "./open.ts";
 import { languageOf } from "./submission/language.ts";
+import { readNotebook } from "./submission/notebook.ts";
 
 /** How often a run that something outside has spoilt is begun, before there is no grade. */
 const MOST_TRIES = 3;
@@ -24,9 +25,13 @@ export interface Attempt {
 }
 
 export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
-  const { assignment, entry, format, manner } = subject;
+  const { assignment, source, entry, format, manner } = subject;
   const { evidence, isolation, lack: lackOf } = await undisturbed(() => examine(setup, subject, plan));
-  const trial = { assignment, plan, evidence, entry, language: languageOf(format) };
+  const textCells: Trial["textCells"] = () => {
+    const notebook = format === "notebook" ? readNotebook(setup.host.openFiles(source), entry) : undefined;
+    return notebook && "textCells" in notebook ? notebook.textCells : [];
+  };
+  const trial = { assignment, plan, evidence, entry, language: languageOf(format), textCells };
   const verdict = judge(trial, setup.settings.advice);
   const attempt = { subject, trial, verdict, isolation };
   if (isPassing(verdict)) return attempt;

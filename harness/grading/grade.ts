@@ -3,7 +3,7 @@ import type { Grader } from "../model/grader.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { isPassing, tryOut } from "./attempt.ts";
+import { type Attempt, isPassing, tryOut } from "./attempt.ts";
 import { ambiguity, type Choice, type Identity, identify } from "./identify.ts";
 import type { Verdict } from "./judge/judge.ts";
 import { LOAD_CHECK } from "./judge/loading.ts";
@@ -11,6 +11,7 @@ import { sanitise } from "./judge/sanitise.ts";
 import type { Subject } from "./open.ts";
 import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
 import { languageOf } from "./submission/language.ts";
+import { explain } from "./trace/explain.ts";
 
 /** The start of every report: nothing known, and so no grade. */
 export function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
@@ -45,59 +46,74 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
   return sanitise(scored(blankReport(settings), { checks: [check], advice: [] }));
 }
 
+/** A report that is not yet explained or safe to show, and the run behind it. */
+interface Graded {
+  report: Report;
+  attempt?: Attempt;
+}
+
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
 export async function gradeSource(grader: Grader, source: Source): Promise<Report> {
   try {
     const identity = identify(grader, source);
-    const report = await gradeBest(grader, identity);
-    return report.status === "passed" ? report : await weighOthers(grader, identity, report);
+    const best = await gradeBest(grader, identity);
+    const { report, attempt } =
+      best.report.status === "passed" ? best : await weighOthers(grader, identity, best);
+    const isZero = report.status === "failed" && attempt !== undefined;
+    return sanitise(isZero ? { ...report, checks: await explain(grader, attempt) } : report);
   } catch (error) {
     return errorReport(error, headingOf(grader));
   }
 }
 
-async function gradeBest(grader: Grader, identity: Identity): Promise<Report> {
+async function gradeBest(grader: Grader, identity: Identity): Promise<Graded> {
   if (identity.subject === undefined) {
     const heading = { assignment: identity.assignment.id, seed: grader.settings.seed };
-    return emptyHandedReport({ kind: "missing-file", message: identity.whyNone }, heading);
+    return { report: emptyHandedReport({ kind: "missing-file", message: identity.whyNone }, heading) };
   }
-  const report = await gradeChoice(grader, identity);
+  const graded = await gradeChoice(grader, identity);
   // Where it makes no difference which of several files is meant, nobody has to be asked.
   for (const equal of identity.equals) {
-    const { score } = await gradeChoice(grader, equal);
-    if (score !== report.score) throw ambiguity([identity.subject.entry, equal.subject.entry]);
+    const { report } = await gradeChoice(grader, equal);
+    if (report.score !== graded.report.score) throw ambiguity([identity.subject.entry, equal.subject.entry]);
   }
-  return report;
+  return graded;
 }
 
 /** Looks for a file that would pass. It changes the grade only if the graded file did no more than import it. */
-async function weighOthers(grader: Grader, identity: Identity, first: Report): Promise<Report> {
-  const passes = ({ checks }: Report): number => checks.filter(({ status }) => status === "passed").length;
-  let report = first;
+async function weighOthers(grader: Grader, identity: Identity, first: Graded): Promise<Graded> {
+  const passes = ({ report }: Graded): number =>
+    report.checks.filter(({ status }) => status === "passed").length;
+  let best = first;
   for (const other of identity.others()) {
     const second = await gradeChoice(grader, other);
-    if (other.isSameWork && (passes(second) > passes(report) || second.status === "passed")) report = second;
+    if (other.isSameWork && (passes(second) > passes(best) || second.report.status === "passed"))
+      best = second;
+    const { report } = best;
     if (report.status === "passed") break;
-    if (second.status !== "passed") continue;
+    if (second.report.status !== "passed") continue;
     const wanted = report.submission.entry ?? grader.settings.entry;
     const message = `${other.subject.entry} would score ${MAX_SCORE}, but it is not the file that is graded. If it is your work, hand it in as ${wanted}.`;
-    return sanitise({ ...report, advice: [{ id: "other-file-passes", message }, ...report.advice] });
+    return {
+      ...best,
+      report: { ...report, advice: [{ id: "other-file-passes", message }, ...report.advice] },
+    };
   }
-  return report;
+  return best;
 }
 
-async function gradeChoice(grader: Grader, { subject, advice }: Choice): Promise<Report> {
+async function gradeChoice(grader: Grader, { subject, advice }: Choice): Promise<Graded> {
   const report = blankReport({ assignment: subject.assignment.id, seed: grader.settings.seed });
   try {
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
-    const plan = await grader.planFor(subject.assignment);
-    const { verdict, isolation, lacking } = await tryOut(grader, subject, plan);
+    const attempt = await tryOut(grader, subject, await grader.planFor(subject.assignment));
+    const { verdict, isolation, lacking } = attempt;
     report.isolation = isolation;
     if (lacking !== undefined) throw new GraderFault("environment", lacking);
-    return sanitise(scored(report, { ...verdict, advice: [...advice, ...verdict.advice] }));
+    return { report: scored(report, { ...verdict, advice: [...advice, ...verdict.advice] }), attempt };
   } catch (error) {
-    return sanitise({ ...report, error: toGraderError(error) });
+    return { report: { ...report, error: toGraderError(error) } };
   }
 }
 

@@ -88,11 +88,21 @@ function failureLines(failure: Failure, colours: Colours): string[] {
   ];
 }
 
-/** A trace shows the lines around the marked one, so the frame need not. */
+/** A trace shows the lines around the marked one, so the frame keeps only that line and the test that leads to it. */
 function frameLines({ frame, trace }: Failure, colours: Colours): string[] {
   const isMarked = (line: string): boolean => line.startsWith(">");
-  return (frame?.split("\n") ?? [])
-    .filter((line) => trace === undefined || trace.length < 3 || isMarked(line) || line.endsWith(" ^"))
+  const lines = frame?.split("\n") ?? [];
+  const isHead = (line: string, index: number): boolean =>
+    isMarked(lines[index + 1] ?? "") && /\bif\b.*[:{)]$/.test(line);
+  return lines
+    .filter(
+      (line, index) =>
+        trace === undefined ||
+        trace.length < 3 ||
+        isMarked(line) ||
+        line.endsWith(" ^") ||
+        isHead(line, index),
+    )
     .map((line) => `    ${isMarked(line) ? line : colours.dim(line)}`);
 }
 

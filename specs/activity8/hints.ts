@@ -50,76 +50,78 @@ const TAKE_SIZE = "How many marks may a player take in one turn?";
 export const graphHints = {
   shape: [
     hint(
-      "undirected-graph",
+      { id: "undirected-graph", title: "The graph is undirected" },
       "Can a move be undone? Which kind of networkx graph has edges that go one way?",
       ({ values: [graph = null], language }) =>
         language === "python" && isTagged(graph) && "type" in graph && graph.type === "Graph",
     ),
-    hint("graph-as-list", "Does {G} say, for each state, which states it leads to?", ({ values }) =>
-      Array.isArray(values[0]),
+    hint(
+      { id: "graph-as-list", title: "The graph is only a list of states" },
+      "Does {G} say, for each state, which states it leads to?",
+      ({ values: [graph] }) => Array.isArray(graph) && graph.every((it) => typeof it === "string"),
     ),
   ],
   nodes: [
     hint(
-      "state-name-format",
+      { id: "state-name-format", title: "States are named in another way" },
       NAME_FORMAT,
       ({ extra }) => extra.length > 0 && extra.every(([name]) => looksLikeState(name)),
     ),
     hint(
-      "negative-marks",
+      { id: "negative-marks", title: "The graph goes below zero marks" },
       PAST_ZERO,
       extraAre(({ marks }) => marks < 0),
     ),
     hint(
-      "too-many-marks",
+      { id: "too-many-marks", title: "The graph goes above ten marks" },
       "How many marks does the game start with?",
       extraAre(({ marks }) => marks > 10),
     ),
     hint(
-      "player-numbers",
+      { id: "player-numbers", title: "The players are not 1 and 2" },
       "Which two numbers do the players have?",
       extraAre(({ player }) => player !== 1 && player !== 2),
     ),
     hint(
-      "no-start-state",
-      "Does your loop reach 10 marks, where the game starts?",
+      { id: "no-start-state", title: "The graph stops short of ten marks" },
+      "Do your states go all the way up to 10 marks, where the game starts?",
       ({ extra, missing }) =>
         missing.some(([name]) => name === "p1-10") &&
         extra.length === 0 &&
         allOf(missing, ({ marks }) => marks >= 9),
     ),
     hint(
-      "no-final-states",
+      { id: "no-final-states", title: "The graph lacks the final states" },
       "Is a game with no marks left a state too?",
       missingAre(({ marks }) => marks === 0),
     ),
   ],
   edges: [
     hint(
-      "edges-reversed",
+      { id: "edges-reversed", title: "Edges point backwards" },
       "Do your edges lead from the state before a move to the state after it?",
       extraAre((from, to) => to.marks > from.marks),
     ),
     hint(
-      "edges-same-player",
+      { id: "edges-same-player", title: "Edges keep the same player" },
       SAME_PLAYER,
       extraAre((from, to) => from.player === to.player),
     ),
     hint(
-      "edges-take-size",
+      { id: "edges-take-size", title: "Edges take the wrong number of marks" },
       TAKE_SIZE,
       extraAre(
         (from, to) => from.player !== to.player && (from.marks - to.marks > 2 || from.marks === to.marks),
       ),
     ),
     hint(
-      "no-last-move",
+      { id: "no-last-move", title: "The graph lacks the last moves" },
       "Can the last marks be taken? Which moves lead to 0?",
       missingAre((_, to) => to.marks === 0),
     ),
     hint(
-      "one-take-only",
-      "How many different moves does a player have to choose from?",
+      { id: "one-take-only", title: "The graph has only one kind of move" },
+      "No state has more than one move. How many does a player have to choose from, and does each of them end up in {G}?",
       (symptom) =>
         symptom.missing.length > 8 &&
         [1, 2].some((take) => missingAre((from, to) => from.marks - to.marks === take)(symptom)),
@@ -130,52 +132,52 @@ export const graphHints = {
 export const pathHints = {
   legal: [
     hint(
-      "path-not-returned",
+      { id: "path-not-returned", title: "The path is not returned" },
       "Does the function return the path, rather than only build or print it?",
       ({ values: [value] }) => value !== undefined && isNothing(value),
     ),
     hint(
-      "path-not-a-list",
+      { id: "path-not-a-list", title: "The path is not a list" },
       "Is the result a list of states, rather than a tuple or one string?",
       ({ values: [value = null] }) => typeof value === "string" || (isTagged(value) && value.is === "tuple"),
     ),
     hint(
-      "path-name-format",
+      { id: "path-name-format", title: "The path names states in another way" },
       NAME_FORMAT,
       ({ values: [value] }) => Array.isArray(value) && value.some(looksLikeState),
     ),
     hint(
-      "path-kept",
+      { id: "path-kept", title: "One path grows with every call" },
       "Does every call start a game of its own, with a new, empty list?",
       hasStep((from, to) => from.marks === 0 && to.marks >= 8),
     ),
     hint(
-      "path-reversed",
+      { id: "path-reversed", title: "The path is backwards" },
       "Is the path in the order in which the game was played?",
       everyPath((it) => it.at(-1)?.marks === 10 && it[0]?.marks === 0),
     ),
     hint(
-      "no-first-state",
+      { id: "no-first-state", title: "The path lacks its first state" },
       "Is the state before the first move part of the path?",
       everyPath(([first]) => first?.player === 2 && [8, 9].includes(first.marks)),
     ),
     hint(
-      "no-last-state",
+      { id: "no-last-state", title: "The path lacks its last state" },
       "Is the state after the last move part of the path?",
       everyPath((it) => it[0]?.marks === 10 && [1, 2].includes(it.at(-1)?.marks ?? 0)),
     ),
     hint(
-      "path-past-zero",
+      { id: "path-past-zero", title: "The path goes below zero marks" },
       PAST_ZERO,
       hasStep((_, to) => to.marks < 0),
     ),
     hint(
-      "players-not-alternating",
+      { id: "players-not-alternating", title: "The players do not take turns" },
       SAME_PLAYER,
       hasStep((from, to) => from.player === to.player && to.marks < from.marks),
     ),
     hint(
-      "path-take-size",
+      { id: "path-take-size", title: "The path takes the wrong number of marks" },
       TAKE_SIZE,
       hasStep(
         (from, to) => from.player !== to.player && (from.marks - to.marks > 2 || from.marks === to.marks),
@@ -184,18 +186,21 @@ export const pathHints = {
   ],
   covering: [
     hint(
-      "not-random",
+      { id: "not-random", title: "Every game is the same" },
       "Every call gave the same game. Where does chance come in, and can it really give both moves?",
       ({ values }) => values.length === 1,
     ),
-    hint("chosen-once", "Is the take chosen anew on every turn, or once for the whole game?", ({ values }) =>
-      values.every((value) => {
-        const marks = statesOf(value).map((state) => state.marks);
-        return new Set(marks.slice(1, -1).map((left, index) => (marks[index] ?? 0) - left)).size === 1;
-      }),
+    hint(
+      { id: "chosen-once", title: "The take is chosen once for a whole game" },
+      "Is the take chosen anew on every turn, or once for the whole game?",
+      ({ values }) =>
+        values.every((value) => {
+          const marks = statesOf(value).map((state) => state.marks);
+          return new Set(marks.slice(1, -1).map((left, index) => (marks[index] ?? 0) - left)).size === 1;
+        }),
     ),
     hint(
-      "ending-not-random",
+      { id: "ending-not-random", title: "The last move is never left to chance" },
       "With two marks left, can a player still choose either move?",
       missingAre((from) => from.marks <= 2),
     ),

@@ -20,7 +20,7 @@ function fresh(values: Check, ...needs: Check[]): Check {
 }
 
 function realBoolean(checks: Check[]): Check {
-  return everyCall(checks, "boolean", "returns a real boolean", { hints: boardHints.booleans });
+  return everyCall(checks, "boolean", "returns a real boolean");
 }
 
 function createChecks(): Check[] {

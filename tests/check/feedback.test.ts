@@ -7,11 +7,11 @@ const GAME = reference("activity8/nim.ts");
 const withIsOver = (body: string) => edited(TS, "return state.every((tokens) => tokens === 0);", body);
 
 test.for<[string, string, Record<string, string | undefined>]>([
-  ["a comparison of arrays", withIsOver("return state === [0, 0];"), { "isOver.values": "never-over" }],
+  ["a comparison of arrays", withIsOver("return state === [0, 0];"), { "isOver.values": "compares-arrays" }],
   [
     "a return in forEach",
     withIsOver("state.forEach((n) => { if (n) return false; }); return true;"),
-    { "isOver.values": "always-over" },
+    { "isOver.values": "return-in-callback" },
   ],
   [
     "a mistake that no hint knows",
@@ -19,7 +19,7 @@ test.for<[string, string, Record<string, string | undefined>]>([
     { "isOver.values": undefined },
   ],
   ["length called as a method", inUpdate("state.length();"), { "update.values": "not-a-function" }],
-  ["a misspelt variable", inUpdate("stat.at(0);"), { "update.values": "unknown-name" }],
+  ["a misspelt variable", inUpdate("stat.at(0);"), { "update.values": "misspelt-variable" }],
   ["a missing brace", inUpdate("if (row) {"), { load: "unclosed-brace" }],
   [
     "two mistakes in one function",

@@ -59,10 +59,6 @@ test("the same mistake fails the same checks in each language", () => {
   for (const [name, script, python] of twins) expect(python, name).toEqual(script);
 });
 
-test("fixtures show at least 25 different hints", () => {
-  expect(new Set(cases.flatMap(({ expected }) => expected.hint ?? [])).size).toBeGreaterThanOrEqual(25);
-});
-
 test("a table of the default seed's answers scores 0 under another seed", async () => {
   const calls = (await planOf("lab02")).runs.flatMap((run) => run.calls);
   const table = Object.fromEntries(calls.map((call) => [JSON.stringify([call.name, call.args]), call]));

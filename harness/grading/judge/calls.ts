@@ -41,7 +41,9 @@ export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
       wrong: Boolean(faultOf(it)),
     });
     const symptom = { failing: witness(faulty), witnesses: byRun.flat().map(witness) };
-    return failed(inContext(trial, failure, faulty), symptom);
+    const { run, call, seen } = faulty;
+    const lead = { of: "call", run, index: run.calls.indexOf(call), seen } as const;
+    return failed(inContext(trial, failure, faulty), lead, symptom);
   }
   for (const { id, calls } of runs) {
     const seen = trial.evidence.runs[id] ?? [];
@@ -86,7 +88,7 @@ function oddCallAdvice(trial: Trial, exchange: Exchange): Advice | undefined {
   let outcome = `gives ${show(seen.returned ?? null, trial.language)}`;
   if (seen.problem) outcome = seen.problem.kind === "exception" ? "fails with an error" : "does not finish";
   const message = `${callText(trial, call)} ${outcome}. ${fillIn(trial, run.advice.message)}`;
-  return { id: run.advice.id, message, location: locationOf(trial, call.name) };
+  return { id: run.advice.id, message, location: locationOf(trial, call.name), exotic: true };
 }
 
 function needlessResultAdvice(trial: Trial, { call, seen }: Exchange): Advice | undefined {

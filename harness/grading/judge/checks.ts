@@ -1,10 +1,11 @@
-import type { Hint, Symptom } from "../../model/hint.ts";
-import { dialectOf } from "../../model/language.ts";
+import type { Hint } from "../../model/hint.ts";
 import type { PlannedCheck, Rule } from "../../model/plan.ts";
-import type { CheckResult, Failure } from "../../model/report.ts";
+import type { CheckResult } from "../../model/report.ts";
 import { judgeCalls } from "./calls.ts";
 import { judgeDocumented, judgeHeader } from "./documentation.ts";
 import { judgeGraph } from "./graph.ts";
+import { ownHint, withHint } from "./hints/choose.ts";
+import type { Leads } from "./lead.ts";
 import { exportCheckId, judgeExport, judgeLoad, LOAD_CHECK } from "./loading.ts";
 import { fillIn, type Outcome, type Trial } from "./trial.ts";
 import { judgeWalks } from "./walks.ts";
@@ -60,19 +61,20 @@ function checksOf(trial: Trial): Check[] {
   ];
 }
 
-function isInTheWay(outcome: Outcome | undefined, despite: string[] = []): boolean {
-  if (outcome?.is === "failed") return !despite.includes(outcome.failure.hintId ?? "");
-  return outcome === undefined || outcome.is === "blocked";
-}
-
 /** Every check's result. One that cannot be judged names the failed check that is in its way. */
-export function runChecks(trial: Trial): CheckResult[] {
+export function runChecks(trial: Trial): { results: CheckResult[]; leads: Leads } {
   const checks = checksOf(trial);
   const outcomes = new Map<string, Outcome>();
+  const recognised = new Map<string, Hint | undefined>();
+  const isInTheWay = (need: string, despite: string[] = []): boolean => {
+    const outcome = outcomes.get(need);
+    if (outcome?.is === "failed") return !despite.includes(recognised.get(need)?.id ?? "");
+    return outcome === undefined || outcome.is === "blocked";
+  };
   for (const { id, needs, despite, judge } of checks) {
-    const by = needs.find((need) => isInTheWay(outcomes.get(need), despite));
+    const by = needs.find((need) => isInTheWay(need, despite));
     const outcome: Outcome = by === undefined ? judge() : { is: "blocked", by };
-    if (outcome.is === "failed") outcome.failure = withHint(trial, id, outcome.failure, outcome.symptom);
+    if (outcome.is === "failed") recognised.set(id, ownHint(trial, id, outcome));
     outcomes.set(id, outcome);
   }
 
@@ -97,47 +99,13 @@ export function runChecks(trial: Trial): CheckResult[] {
     return culprit.id;
   };
 
-  return checks.map(({ id, suite, title }): CheckResult => {
+  const results = checks.map(({ id, suite, title }): CheckResult => {
     const outcome = outcomes.get(id);
     const heading = { id, suite, title: id === LOAD_CHECK ? title : fillIn(trial, title) };
     if (outcome?.is === "passed") return { ...heading, status: "passed" };
-    if (outcome?.is === "failed") return { ...heading, status: "failed", failure: outcome.failure };
+    if (outcome?.is === "failed")
+      return { ...heading, status: "failed", failure: withHint(trial, outcome, recognised.get(id)) };
     return { ...heading, status: "skipped", blockedBy: blockerOf(id) };
   });
-}
-
-function withHint(
-  trial: Trial,
-  checkId: string,
-  failure: Failure,
-  details: Partial<Symptom> | undefined,
-): Failure {
-  if (details === undefined) return failure;
-  const symptom: Symptom = {
-    kind: failure.kind,
-    language: trial.language,
-    code: "",
-    witnesses: [],
-    values: [],
-    extra: [],
-    missing: [],
-    ...details,
-  };
-  const isChanged = trial.plan.checks.some(({ id, isChanged }) => id === checkId && isChanged);
-  const hint = trial.assignment.hints[checkId]?.find(
-    (it) => (it.isGeneral || !isChanged) && applies(it, symptom),
-  );
-  if (hint === undefined) return failure;
-  const question =
-    typeof hint.question === "string" ? hint.question : hint.question[dialectOf(trial.language)];
-  return { ...failure, hint: fillIn(trial, question), hintId: hint.id };
-}
-
-/** A hint is its author's code. If that trips over what a student returned, the report stands without it. */
-function applies(hint: Hint, symptom: Symptom): boolean {
-  try {
-    return hint.when(symptom);
-  } catch {
-    return false;
-  }
+  return { results, leads: Object.fromEntries(failures.map(({ id, lead }) => [id, lead])) };
 }

@@ -13,6 +13,8 @@ export interface Terms {
   mainGuard: string;
   /** What holds a value for each key. */
   map: string;
+  /** Names that a beginner uses without defining them. */
+  builtIns: string[];
 }
 
 const TERMS: Record<Dialect, Terms> = {
@@ -22,6 +24,7 @@ const TERMS: Record<Dialect, Terms> = {
     needsExport: true,
     mainGuard: "if (process.argv[1] === import.meta.filename)",
     map: "a Map or object",
+    builtIns: ["console", "Math", "Number", "String", "Array", "parseInt", "isNaN", "true", "false"],
   },
   python: {
     threw: "raised",
@@ -29,6 +32,7 @@ const TERMS: Record<Dialect, Terms> = {
     needsExport: false,
     mainGuard: 'if __name__ == "__main__":',
     map: "a dict",
+    builtIns: ["print", "range", "len", "list", "enumerate", "sorted", "True", "False", "None"],
   },
 };
 

@@ -1,8 +1,11 @@
+import type { Problem } from "../../model/observation.ts";
 import { type GraphRule, wordsOf } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import { clip, plural, someOf } from "../../model/text.ts";
 import type { Value } from "../../model/value.ts";
 import { describeForms, type RawGraph, readGraph } from "./graph-forms.ts";
+import { filling, hasCode, lineAt, linesOf } from "./hints/source.ts";
+import type { GraphLead } from "./lead.ts";
 import { problemFailure } from "./problem.ts";
 import { show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
@@ -43,33 +46,52 @@ export function judgeGraph(trial: Trial, rule: GraphRule): Outcome {
   const location = locationOf(trial, rule.name);
   const words = wordsOf(rule);
   const graph = readGraph(value, trial.language, rule.allowed);
+  const lead: GraphLead = { of: "graph", rule, extra: [], missing: [] };
   if (typeof graph === "string") {
     const expected = describeForms(trial.language, words);
     const actual = clip(show(value, trial.language), 120);
-    return failed(
-      { kind: "wrong-type", message: `${name} ${graph}.`, expected, actual, location },
-      { values: [value] },
-    );
+    const failure: Failure = { kind: "wrong-type", message: `${name} ${graph}.`, expected, actual, location };
+    return failed(failure, lead, { values: [value] });
   }
   const asTexts = (items: Value[][]): string[][] =>
     items.map((item) => item.map((it) => (typeof it === "string" ? it : show(it, trial.language))));
   if (rule.aspect === "shape") {
-    if (!isUndirected(graph) || without(graph.edges, rule.allowed.edges).length === 0) return PASSED;
+    const extra = without(graph.edges, rule.allowed.edges);
+    if (!isUndirected(graph) || extra.length === 0) return PASSED;
     const message = `${name} is an undirected graph: each of its ${words.edge}s also goes back.`;
-    const extra = asTexts(without(graph.edges, rule.allowed.edges));
-    return failed({ kind: "wrong-type", message, location }, { values: [value], extra });
+    return failed(
+      { kind: "wrong-type", message, location },
+      { ...lead, graph },
+      { values: [value], extra: asTexts(extra) },
+    );
   }
   const extra = without(partsOf(rule, graph), partsOf(rule, rule.allowed));
   const missing = without(partsOf(rule, rule.required), partsOf(rule, graph));
   if (extra.length + missing.length === 0) return PASSED;
-  const failure =
-    partsOf(rule, graph).length === 0
-      ? describeEmpty(name, rule)
-      : describeDifference(trial, rule, extra, missing);
-  return failed(
-    { kind: "wrong-graph", ...failure, location },
-    { values: [value], extra: asTexts(extra), missing: asTexts(missing) },
-  );
+  const isEmpty = partsOf(rule, graph).length === 0;
+  const failure: Failure = {
+    kind: "wrong-graph",
+    ...(isEmpty ? describeEmpty(name, rule) : describeDifference(trial, rule, extra, missing)),
+    location,
+  };
+  const problem = extra.length === 0 ? interruptionOf(trial, name, isEmpty) : undefined;
+  if (problem !== undefined) {
+    const cause = problemFailure(trial, problem, "Loading");
+    const message = `${failure.message} That may be because loading stopped early. ${cause.message}`;
+    return failed({ ...cause, kind: "wrong-graph", message }, { of: "load", problem });
+  }
+  // An assignment's hints tell one gap from another, and would all be found in an empty graph.
+  const symptom = isEmpty ? undefined : { values: [value], extra: asTexts(extra), missing: asTexts(missing) };
+  return failed(failure, { ...lead, graph, extra, missing }, symptom);
+}
+
+/** The problem that stopped the load, unless it arose after all the code that fills the graph. */
+function interruptionOf(trial: Trial, name: string, isEmpty: boolean): Problem | undefined {
+  const { problem } = trial.evidence.loaded;
+  const [lines, line] = [linesOf(trial), lineAt(trial, problem?.location)];
+  if (isEmpty || line === undefined) return isEmpty ? problem : undefined;
+  const start = lines.findLastIndex((it, at) => at <= lines.indexOf(line) && /^\S/.test(it.code));
+  return hasCode(lines.slice(Math.max(0, start)), filling(name)) ? problem : undefined;
 }
 
 function isUndirected({ edges }: RawGraph): boolean {
@@ -97,7 +119,7 @@ function describeDifference(
     items.length === 0 ? [] : [`${name} ${verb} ${plural(items.length, what)}: ${showSome(items, trial)}.`];
   return {
     message: [...sentence("has", extra, wrongNoun), ...sentence("lacks", missing, noun)].join(" "),
-    ...(missing.length > 0
+    ...(extra.length === 0
       ? { expected: `has ${showSome(missing.slice(0, 1), trial)}`, actual: "does not have it" }
       : { expected: `does not have ${showSome(extra.slice(0, 1), trial)}`, actual: "has it" }),
   };

@@ -1,8 +1,9 @@
-import { type Advice, type CheckResult, describeLocation } from "../../model/report.ts";
+import type { Advice, CheckResult } from "../../model/report.ts";
 import { callAdvice } from "./calls.ts";
+import { waitingFor } from "./causes.ts";
 import { namesIn, runChecks } from "./checks.ts";
 import { documentationAdvice } from "./documentation.ts";
-import { codeFrame } from "./frame.ts";
+import type { Leads } from "./lead.ts";
 import { exportCheckId, isUsable } from "./loading.ts";
 import { describeProblem } from "./problem.ts";
 import type { Trial } from "./trial.ts";
@@ -11,11 +12,13 @@ import { inheritsFaults } from "./walks.ts";
 export interface Verdict {
   checks: CheckResult[];
   advice: Advice[];
+  /** Where to look for the cause of each failure. */
+  leads?: Leads;
 }
 
 /** What a submission got right and wrong. Failures in `adviceSuites` are told as advice. */
 export function judge(trial: Trial, adviceSuites: string[]): Verdict {
-  const all = runChecks(trial);
+  const { results: all, leads } = runChecks(trial);
   const unscored = unscoredChecks(trial, adviceSuites);
   // A check that builds on an unscored failure cannot be judged, so it cannot be scored either.
   const buildsOnUnscored = (check: CheckResult): boolean =>
@@ -34,7 +37,8 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
   });
   const unfinished = unfinishedLoad(trial);
   return {
-    checks: unfinished === undefined ? checks : checks.map((check) => mentionLoad(trial, check, unfinished)),
+    checks,
+    leads,
     advice: [
       ...(unfinished ? [unfinished] : []),
       ...demoted,
@@ -70,11 +74,7 @@ function blameGraphOnce(trial: Trial, checks: CheckResult[]): CheckResult[] {
   const walks = failing.find(({ rule }) => rule.kind === "walks");
   if (graph?.rule.kind !== "graph" || walks?.rule.kind !== "walks") return checks;
   if (!inheritsFaults(trial, walks.rule, graph.rule.name)) return checks;
-  return checks.map((check) => {
-    const { id, suite, title } = check;
-    const followsOn = id === walks.id || (check.status === "skipped" && check.blockedBy === walks.id);
-    return followsOn ? { id, suite, title, status: "skipped", blockedBy: graph.id } : check;
-  });
+  return waitingFor(checks, graph.id, [walks.id]);
 }
 
 function unfinishedLoad(trial: Trial): Advice | undefined {
@@ -87,13 +87,4 @@ function unfinishedLoad(trial: Trial): Advice | undefined {
     : describeProblem(trial, loaded.problem, "Loading");
   const message = `${cause.replace(/\.?$/, ".")} What had been defined by then was graded.`;
   return { id: "unfinished-load", message, location: loaded.problem.location };
-}
-
-/** A graph is often incomplete because the code that fills it failed. */
-function mentionLoad(trial: Trial, check: CheckResult, { location }: Advice): CheckResult {
-  if (check.status !== "failed" || check.failure.kind !== "wrong-graph" || location === undefined)
-    return check;
-  const message = `${check.failure.message} The error at ${describeLocation(location)} may be why (see the advice).`;
-  const frame = codeFrame(trial.evidence.outline.texts, location);
-  return { ...check, failure: { ...check.failure, message, location, frame } };
 }

@@ -3,6 +3,7 @@ import type { Symptom } from "../../model/hint.ts";
 import type { Definition, Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { describeLocation, type Failure, type Language, type Location } from "../../model/report.ts";
+import type { Lead } from "./lead.ts";
 
 /** All that a verdict is drawn from. */
 export interface Trial {
@@ -11,11 +12,22 @@ export interface Trial {
   evidence: Evidence;
   entry: string;
   language: Language;
+  /** A notebook's text cells. They are only read for a hint. */
+  textCells?(): { number: number; text: string }[];
+}
+
+export interface Failed {
+  is: "failed";
+  failure: Failure;
+  /** Where to look for the cause. */
+  lead?: Lead;
+  /** What the assignment's own hints are shown. Without it, none of them is tried. */
+  symptom?: Partial<Symptom>;
 }
 
 export type Outcome =
   | { is: "passed" }
-  | { is: "failed"; failure: Failure; symptom?: Partial<Symptom> }
+  | Failed
   /** `by` is the check to blame, where the rule knows it. `name` is the export that was not observed. */
   | { is: "blocked"; by?: string; name?: string }
   /** Nothing is wrong that this check is about, but the check of the result's type has something to say. */
@@ -23,8 +35,8 @@ export type Outcome =
 
 export const PASSED: Outcome = { is: "passed" };
 
-export function failed(failure: Failure, symptom?: Partial<Symptom>): Outcome {
-  return { is: "failed", failure, symptom };
+export function failed(failure: Failure, lead?: Lead, symptom?: Partial<Symptom>): Outcome {
+  return { is: "failed", failure, lead, symptom };
 }
 
 export function acceptedSpellings({ assignment, language }: Trial, name: string): string[] {

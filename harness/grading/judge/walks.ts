@@ -2,11 +2,16 @@ import type { Sample } from "../../model/observation.ts";
 import { type WalkRule, wordsOf } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import { plural } from "../../model/text.ts";
-import type { Value } from "../../model/value.ts";
+import { itemsOf, type Value } from "../../model/value.ts";
 import { graphIn, showSome, without } from "./graph.ts";
+import { around, hasCode, linesBehind } from "./hints/source.ts";
+import type { WalkLead } from "./lead.ts";
 import { problemFailure } from "./problem.ts";
 import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
+
+/** Errors that no graph can bring about. */
+const OWN_ERROR = /^(NameError|ReferenceError|NotImplementedError|Error: .*not written)|required positional/;
 
 function successorsOf(rule: WalkRule, state: Value | undefined): string[] {
   return state === undefined
@@ -62,22 +67,29 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   const { edge, walk } = wordsOf(rule);
 
   if (rule.aspect === "legal") {
-    const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
+    // The first that went wrong is the cheapest to play again for a trace.
+    const wrong = samples.find(
+      ({ observation }) =>
+        observation.problem || firstWrongStep(rule, observation.returned ?? null) !== undefined,
+    );
+    if (wrong === undefined) return PASSED;
+    const { problem, returned: path = null } = wrong.observation;
+    const lead = leadTo(rule, samples, wrong);
     if (problem !== undefined) {
-      return failed({
-        ...problemFailure(trial, problem, "The call"),
-        ...common,
-        location: problem.location ?? common.location,
-      });
+      const failure = problemFailure(trial, problem, "The call");
+      return failed({ ...failure, ...common, location: problem.location ?? common.location }, lead);
     }
-    const size = (path: Value): number => JSON.stringify(path).length;
-    const [smallest] = paths
-      .filter((path) => firstWrongStep(rule, path) !== undefined)
-      .sort((a, b) => size(a) - size(b));
-    if (smallest === undefined) return PASSED;
     return failed(
-      { ...describeWrongPath(trial, rule, smallest), ...common },
-      { values: [smallest, ...paths] },
+      { ...describeWrongPath(trial, rule, path), ...common },
+      { ...lead, place: firstWrongStep(rule, path) },
+      {
+        values: [
+          path,
+          ...samples.flatMap(({ observation }) =>
+            observation.problem ? [] : [observation.returned ?? null],
+          ),
+        ],
+      },
     );
   }
 
@@ -88,6 +100,10 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
   const missing = unusedEdges(rule, paths);
   if (missing.length === 0) return PASSED;
   const { length } = rule.graph.edges;
+  const forks = new Set<Value>(missing.map(([from]) => from));
+  const forkIn = ({ observation }: Sample): number =>
+    (itemsOf(observation.returned ?? null) ?? []).findIndex((node) => forks.has(node));
+  const passing = samples.find((sample) => forkIn(sample) >= 0);
   return failed(
     {
       kind: "missing-move",
@@ -96,8 +112,16 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
       actual: `${plural(length - missing.length, edge)}, in ${plural(paths.length, `different ${walk}`)}`,
       ...common,
     },
+    passing && { ...leadTo(rule, samples, passing), place: forkIn(passing) + 1 },
     { values: paths, missing },
   );
+}
+
+/** Walks are asked for in lots, and a sample's place counts from the start of its own. */
+function leadTo(rule: WalkRule, samples: Sample[], sample: Sample): WalkLead {
+  const lot = samples.findLastIndex(({ first }, index) => first === 0 && index <= samples.indexOf(sample));
+  const earlier = countOf(samples.slice(0, Math.max(lot, 0))) + (sample.first ?? 0);
+  return { of: "walk", rule, seen: sample.observation, earlier };
 }
 
 /** Whether all that is wrong with the walks is also wrong with the submission's graph of this name. */
@@ -110,7 +134,11 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
     graphRule?.kind === "graph"
       ? graphIn(trial, graphRule, trial.evidence.values[graphName]?.returned)?.edges
       : undefined;
-  if (edges === undefined || samples.some(({ observation }) => observation.problem)) return false;
+  const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
+  const readsGraph = hasCode(linesBehind(trial, [rule.name]), around("", spell(trial, graphName)));
+  // Looking for what a wrong graph lacks ends in an error, and going round in its circles does not end.
+  if (problem !== undefined) return readsGraph && !OWN_ERROR.test(problem.detail);
+  if (edges === undefined || edges.length === 0) return readsGraph;
   const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
   const paths = pathsOf(samples);
   if (rule.aspect === "covering") {

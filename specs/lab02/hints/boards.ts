@@ -1,77 +1,30 @@
-import { general, type Hint, hint, isNothing, isTagged, type Symptom, type Value } from "nimgrade";
+import { general, type Hint, hint } from "nimgrade";
 import { answersWrongly, behavesLike, both, sum, wrongExactlyWhen, wrongOnlyWhen } from "./patterns.ts";
 
-function returned(isIt: (value: Value) => boolean): (symptom: Symptom) => boolean {
-  return ({ failing }) => failing?.seen.returned !== undefined && isIt(failing.seen.returned);
-}
-
-const results = [
+const rowsAsText = general(
   hint(
-    "prints-result",
-    "Does the function print its answer where it should return it?",
-    both(
-      returned(isNothing),
-      wrongOnlyWhen((_, { seen }) => /^(\[.*\]|true|false)\n$/is.test(seen.stdout ?? "")),
-    ),
-  ),
-  hint("no-return", "Does every way through the function end in a return with a value?", returned(isNothing)),
-  hint(
-    "async-function",
-    "Is the function marked async, so that it returns a promise of its answer?",
-    returned((it) => isTagged(it) && "type" in it && /Promise|coroutine/.test(it.type)),
-  ),
-].map(general);
-
-const lists = [
-  hint(
-    "not-a-list",
-    "Is the result built with round brackets, or a range, where a list is wanted?",
-    returned((it) => isTagged(it) && (it.is === "tuple" || (it.is === "other" && it.type === "range"))),
-  ),
-  hint(
-    "rows-as-text",
+    { id: "rows-as-text", title: "Rows are text, not numbers" },
     "Should a row be its number of tokens, rather than text?",
-    returned((it) => Array.isArray(it) && it.some((row) => typeof row === "string")),
+    ({ failing }) => {
+      const rows = failing?.seen.returned;
+      return Array.isArray(rows) && rows.some((row) => typeof row === "string");
+    },
   ),
-  hint(
-    "kept-list",
-    "Is the list made once, outside the function or as a default argument, and used again by every call?",
-    ({ failing }) => typeof failing?.seen.sameAs === "number",
-  ),
-].map(general);
-
-export const booleans: Hint[] = [
-  ...results,
-  general(
-    hint(
-      "boolean-as-text",
-      "Are there quotes around the answer, making it a string?",
-      returned((it) => typeof it === "string" && /^(true|false)$/i.test(it)),
-    ),
-  ),
-  general(
-    hint(
-      "truthy-result",
-      "Is the result something that only counts as true or false, such as a number or a match?",
-      returned((it) => typeof it !== "string"),
-    ),
-  ),
-];
+);
 
 export const shared = [
   general(
     hint(
-      "shared-list",
+      { id: "shared-list", title: "Hands out the same list again" },
       "Is a list kept between calls and handed out again, where each call should make its own?",
     ),
   ),
 ];
 
 export const create: Hint[] = [
-  ...results,
-  ...lists,
+  rowsAsText,
   hint(
-    "first-row-zero",
+    { id: "first-row-zero", title: "The first row is empty" },
     "How many tokens should the first row hold, and where does your counting start?",
     wrongOnlyWhen(
       (_, { seen }) =>
@@ -79,31 +32,31 @@ export const create: Hint[] = [
     ),
   ),
   hint(
-    "no-cap",
+    { id: "no-cap", title: "Rows grow past the maximum" },
     "What should happen once a row would hold more than the maximum?",
     behavesLike(({ expected }) => expected.map((_, index) => index + 1)),
   ),
   hint(
-    "all-rows-full",
+    { id: "all-rows-full", title: "Every row starts full" },
     "Should every row start with the maximum, or do the rows grow towards it?",
     behavesLike(({ expected, tokenMax }) => expected.map(() => tokenMax)),
   ),
   hint(
-    "cap-starts-over",
+    { id: "cap-starts-over", title: "Rows start again from 1" },
     "After a row reaches the maximum, should the next start again from 1?",
     behavesLike(({ expected, tokenMax }) => expected.map((_, index) => (index % tokenMax) + 1)),
   ),
   general(
     hint(
-      "row-too-few",
-      "Does your loop stop one row too soon?",
+      { id: "row-too-few", title: "The board is one row short" },
+      "The board is one row short. Where does your counting start, and where does it stop?",
       behavesLike(({ expected }) => expected.slice(0, -1)),
     ),
   ),
   general(
     hint(
-      "row-too-many",
-      "Does your loop make one row too many?",
+      { id: "row-too-many", title: "The board has one row too many" },
+      "The board has one row too many. Where does your counting start, and where does it stop?",
       both(answersWrongly, ({ witnesses }) =>
         witnesses.every(
           ({ call, seen }) =>
@@ -112,34 +65,36 @@ export const create: Hint[] = [
       ),
     ),
   ),
-  hint("cap-off-by-one", "Can a row hold exactly the maximum, and can it ever hold more?", (symptom) =>
-    [1, -1].some((off) =>
-      behavesLike(({ expected, tokenMax }) =>
-        tokenMax > 1
-          ? expected.map((_, index) => (index < tokenMax + off ? index + 1 : tokenMax + off))
-          : undefined,
-      )(symptom),
-    ),
+  hint(
+    { id: "cap-off-by-one", title: "The maximum is off by one" },
+    "Can a row hold exactly the maximum, and can it ever hold more?",
+    (symptom) =>
+      [1, -1].some((off) =>
+        behavesLike(({ expected, tokenMax }) =>
+          tokenMax > 1
+            ? expected.map((_, index) => (index < tokenMax + off ? index + 1 : tokenMax + off))
+            : undefined,
+        )(symptom),
+      ),
   ),
   hint(
-    "size-zero",
+    { id: "size-zero", title: "A board of size 0 has rows" },
     "How many rows does a board of size 0 have?",
     wrongExactlyWhen(({ size }) => size === 0),
   ),
 ];
 
 export const update: Hint[] = [
-  ...results,
-  ...lists,
+  rowsAsText,
   hint(
-    "update-rows-from-one",
+    { id: "update-rows-from-one", title: "Updates count rows from 1" },
     "In {update}, is the row counted from 0 or from 1? The caller has already subtracted 1.",
     behavesLike(({ state, row, takes }) =>
       row === 0 ? undefined : state.with(row - 1, (state[row - 1] ?? 0) - takes),
     ),
   ),
   hint(
-    "emptied-row-dropped",
+    { id: "emptied-row-dropped", title: "An empty row disappears" },
     "Should a row disappear when it is empty, or stay in its place with 0 tokens?",
     wrongOnlyWhen(({ expected, row }, { seen }) => {
       const shown = JSON.stringify(seen.returned);
@@ -149,27 +104,27 @@ export const update: Hint[] = [
     }),
   ),
   hint(
-    "nothing-taken",
+    { id: "nothing-taken", title: "No tokens are taken" },
     "Is the list that you return the one that you took the tokens from?",
     behavesLike(({ state }) => state),
   ),
   hint(
-    "tokens-added",
+    { id: "tokens-added", title: "Adds tokens in place of taking them" },
     "Are the tokens taken away, or added?",
     behavesLike(({ state, row, takes }) => state.with(row, (state[row] ?? 0) + takes)),
   ),
   hint(
-    "row-set-to-takes",
+    { id: "row-set-to-takes", title: "The row is set to the take" },
     "Should the row hold what was taken, or what is left?",
     behavesLike(({ state, row, takes }) => state.with(row, takes)),
   ),
   hint(
-    "always-takes-one",
+    { id: "always-takes-one", title: "Always takes one token" },
     "Does the function use the number of tokens to take?",
     behavesLike(({ state, row }) => state.with(row, (state[row] ?? 0) - 1)),
   ),
   hint(
-    "row-found-by-value",
+    { id: "row-found-by-value", title: "Finds a row by what it holds" },
     "Two rows can hold the same number of tokens. Do you find the row by its position, or by what it holds?",
     both(
       answersWrongly,
@@ -181,7 +136,7 @@ export const update: Hint[] = [
 export const changedByUpdate = [
   general(
     hint(
-      "changed-input",
+      { id: "changed-input", title: "Changes the caller's list" },
       "Do you change the caller's list, directly or under a second name? What could you change in its place?",
     ),
   ),
@@ -190,51 +145,53 @@ export const changedByUpdate = [
 export const changedByReader = [
   general(
     hint(
-      "reader-changes-input",
-      "This function only needs to look at the board. Does it sort, remove from or count down the caller's list?",
+      { id: "reader-changes-input", title: "Changes a board that it should only read" },
+      "This function only needs to look at the board. Can it find its answer without changing the caller's list?",
     ),
   ),
 ];
 
 export const over: Hint[] = [
-  hint("over-at-one-token", "With one token left, does someone still have to take it?", (symptom) =>
-    [(left: number) => left <= 1, (left: number) => left === 1].some((isIt) =>
-      behavesLike(({ state }) => isIt(sum(state)))(symptom),
-    ),
+  hint(
+    { id: "over-at-one-token", title: "The game ends with one token left" },
+    "With one token left, does someone still have to take it?",
+    (symptom) =>
+      [(left: number) => left <= 1, (left: number) => left === 1].some((isIt) =>
+        behavesLike(({ state }) => isIt(sum(state)))(symptom),
+      ),
   ),
   hint(
-    "over-at-one-empty-row",
+    { id: "over-at-one-empty-row", title: "One empty row ends the game" },
     "Is the game over when one row is empty, or only when all are?",
     behavesLike(({ state }) => state.includes(0)),
   ),
-  hint("one-row-decides", "Does your loop return before it has looked at every row?", (symptom) =>
-    [0, -1].some((index) => behavesLike(({ state }) => state.at(index) === 0)(symptom)),
+  hint(
+    { id: "one-row-decides", title: "Only the first row is looked at" },
+    "Only the first row makes a difference. Are the others looked at before the function answers?",
+    behavesLike(({ state }) => state[0] === 0),
   ),
   hint(
-    "over-for-one-size",
+    { id: "last-row-decides", title: "The last row alone decides" },
+    "Only the last row makes a difference. Does it overwrite what the rows before it showed?",
+    behavesLike(({ state }) => state.at(-1) === 0),
+  ),
+  hint(
+    { id: "over-for-one-size", title: "Only one size of board can end" },
     "Can a board have any number of rows? Does your test only fit one size?",
     behavesLike(({ state }) => state.length === 4 && sum(state) === 0),
   ),
   hint(
-    "never-over",
-    {
-      script:
-        "The answer was never true. Do you look at what each row holds? === does not compare two arrays' items.",
-      python: "The answer was never True. Do you look at what each row holds?",
-    },
+    { id: "never-over", title: "The game never ends" },
+    "No board counted as over. What does your test make of a board whose rows all hold 0?",
     behavesLike(() => false),
   ),
   hint(
-    "always-over",
-    {
-      script:
-        "The answer was never false. Does it reach the caller? A return inside forEach leaves only the callback.",
-      python: "The answer was never False. What happens when a row still has tokens?",
-    },
+    { id: "always-over", title: "The game is always over" },
+    "Every board counted as over. What happens when a row still has tokens?",
     behavesLike(() => true),
   ),
   hint(
-    "over-inverted",
+    { id: "over-inverted", title: "Over and not over are swapped" },
     "Are the two answers the wrong way round?",
     both(
       answersWrongly,

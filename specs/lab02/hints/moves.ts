@@ -8,6 +8,7 @@ import {
   factsOf,
   sum,
   throws,
+  uses,
   wrongExactlyWhen,
   wrongOnlyWhen,
 } from "./patterns.ts";
@@ -30,7 +31,7 @@ const refusesOnly = (isOfKind: (facts: Facts) => boolean): ((symptom: Symptom) =
   both(answersWrongly, wrongExactlyWhen(isOfKind));
 
 const rowsFromZero = hint(
-  "move-rows-from-zero",
+  { id: "move-rows-from-zero", title: "Takes the player's row as counted from 0" },
   "The player counts rows from 1. Where does a list start counting?",
   either(
     behavesLike(({ state, row, takes }) => (state[row] ?? 0) >= takes),
@@ -42,40 +43,50 @@ const rowsFromZero = hint(
 );
 const textAsNumber = general(
   hint(
-    "text-as-number",
+    { id: "text-as-number", title: "Calculates with the typed text" },
     "The row and the take arrive as text, as they were typed. Are they turned into numbers before you calculate?",
     throws(/^TypeError: .*\b(int\b.*\bstr|str\b.*\bint)/),
   ),
 );
+const expectsNumbers = general(
+  hint(
+    { id: "expects-numbers", title: "Expects numbers where text is passed" },
+    'No move was accepted. The row and the take arrive as text, such as "2". Does your check expect numbers?',
+    both(
+      behavesLike(() => false),
+      uses(/\b(type|isinstance)\(|\btypeof\b|\.isInteger\(/),
+    ),
+  ),
+);
 const oneRefused = hint(
-  "one-refused",
+  { id: "one-refused", title: "Refuses a take of one token" },
   "May a player take exactly 1 token?",
   refusesOnly((it) => it.takes === 1),
 );
 const wholeRowRefused = hint(
-  "whole-row-refused",
+  { id: "whole-row-refused", title: "Refuses to empty a row" },
   "May a player take all the tokens that a row holds?",
   refusesOnly((it) => it.takes === held(it)),
 );
 const lastTokenRefused = hint(
-  "last-token-refused",
+  { id: "last-token-refused", title: "Refuses to take the last token" },
   "Taking the last token loses the game, but is it against the rules?",
   refusesOnly((it) => it.takes === sum(it.state)),
 );
 const edgeRowRefused = [
   hint(
-    "last-row-refused",
+    { id: "last-row-refused", title: "Refuses the last row" },
     "What is the number of the last row, and does your comparison let it through?",
     refusesOnly((it) => it.row === it.state.length),
   ),
   hint(
-    "first-row-refused",
+    { id: "first-row-refused", title: "Refuses the first row" },
     "What is the number of the first row, and does your comparison let it through?",
     refusesOnly((it) => it.row === 1),
   ),
 ];
 const oneDigitRows = hint(
-  "one-digit-rows",
+  { id: "one-digit-rows", title: "Refuses rows past the ninth" },
   "A row's number can have more than one digit. Does your check allow for that?",
   both(
     wrongOnlyWhen((it) => it.row > 9),
@@ -83,7 +94,7 @@ const oneDigitRows = hint(
   ),
 );
 const fixedRowCount = hint(
-  "fixed-row-count",
+  { id: "fixed-row-count", title: "Assumes a fixed number of rows" },
   "Does the number of rows come from the board that you were given?",
   (symptom) => [3, 4, 5].some((most) => refusesOnly((it) => it.row > most)(symptom)),
 );
@@ -92,7 +103,7 @@ const large = [
   oneDigitRows,
   fixedRowCount,
   hint(
-    "compared-as-text",
+    { id: "compared-as-text", title: "Compares numbers as text" },
     'Are numbers being compared as text, where "10" comes before "2"?',
     either(
       either(refusesOnly(takesMoreAsText), refusesOnly(rowBeyondAsText)),
@@ -103,12 +114,12 @@ const large = [
 
 const rows = [
   hint(
-    "row-zero",
+    { id: "row-zero", title: "Accepts row 0" },
     { script: "Is there a row 0?", python: "Is there a row 0? What does Python do with an index of -1?" },
     wrongOnlyWhen((it) => it.row === 0),
   ),
   hint(
-    "row-past-end",
+    { id: "row-past-end", title: "Does not check that the row exists" },
     "Do you check that the row exists before you look at what it holds?",
     ({ witnesses }) => witnesses.every((it) => it.wrong || factsOf(it).row !== factsOf(it).state.length + 1),
   ),
@@ -116,12 +127,12 @@ const rows = [
 
 const junk = [
   hint(
-    "converts-before-checking",
+    { id: "converts-before-checking", title: "Converts text before checking it" },
     "Do you turn the text into a number before you know that it is all digits?",
     throws(/^ValueError|BigInt|bigint/),
   ),
   hint(
-    "not-a-number-slips-through",
+    { id: "not-a-number-slips-through", title: "Accepts letters as a move" },
     {
       script: 'What does "a" become as a number, and is any comparison with that ever true?',
       python: "What does your function answer when the text is no number at all?",
@@ -129,31 +140,30 @@ const junk = [
     accepts("a"),
   ),
   hint(
-    "digit-anywhere",
+    { id: "digit-anywhere", title: "Accepts text with any digit in it" },
     "Does your check ask that every character is a digit, or only that one is?",
     accepts("a1"),
   ),
   hint(
-    "digits-at-start",
-    {
-      script: 'What does parseInt, or a pattern with no end mark, make of "1a"? Is every character checked?',
-      python: 'Is every character checked, or only how "1a" begins?',
-    },
+    { id: "digits-at-start", title: "Accepts text that only starts with a digit" },
+    'What does parseInt make of "1a"? Is every character checked before that?',
+    both(accepts("1a"), uses(/\bparseInt\(/)),
+  ),
+  hint(
+    { id: "digits-at-start", title: "Accepts text that only starts with a digit" },
+    'Is every character checked, or only how "1a" begins?',
     accepts("1a"),
   ),
   hint(
-    "number-accepts-more",
-    {
-      script: 'Number accepts more than digits. What does it make of " 1", "+1" and "1.0"?',
-      python: 'int and float accept more than digits. What do they make of " 1" and "+1"?',
-    },
+    { id: "number-accepts-more", title: "Accepts signs and spaces in a number" },
+    'Turning text into a number works for more than digits. What becomes of " 1" and "+1"?',
     both(accepts("+1"), accepts(" 1")),
   ),
   hint(
-    "spaces-trimmed",
-    "Is the text trimmed first? A space is not a digit.",
+    { id: "spaces-trimmed", title: "Accepts spaces around a number" },
+    "Are spaces taken off the text before it is checked? A space is not a digit.",
     both(
-      answersWrongly,
+      both(answersWrongly, uses(/\.(trim|[lr]?strip|replace)/)),
       wrongOnlyWhen((it) => /^\d+$/.test(it.junk.trim())),
     ),
   ),
@@ -162,7 +172,7 @@ const junk = [
 function takes(maxTake: number): Hint[] {
   return [
     hint(
-      "take-zero",
+      { id: "take-zero", title: "Accepts a take of no tokens" },
       "May a player take no tokens at all?",
       both(
         answersWrongly,
@@ -170,7 +180,7 @@ function takes(maxTake: number): Hint[] {
       ),
     ),
     hint(
-      "takes-compared-as-text",
+      { id: "takes-compared-as-text", title: "Compares the take as text" },
       `Is the take being compared as text, where "10" comes before "${maxTake}"?`,
       both(
         failsOn((it) => it.takes === 10),
@@ -178,7 +188,7 @@ function takes(maxTake: number): Hint[] {
       ),
     ),
     hint(
-      "take-over-three",
+      { id: "take-over-three", title: "Accepts a take over the limit" },
       "What is the most that a player may take in one turn, however long the row is?",
       both(
         answersWrongly,
@@ -186,7 +196,7 @@ function takes(maxTake: number): Hint[] {
       ),
     ),
     hint(
-      "take-more-than-row",
+      { id: "take-more-than-row", title: "Accepts a take of more than the row holds" },
       "Can a player take more tokens than the row holds?",
       both(
         answersWrongly,
@@ -204,7 +214,7 @@ export function moveHints(
   maxTake: number,
 ): Record<"legal" | "rows" | "takes" | "junk" | "large" | "tooStrict" | "wrongRows", Hint[]> {
   const mostRefused = hint(
-    "three-refused",
+    { id: "three-refused", title: "Refuses the largest take" },
     `May a player take exactly ${plural(maxTake, "token")}?`,
     refusesOnly((it) => it.takes === maxTake),
   );
@@ -213,6 +223,7 @@ export function moveHints(
     legal: [
       rowsFromZero,
       textAsNumber,
+      expectsNumbers,
       ...takeRefused,
       lastTokenRefused,
       ...edgeRowRefused,

@@ -64,6 +64,11 @@ export function throws(pattern: RegExp): Test {
     failing?.seen.problem?.kind === "exception" && pattern.test(failing.seen.problem.detail);
 }
 
+/** A hint may name a construct only where the student's code has it. */
+export function uses(construct: RegExp): Test {
+  return ({ code }) => construct.test(code);
+}
+
 export function both(first: Test, second: Test): Test {
   return (symptom) => first(symptom) && second(symptom);
 }

@@ -1,0 +1,51 @@
+// One cause gives one failure. The others that it brings about wait for it, as skipped checks do.
+import { type CheckResult, describeLocation, type FailedCheck } from "../../model/report.ts";
+import { around, hasCode, linesBehind } from "./hints/source.ts";
+import { type Leads, nameOf, problemOf } from "./lead.ts";
+import { spell, type Trial } from "./trial.ts";
+
+/** The same checks, in which these failures, and all that waited for them, wait for the one that is named. */
+export function waitingFor(checks: CheckResult[], cause: string, effects: string[]): CheckResult[] {
+  return checks.map((check) => {
+    const { id, suite, title } = check;
+    const followsOn = effects.includes(check.status === "skipped" ? check.blockedBy : id);
+    return followsOn ? { id, suite, title, status: "skipped", blockedBy: cause } : check;
+  });
+}
+
+/** At least one failure always stays, so the score cannot change. */
+export function withoutEchoes(trial: Trial, all: CheckResult[], leads: Leads): CheckResult[] {
+  let checks = all;
+  const failures = (): FailedCheck[] => checks.filter((check) => check.status === "failed");
+  for (const effect of failures().reverse()) {
+    const cause = failures().find((other) => other !== effect && explains(trial, leads, other, effect));
+    if (cause !== undefined) checks = waitingFor(checks, cause.id, [effect.id]);
+  }
+  return checks;
+}
+
+function explains(trial: Trial, leads: Leads, cause: FailedCheck, effect: FailedCheck): boolean {
+  const [first, second] = [leads[cause.id], leads[effect.id]];
+  if (first === undefined || second === undefined) return false;
+  // Only an error or a hint that has found its line gives a failure a frame this early.
+  const mark = ({ failure: { frame, location, hintId } }: FailedCheck, detail?: string): string | undefined =>
+    frame && location && `${describeLocation(location)} ${hintId ?? detail}`;
+  const own = mark(effect, problemOf(second)?.detail);
+  if (own !== undefined && own === mark(cause, problemOf(first)?.detail)) return true;
+
+  const [used, user] = [nameOf(first), nameOf(second)];
+  if (used === undefined || user === undefined || used === user) return false;
+  const spelling = spell(trial, used);
+  if (first.of === "name")
+    return around("", spelling, "'? is not defined").test(problemOf(second)?.detail ?? "");
+  // A function that builds on a wrong one cannot be judged, unless it has a known mistake of its own.
+  const isWrongAnswer =
+    first.of === "call" && !["changed-input", "shared-result"].includes(cause.failure.kind);
+  const hasOwnMistake = effect.failure.hintId !== undefined || effect.failure.frame !== undefined;
+  return (
+    isWrongAnswer &&
+    second.of === "call" &&
+    !hasOwnMistake &&
+    hasCode(linesBehind(trial, [user]), around("", spelling, "\\("))
+  );
+}

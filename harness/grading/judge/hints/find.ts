@@ -1,0 +1,60 @@
+// Looks for a mistake of the language behind a failure.
+import { type Dialect, dialectOf } from "../../../model/language.ts";
+import type { Failure } from "../../../model/report.ts";
+import { type Lead, nameOf, problemOf } from "../lead.ts";
+import { definitionsOf, type Trial } from "../trial.ts";
+import { EMPTY_GRAPH, MISSING_NAME, UNRUN_CODE } from "./absence.ts";
+import { type Clue, type Finding, type Scene, tryClue } from "./clue.ts";
+import { FIRST_CLUES, LAST_CLUES, UNKNOWN_NAME } from "./common.ts";
+import { PYTHON_ERRORS } from "./python.ts";
+import { PYTHON_SLIPS } from "./python-slips.ts";
+import { PYTHON_SYNTAX } from "./python-syntax.ts";
+import { RESULTS } from "./results.ts";
+import { SCRIPT_ERRORS } from "./script.ts";
+import { SCRIPT_SLIPS } from "./script-slips.ts";
+import { COMMON_SLIPS } from "./slips.ts";
+import { type Line, lineAt, linesBehind, linesOf, linesOfDefinition } from "./source.ts";
+
+/** `errors` explain a problem. `slips` are code that runs, but cannot be what was meant. */
+export const OWN_CLUES: Record<Dialect, { errors: Clue[]; slips: Clue[] }> = {
+  script: { errors: SCRIPT_ERRORS, slips: [...SCRIPT_SLIPS, ...COMMON_SLIPS] },
+  python: { errors: [...PYTHON_SYNTAX, ...PYTHON_ERRORS], slips: [...PYTHON_SLIPS, ...COMMON_SLIPS] },
+};
+
+export const ALL_CLUES: Clue[] = [
+  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, LAST_CLUES].flat(),
+  ...Object.values(OWN_CLUES).flatMap(({ errors, slips }) => [...errors, ...slips]),
+];
+
+/** The code in which the cause of a failure must lie. */
+export function suspectLines(trial: Trial, lead: Lead): Line[] {
+  if (lead.of === "call" || lead.of === "walk") return linesBehind(trial, [nameOf(lead) ?? ""]);
+  if (lead.of !== "graph") return linesOf(trial);
+  const functions = trial.assignment.exports.filter(({ kind }) => kind === "function");
+  const definitions = functions.flatMap(({ name }) => definitionsOf(trial, name));
+  const theirs = new Set(definitions.flatMap((it) => linesOfDefinition(trial, it)));
+  return linesOf(trial).filter((line) => !theirs.has(line));
+}
+
+export function findClue(trial: Trial, failure: Failure, lead: Lead): Finding | undefined {
+  const problem = problemOf(lead);
+  const lines = suspectLines(trial, lead);
+  const scene: Scene = { trial, failure, lead, problem, lines, line: lineAt(trial, problem?.location) };
+  const findings = cluesFor(scene).flatMap((clue) => tryClue(clue, scene) ?? []);
+  return findings.find(({ isVague }) => !isVague) ?? findings[0];
+}
+
+function cluesFor({ trial, failure, lead, problem }: Scene): Clue[] {
+  const { errors, slips } = OWN_CLUES[dialectOf(trial.language)];
+  if (lead.of === "name") return [...UNRUN_CODE, ...MISSING_NAME];
+  if (lead.of === "graph") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
+  if (problem === undefined) {
+    if (failure.kind === "changed-input") return [];
+    return failure.kind === "shared-result" ? RESULTS : [...slips, ...RESULTS];
+  }
+  // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.
+  const isLocal = lead.of === "load" || UNKNOWN_NAME.test(`${problem.kind}: ${problem.detail}`);
+  const here = slips.map(({ anywhere, ...clue }) => ({ ...clue, here: anywhere }));
+  const nearby = problem.kind === "syntax-error" ? [] : here;
+  return [...FIRST_CLUES, ...UNRUN_CODE, ...errors, ...nearby, ...LAST_CLUES, ...(isLocal ? [] : slips)];
+}

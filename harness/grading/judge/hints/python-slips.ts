@@ -1,0 +1,52 @@
+// Python that runs, but cannot be what was meant.
+import type { Clue } from "./clue.ts";
+import { IN_PLACE } from "./python.ts";
+import { around, hasCode, linesUnder } from "./source.ts";
+
+export const PYTHON_SLIPS: Clue[] = [
+  {
+    id: "method-not-called",
+    title: "A method is named but not called",
+    anywhere: /(?<!\bstr)\.(?<method>is(digit|decimal|numeric|alpha|ascii)|copy)\b(?!\s*\()(?!.* import )/,
+    ask: ({ method }) => `Is ${method} called? Without ( ) it is only the method itself.`,
+  },
+  {
+    id: "idle-loop-variable",
+    title: "Changes a loop's variable in place of the list",
+    anywhere: /^\s*for (\w+, *)?(?<name>\w+) in (?!range)/,
+    ask: ({ name }, { lines }, head) => {
+      const body = head ? linesUnder(head, lines) : [];
+      const last = body.findLast(({ code }) => around("", name).test(code));
+      const hint = `This changes only the variable ${name}, which the next turn replaces. Where is the new value kept?`;
+      return last && around("^\\s*", name, " *[-+*]?=[^=]").test(last.code) && !hasCode(body, /\bwhile\b/)
+        ? { hint, location: last.location }
+        : undefined;
+    },
+  },
+  {
+    id: "result-of-in-place",
+    title: "Keeps the None that a list method returns",
+    anywhere: new RegExp(String.raw`(= *|return +)[\w.[\]]+\.(?<method>${IN_PLACE})\(`),
+    ask: ({ method }) =>
+      `${method} changes the list itself and returns None. Is that result what you want to keep?`,
+  },
+  {
+    id: "missing-f",
+    title: "A string with braces lacks its f",
+    anywhere: /(?<![\w"'])(?<quote>["'])[^"'{}]*\{[a-z_][^{}"']*\}[^"']*\k<quote>(?!["']|\.format)/,
+    isVerbatim: true,
+    ask: (_, { failure }, line) =>
+      /\{[a-z_]/.test(`${failure.message} ${failure.actual}`) && /["']/.test(line?.code ?? "")
+        ? "Is the f missing before this string? Without it, the braces are kept as they are."
+        : undefined,
+  },
+  {
+    id: "plus-equals-text",
+    title: "+= splits text into its letters",
+    anywhere: /^\s*\w+( *\+= *|\.extend\()(?![[(\s]|list\b)/,
+    ask: (_, { failure }) =>
+      /^\[.*(".", ){2}"."/.test(failure.actual ?? "")
+        ? "This adds each letter of a string to the list by itself. Which method adds one whole item?"
+        : undefined,
+  },
+];

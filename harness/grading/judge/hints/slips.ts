@@ -1,0 +1,105 @@
+// Code that runs, but cannot be what was meant, and that looks much the same in every language.
+import type { Clue } from "./clue.ts";
+import { hasCode, indentOf, type Line, linesUnder } from "./source.ts";
+
+const LITERAL = String.raw`(?:-?\d+|"[^"]*"|'[^']*')`;
+/** A variable, perhaps with an index or inside a conversion, that is not the end of a longer expression. */
+const OPERAND = String.raw`(?<=(?:\b(?:if|elif|while|return|and|or) +|[(=] *|&& *|\|\| *))(?<it>[a-zA-Z_][\w.]*(?:\[[\w -]+\]|\(\w+\))?)`;
+const END = String.raw`(?= *(?:[):;]|$|or\b|and\b|\|\||&&))`;
+/** Calls that change nothing, so that their result is their only use. */
+const PURE_CALL = String.raw`(?:int|str|float|sorted|abs|Number|String|parseInt|Math\.\w+|[\w.[\]]+\.(?:strip|lower|upper|replace|copy|trim|concat|slice|toUpperCase|toLowerCase))\([^()]*\)`;
+
+export const COMMON_SLIPS: Clue[] = [
+  {
+    id: "or-constant",
+    title: "or joins a comparison and a bare value",
+    anywhere: new RegExp(String.raw`[=!]= *${LITERAL} +(?<word>or|and|\|\||&&) +${LITERAL}${END}`),
+    ask: ({ word }) =>
+      `Is there a whole comparison on each side of ${word}? A bare value there is not compared with anything.`,
+  },
+  {
+    id: "always-true",
+    title: "A condition is always true",
+    anywhere: new RegExp(
+      String.raw`${OPERAND} *!==? *${LITERAL} +(?<word>or|\|\|) +\k<it> *!==? *${LITERAL}${END}`,
+    ),
+    ask: ({ it, word }) =>
+      `Whatever ${it} is, it differs from at least one of the two. Can this condition ever be false, with "${word}" between its halves?`,
+  },
+  {
+    id: "never-true",
+    title: "A condition is never true",
+    anywhere: new RegExp(
+      String.raw`${OPERAND} *(?<first><=?|===?) *(?<low>-?\d+|"[^"]*") +(?<word>and|&&) +\k<it> *(?<second>>=?|===?) *(?<high>\d+|"[^"]*"|len\(\w+\)|\w+\.length)${END}`,
+    ),
+    ask: ({ it, first = "", low, word, second = "", high }) => {
+      const areApart = first.startsWith("<") && second.startsWith(">") && !(Number(low) >= Number(high));
+      const areEqualities = first.startsWith("=") && second.startsWith("=") && !/len/.test(high ?? "");
+      return areApart || areEqualities
+        ? `This condition is only true if ${it} meets both of its halves at once. Can it, or is "${word}" the wrong word?`
+        : undefined;
+    },
+  },
+  {
+    id: "swapped-assignment",
+    title: "=+ where += is meant",
+    anywhere: /^\s*[\w.[\]]+ =(?<sign>[-+]) /,
+    ask: ({ sign }) => `Is =${sign} meant to be ${sign}=? As it stands, it throws the old value away.`,
+  },
+  {
+    id: "result-unused",
+    title: "Works out a value and does not keep it",
+    anywhere: new RegExp(
+      String.raw`^\s+(?:[\w.[\]]+ *(?<sign>===?|[-+*]) *[\w.[\]]+(?: [-+] \w+)?|${PURE_CALL});?$`,
+    ),
+    ask: ({ sign = "" }, { lines }, line) => {
+      const at = line ? lines.indexOf(line) : 0;
+      const [before = "", after = ""] = [
+        lines.slice(0, at).findLast(({ code }) => code !== "")?.code,
+        lines[at + 1]?.code,
+      ];
+      // It may be the rest of the line above. A conversion in a try is there for the error that it may raise.
+      const isPart =
+        /([(,[=>&|?+*\\-]|\b(and|or|return)|\btry *[:{]| :)$/.test(before) ||
+        /^\s*([)\].?:&|+*-]|(and|or|for|except)\b)/.test(after);
+      if (isPart) return undefined;
+      return sign.startsWith("=")
+        ? `Is ${sign} meant to be =? This line only compares, and changes nothing.`
+        : "This line works out a value, but changes nothing. Where should the result be kept?";
+    },
+  },
+  {
+    id: "return-in-loop",
+    title: "Returns in the first turn of a loop",
+    anywhere: /^\s*(for|while)\b.*[:{]$/,
+    ask: (_, { lines }, head) => {
+      const body = head ? linesUnder(head, lines) : [];
+      const last = hasCode(body, /\b(continue|break)\b/) ? undefined : finalReturn(body);
+      const hint = "This return is inside the loop. How many turns does the loop get to make?";
+      return last && { hint, location: last.location };
+    },
+  },
+  {
+    id: "seeded-each-call",
+    title: "Seeds chance anew in every call",
+    anywhere: /^\s+random\.seed\(\d+\)/,
+    ask: (_, { failure }) =>
+      failure.kind === "missing-move"
+        ? "After the same seed, the same choices follow. Should every call set it again?"
+        : undefined,
+  },
+];
+
+/** The last return of a block, if every way through the block ends in one. */
+function finalReturn(block: Line[]): Line | undefined {
+  const lines = block.filter(({ code }) => !/^\s*\}$/.test(code));
+  const own = lines.filter((line) => lines[0] && indentOf(line) === indentOf(lines[0]));
+  const last = own.at(-1);
+  if (last === undefined || /^\s*return\b/.test(last.code)) return last;
+  if (!/^[\s}]*else\b(?! if)/.test(last.code)) return undefined;
+  const branches = own.slice(own.findLastIndex(({ code }) => /^\s*if\b/.test(code)));
+  const returns = branches.map((branch) =>
+    /\breturn\b/.test(branch.code) ? branch : finalReturn(linesUnder(branch, lines)),
+  );
+  return returns.includes(undefined) ? undefined : returns.at(-1);
+}

@@ -1,0 +1,75 @@
+// Finds the step at fault in the recording of a call.
+import type { PlannedCall } from "../../model/plan.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Recording, Step } from "../../model/trace.ts";
+import { isSameLine } from "../judge/hints/source.ts";
+import { isEndless } from "../judge/lead.ts";
+import { linesOf } from "../judge/output.ts";
+import type { Trial } from "../judge/trial.ts";
+import { resultStory, returnStory } from "./result.ts";
+import type { Story } from "./story.ts";
+
+/** How many steps of a recursion without end are worth telling. */
+const RECURSION_STEPS = 6;
+
+export function callStory(
+  trial: Trial,
+  recording: Recording,
+  failure: Failure,
+  { returns, leaves }: Pick<PlannedCall, "returns" | "leaves">,
+): Story | undefined {
+  const { steps, observation } = recording;
+  if (observation === undefined || observation.problem !== undefined) return problemStory(recording, failure);
+  if (failure.kind === "wrong-output") return printStory(steps, failure);
+  if (failure.kind === "changed-input") {
+    const culprit = steps.findIndex((step) => step.changedArgument);
+    return culprit < 0 ? undefined : { culprit, to: culprit };
+  }
+  if (returns !== undefined && failure.kind !== "shared-result")
+    return resultStory(trial, steps, returns, observation.returned ?? null);
+  const ending = returnStory(steps);
+  const changing = leaves === undefined ? -1 : steps.findLastIndex((step) => step.changedArgument);
+  return ending && changing >= 0 ? { ...ending, culprit: changing } : ending;
+}
+
+/** The print that wrote the first wrong character, or the end of a function that stopped too soon. */
+function printStory(steps: Step[], { difference }: Failure): Story | undefined {
+  if (difference === undefined) return undefined;
+  const lines = linesOf(steps.map(({ printed = "" }) => printed).join(""));
+  let offset = lines.slice(0, difference.line - 1).join("").length + difference.column - 1;
+  const culprit = steps.findIndex(({ printed = "" }) => {
+    offset -= printed.length;
+    return offset < 0;
+  });
+  return culprit < 0 ? returnStory(steps) : { culprit, to: culprit };
+}
+
+/** How a call or a load came to its error, or what it was doing when it was stopped. */
+export function problemStory({ steps, isCut }: Recording, { kind, location }: Failure): Story | undefined {
+  if (kind === "stack-overflow") return { to: Math.min(steps.length, RECURSION_STEPS) - 1 };
+  if (isCut || isEndless({ kind })) return loopStory(steps);
+  const at = steps.findLastIndex((step) => location !== undefined && isSameLine(step.location, location));
+  // The callers' statements end by the same error, and add nothing.
+  return at < 0 ? undefined : { to: at, notes: { [at]: "fails here" } };
+}
+
+/** The outermost loop that was still turning at the end, and that had not ended once in the later half. */
+function loopStory(steps: Step[]): Story | undefined {
+  const late = steps.slice(steps.length / 2).filter(({ test }) => test?.of === "loop");
+  const ended = late.filter(({ test }) => !test?.outcome);
+  const [head] = late
+    .filter((step) => !ended.some(({ location }) => isSameLine(location, step.location)))
+    .sort((a, b) => a.depth - b.depth || a.location.line - b.location.line);
+  if (head === undefined) return undefined;
+  const tests = steps.flatMap((step, index) =>
+    step.test?.of === "loop" && isSameLine(step.location, head.location) ? [index] : [],
+  );
+  const [first, second, last] = [tests[0], tests[1], tests.at(-1)];
+  if (first === undefined || second === undefined || last === undefined) return undefined;
+  return {
+    culprit: last,
+    to: last,
+    keys: [first, second],
+    notes: { [last]: `still going after ${tests.length} turns` },
+  };
+}

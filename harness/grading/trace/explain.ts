@@ -1,0 +1,198 @@
+// Runs what failed once more, recorded, to show the line at fault and how the code got there.
+import type { Setup } from "../../model/grader.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
+import type { CheckResult, Failure } from "../../model/report.ts";
+import type { Recording } from "../../model/trace.ts";
+import type { Attempt } from "../attempt.ts";
+import { withoutEchoes } from "../judge/causes.ts";
+import { graphIn } from "../judge/graph.ts";
+import {
+  type CallLead,
+  type GraphLead,
+  isEndless,
+  type Lead,
+  problemOf,
+  type WalkLead,
+} from "../judge/lead.ts";
+import { showCall } from "../judge/show.ts";
+import { spell, type Trial } from "../judge/trial.ts";
+import { callStory, problemStory } from "./calls.ts";
+import { changesOf, describeChange, graphStory } from "./graph.ts";
+import { openRecorder, type Recorder } from "./recorder.ts";
+import { isSameValue } from "./steps.ts";
+import { type Story, tell } from "./story.ts";
+import { walkStory } from "./walks.ts";
+
+/** A student mends the first few failures first. */
+const MOST_TRACED = 5;
+/** To play more walks again, for the sake of the next one, would cost too much. */
+const MOST_REPLAYED_WALKS = 1000;
+const KEPT = "It only goes this way after an earlier call, so something is kept from one call to the next.";
+
+interface Inquiry {
+  trial: Trial;
+  recorder: Recorder;
+  failure: Failure;
+  /** An error or a hint has already found the line. */
+  isPlaced: boolean;
+}
+
+/** The checks of a zero, with one failure for each cause and a trace wherever one can be had. It never rejects. */
+export async function explain(setup: Setup, { subject, trial, verdict }: Attempt): Promise<CheckResult[]> {
+  const recorder = openRecorder(setup, subject);
+  const checks: CheckResult[] = [];
+  let left = MOST_TRACED;
+  for (const check of withoutEchoes(trial, verdict.checks, verdict.leads ?? {})) {
+    const lead = verdict.leads?.[check.id];
+    if (check.status !== "failed" || lead === undefined || lead.of === "name" || left-- <= 0) {
+      checks.push(check);
+      continue;
+    }
+    // Where code that never ends was stopped is a matter of chance.
+    const isStop = isEndless(problemOf(lead)) && check.failure.location === problemOf(lead)?.location;
+    const isPlaced = check.failure.frame !== undefined && !isStop;
+    // A report is complete without its traces, so nothing that goes wrong here may reach it.
+    const failure = await follow({ trial, recorder, failure: check.failure, isPlaced }, lead).catch(() =>
+      recorder.close(),
+    );
+    checks.push({ ...check, failure: failure ?? check.failure });
+  }
+  await recorder.close();
+  return checks;
+}
+
+async function follow(inquiry: Inquiry, lead: Lead): Promise<Failure | undefined> {
+  // Neither a starter's stub nor the sum of many slow calls has a story.
+  if (inquiry.failure.hintId === "not-written" || problemOf(lead)?.detail === "total") return undefined;
+  switch (lead.of) {
+    case "call":
+      return followCall(inquiry, lead);
+    case "graph":
+      return followGraph(inquiry, lead);
+    case "walk":
+      return followWalk(inquiry, lead);
+    default:
+      return lead.of === "load" && isEndless(lead.problem) ? followLoad(inquiry) : undefined;
+  }
+}
+
+function told(
+  { trial, failure, isPlaced }: Inquiry,
+  { steps }: Recording,
+  story: Story | undefined,
+): Failure | undefined {
+  if (story === undefined) return undefined;
+  const { trace, ...place } = tell(trial, steps, story);
+  return { ...failure, ...(!isPlaced && place), trace };
+}
+
+/** Whether a recorded call went as the judged one did. One that was stopped is cut sooner when it is recorded. */
+function wentAs({ observation, isCut }: Recording, seen: Observation): boolean {
+  if (isCut || observation === undefined)
+    return isEndless(seen.problem) || seen.problem?.kind === "stack-overflow";
+  const essence = ({ returned, problem, stdout, changed }: Observation): unknown => [
+    returned,
+    problem?.kind,
+    stdout,
+    changed,
+  ];
+  return isSameValue(essence(observation), essence(seen));
+}
+
+async function followLoad(inquiry: Inquiry): Promise<Failure | undefined> {
+  const recording = await inquiry.recorder.load(undefined);
+  return told(inquiry, recording, problemStory(recording, inquiry.failure));
+}
+
+async function followGraph(inquiry: Inquiry, lead: GraphLead): Promise<Failure | undefined> {
+  const { trial, recorder } = inquiry;
+  const recording = await recorder.load(lead.rule.name);
+  // A recording that was cut before the graph was finished would blame the wrong line.
+  const last = recording.steps.findLast(({ watched }) => watched !== undefined)?.watched;
+  const isFinished = !recording.isCut || isSameValue(graphIn(trial, lead.rule, last), lead.graph);
+  return isFinished ? told(inquiry, recording, graphStory(trial, recording.steps, lead)) : undefined;
+}
+
+async function followCall(inquiry: Inquiry, { run, index, seen }: CallLead): Promise<Failure | undefined> {
+  const { trial, recorder, failure } = inquiry;
+  const call = run.calls[index];
+  if (call === undefined) return undefined;
+  const alone = await recorder.call(call);
+  if (wentAs(alone, seen)) return told(inquiry, alone, callStory(trial, alone, failure, call));
+  if (alone.isCut) return undefined;
+  for (const earlier of historiesOf(trial, run.id, index)) {
+    await recorder.replay(earlier);
+    const recording = await recorder.call(call);
+    if (!wentAs(recording, seen)) continue;
+    const traced = told(inquiry, recording, callStory(trial, recording, failure, call));
+    const last = earlier.at(-1);
+    // With no history at all, it was only another recording that had left something behind.
+    return last === undefined ? traced : afterCall(trial, traced ?? failure, last);
+  }
+  return undefined;
+}
+
+/** What may have to come before a call for it to go wrong, from the least to all that did come before it. */
+function historiesOf({ plan, evidence }: Trial, runId: string, index: number): Call[][] {
+  const runs = plan.runs.slice(0, plan.runs.findIndex(({ id }) => id === runId) + 1);
+  const all = runs.flatMap(({ id, calls }) =>
+    calls.slice(0, id === runId ? index : undefined).filter((_, at) => {
+      const seen = evidence.runs[id]?.[at];
+      return seen && seen.problem === undefined;
+    }),
+  );
+  const own = all.filter(({ name }) => name === runs.at(-1)?.calls[index]?.name);
+  const histories = [own.slice(-1), own, all, []];
+  return histories.filter((it, at) => histories.findIndex(({ length }) => length === it.length) === at);
+}
+
+function afterCall(trial: Trial, failure: Failure, { name, args }: Call): Failure {
+  return {
+    ...failure,
+    message: `${failure.message} ${KEPT}`,
+    after: showCall(spell(trial, name), args, trial.language),
+  };
+}
+
+async function followWalk(inquiry: Inquiry, lead: WalkLead): Promise<Failure | undefined> {
+  const { trial, recorder, failure } = inquiry;
+  if (lead.earlier > MOST_REPLAYED_WALKS) return undefined;
+  const call = { name: lead.rule.name, args: [] };
+  const rule = trial.plan.checks
+    .map((it) => it.rule)
+    .filter((it) => it.kind === "graph")
+    .find((it) => it.aspect === "edges");
+  await recorder.replay([]);
+  const opening = await recorder.call(call, rule?.name);
+  if (lead.earlier === 0)
+    return wentAs(opening, lead.seen)
+      ? told(inquiry, opening, walkStory(trial, opening, failure, lead))
+      : undefined;
+
+  const spoiling =
+    rule &&
+    changesOf(trial, rule, opening.steps, trial.evidence.values[rule.name]?.returned).find(
+      ({ lost, gained }) => lost.length + gained.length > 0,
+    );
+  if (rule && spoiling) {
+    const { index } = spoiling;
+    const story = {
+      culprit: index,
+      to: index,
+      notes: { [index]: describeChange(trial, spell(trial, rule.name), spoiling) },
+    };
+    return afterCall(trial, told(inquiry, opening, story) ?? failure, call);
+  }
+  await recorder.repeat(call.name, lead.earlier - 1);
+  const recording = await recorder.call(call);
+  if (!wentAs(recording, lead.seen)) return undefined;
+  const traced = told(inquiry, recording, walkStory(trial, recording, failure, lead));
+  const [first, path] = [opening.observation?.returned, lead.seen.returned];
+  const goesOn =
+    Array.isArray(first) &&
+    Array.isArray(path) &&
+    lead.place === first.length &&
+    isSameValue(path.slice(0, first.length), first);
+  return goesOn ? afterCall(trial, traced ?? failure, call) : traced;
+}

@@ -1,0 +1,133 @@
+// Finds the step at fault in the recording of a load that built a graph.
+import type { GraphRule } from "../../model/plan.ts";
+import type { Step } from "../../model/trace.ts";
+import type { Value } from "../../model/value.ts";
+import { graphIn, partsOf, showSome, without } from "../judge/graph.ts";
+import { indentOf, lineAt } from "../judge/hints/source.ts";
+import type { GraphLead } from "../judge/lead.ts";
+import { spell, type Trial } from "../judge/trial.ts";
+import { isSameValue, loopsAround, makes, type Turn } from "./steps.ts";
+import type { Story } from "./story.ts";
+
+/** What one step did to the graph's nodes or edges. */
+interface Change {
+  index: number;
+  gained: Value[][];
+  lost: Value[][];
+  isEmpty: boolean;
+}
+
+export function changesOf(trial: Trial, rule: GraphRule, steps: Step[], start?: Value): Change[] {
+  const partsIn = (value: Value | undefined): Value[][] =>
+    partsOf(rule, graphIn(trial, rule, value) ?? { nodes: [], edges: [] });
+  let before = partsIn(start);
+  return steps.flatMap(({ watched }, index) => {
+    if (watched === undefined) return [];
+    const after = partsIn(watched);
+    const change = {
+      index,
+      gained: without(after, before),
+      lost: without(before, after),
+      isEmpty: after.length === 0,
+    };
+    before = after;
+    return [change];
+  });
+}
+
+/** The step that added what is wrong or took away what is missing, or else the one that passed it over. */
+export function graphStory(trial: Trial, steps: Step[], lead: GraphLead): Story | undefined {
+  const { rule, graph, extra, missing } = lead;
+  const changes = changesOf(trial, rule, steps);
+  const isShape = rule.aspect === "shape";
+  const has = (items: Value[][], item: Value[] | undefined): boolean =>
+    items.some((it) => isSameValue(it, item));
+  const name = spell(trial, rule.name);
+  const story = (culprit: number, ...others: number[]): Story => {
+    const keys = [culprit, ...others.filter((index) => index >= 0)];
+    const notes = isShape ? [] : changes.map((it) => [it.index, describeChange(trial, name, it, extra)]);
+    const from = startOfStatement(trial, steps, Math.min(...keys));
+    return { culprit, from, to: Math.max(...keys), keys, notes: Object.fromEntries(notes) };
+  };
+  const last = changes.at(-1);
+  if (last === undefined) return undefined;
+  // An undirected graph is that from the start. A value that is no graph is shown as it ended up.
+  if (isShape) return story((graph && changes[0] ? changes[0] : last).index);
+
+  const adding = changes.findLast(({ gained }) => has(gained, extra[0]));
+  if (adding !== undefined) {
+    const since = changes[changes.indexOf(adding) - 1]?.index ?? -1;
+    return story(
+      adding.index,
+      steps.findIndex((step, at) => at > since && at < adding.index && makes(step, extra[0]?.at(-1))),
+    );
+  }
+  const losing = changes.findLast(({ lost }) => missing.some((it) => has(lost, it)));
+  if (losing !== undefined) {
+    const filling = changes.findLast(
+      ({ index, gained }) => index < losing.index && has(gained, losing.lost[0]),
+    );
+    return story(losing.index, filling?.index ?? -1);
+  }
+  const growing = changes.filter(({ gained }) => gained.length > 0);
+  const [culprit = last.index, ...others] = omission(trial, steps, growing, missing);
+  return story(culprit, ...others);
+}
+
+/** What was never added has no step of its own. The test or the loop that passed it over comes first here. */
+function omission(trial: Trial, steps: Step[], growing: Change[], missing: Value[][]): number[] {
+  const isSibling = ([from, to]: Value[]): boolean =>
+    to !== undefined && missing.some(([other]) => other === from);
+  const sibling = growing.find(({ gained }) => gained.some(isSibling));
+  const near = (sibling ?? growing.at(-1))?.index;
+  if (near === undefined) return [];
+  const turns = loopsAround(trial, steps, near);
+  for (const { from, to } of sibling ? turns.slice(0, 2) : []) {
+    const guard = steps.findIndex((step, at) => at > from && at <= to && isRefusal(trial, step));
+    if (guard >= 0) return [guard, near];
+  }
+  const valuesOf = ({ from }: Turn): number => {
+    const tests = steps.filter(
+      ({ test, location }) => test?.outcome && isSameValue(location, steps[from]?.location),
+    );
+    return new Set(tests.map(({ set }) => JSON.stringify(set))).size;
+  };
+  // Of several loops, the one that counts furthest is the likeliest to stop short.
+  const [turn] = sibling ? turns : turns.toSorted((a, b) => valuesOf(b) - valuesOf(a));
+  const end = steps.findIndex(
+    ({ test, location }, at) =>
+      at > near && test?.outcome === false && turn && isSameValue(location, steps[turn.from]?.location),
+  );
+  return end < 0 ? [near] : [end, near];
+}
+
+/** A test of order that came out false, as a guard against going too far does. */
+function isRefusal(trial: Trial, { test, location }: Step): boolean {
+  return test?.of === "if" && !test.outcome && /[<>]/.test(lineAt(trial, location)?.code ?? "");
+}
+
+/** What is `wrong` is named before the rest. */
+export function describeChange(
+  trial: Trial,
+  name: string,
+  { gained, lost, isEmpty }: Change,
+  wrong: Value[][] = [],
+): string {
+  if (isEmpty && lost.length > 0) return `${name} is now empty`;
+  const rest = without(gained, wrong);
+  const parts = [
+    gained.length > 0 ? `${name} gains ${showSome([...without(gained, rest), ...rest], trial, 1)}` : "",
+    lost.length > 0 ? `${name} loses ${showSome(lost, trial, 1)}` : "",
+  ];
+  return parts.filter(Boolean).join("; ");
+}
+
+/** Where the current turn of the file's outermost statement around a step began. */
+function startOfStatement(trial: Trial, steps: Step[], index: number): number {
+  const isOutermost = ({ depth, location }: Step): boolean => {
+    const line = depth === 0 ? lineAt(trial, location) : undefined;
+    return line !== undefined && indentOf(line) === 0;
+  };
+  const start = steps.findLastIndex((step, at) => at <= index && isOutermost(step));
+  return start === index || steps[start]?.test?.outcome ? start : start + 1;
+}

@@ -1,0 +1,55 @@
+// Finds the step at fault in the recording of a walk through a graph.
+import type { Failure } from "../../model/report.ts";
+import type { Recording, Step } from "../../model/trace.ts";
+import { itemsOf, type Value } from "../../model/value.ts";
+import { lineAt } from "../judge/hints/source.ts";
+import type { WalkLead } from "../judge/lead.ts";
+import type { Trial } from "../judge/trial.ts";
+import { callStory } from "./calls.ts";
+import { returnStory } from "./result.ts";
+import { isSameValue, makes } from "./steps.ts";
+import type { Story } from "./story.ts";
+
+const CHANCE = /random|choice|rand(int|range)|shuffle|secrets/i;
+
+/** The step that made the wrong node of the path, the test that ended it too soon, or the choice that is no real one. */
+export function walkStory(
+  trial: Trial,
+  recording: Recording,
+  failure: Failure,
+  { seen, place }: WalkLead,
+): Story | undefined {
+  const { steps } = recording;
+  const path = seen.returned;
+  if (!Array.isArray(path) || place === undefined) return callStory(trial, recording, failure, {});
+  const ending = returnStory(steps);
+  if (ending === undefined) return undefined;
+  if (place >= path.length) {
+    const culprit = steps.findLastIndex(({ test, depth }) => test !== undefined && depth === steps[0]?.depth);
+    return culprit < 0
+      ? ending
+      : { ...ending, culprit, keys: [stepThatPut(steps, path, path.length - 1) ?? culprit] };
+  }
+  const put = stepThatPut(steps, path, place);
+  if (put === undefined) return ending;
+  // The node may have been worked out on a line of its own, since the one before it was put in.
+  const since = place === 0 ? undefined : stepThatPut(steps, path, place - 1);
+  const made = steps.findIndex(
+    (step, index) => index > (since ?? put - 1) && index < put && makes(step, path[place]),
+  );
+  const chosen = steps.findLastIndex(
+    ({ location }, index) => index <= put && CHANCE.test(lineAt(trial, location)?.code ?? ""),
+  );
+  const culprit = [failure.kind === "missing-move" ? chosen : -1, made].find((index) => index >= 0) ?? put;
+  return { culprit, to: put, keys: [put] };
+}
+
+/** The first step after which some variable held a list that is like the path, up to and with this place. */
+function stepThatPut(steps: Step[], path: Value[], place: number): number | undefined {
+  const start = path.slice(0, place + 1);
+  const index = steps.findIndex(
+    ({ set = [], entered }) =>
+      !entered && set.some(([, value]) => isSameValue(itemsOf(value)?.slice(0, place + 1), start)),
+  );
+  return index < 0 ? undefined : index;
+}

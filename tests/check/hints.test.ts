@@ -1,0 +1,76 @@
+// Every hint has a fixture that shows it. `verify` grades those of the assignments; those of the languages are graded here.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openGrader } from "../../harness/grader.ts";
+import { gradeSource } from "../../harness/grading/grade.ts";
+import { ALL_CLUES, OWN_CLUES } from "../../harness/grading/judge/hints/find.ts";
+import { COMMON_SLIPS } from "../../harness/grading/judge/hints/slips.ts";
+import { failedChecks } from "../../harness/model/report.ts";
+import { resolveSettings } from "../../harness/model/settings.ts";
+import { packagePath } from "../../harness/runtimes/node/installation.ts";
+import { KNOWN_CASES } from "../support/assignments.ts";
+
+const limits = { callMs: 300, outputKiB: 64, memoryMiB: 64 };
+const drills = await openGrader(
+  resolveSettings({ assignment: packagePath("fixtures/hints/assignment.ts"), limits }),
+);
+const activity = await openGrader(resolveSettings({ assignment: "activity8" }));
+
+function fixturesIn(name: string, grader = drills) {
+  const [, ...sections] = readFileSync(packagePath("fixtures/hints", name), "utf8").split(/^--- /m);
+  return sections.map((section) => {
+    const [, id, file, line, code] = /^(\S+) ([^:\n]+)(?::(\d+))?\n(.*)$/s.exec(section);
+    return { id, file, line: line && Number(line), code, grader };
+  });
+}
+
+function notebookOf(code: string): string {
+  const cells = [...code.matchAll(/^# %%( text)?\n((?:(?!# %%).*\n)*)/gm)];
+  return JSON.stringify({
+    nbformat: 4,
+    cells: cells.map(([, isText, source]) => ({ cell_type: isText ? "markdown" : "code", source })),
+  });
+}
+
+const FIXTURES = { python: fixturesIn("python.txt"), script: fixturesIn("script.txt") };
+const ALL = [...FIXTURES.python, ...FIXTURES.script, ...fixturesIn("graphs.txt", activity)];
+const lacking = (hints, shown: string[]) => hints.map(({ id }) => id).filter((id) => !shown.includes(id));
+
+test.for(ALL)("$file draws $id", async ({ id, file, line, code, grader }) => {
+  const files = new Map([[file, Buffer.from(file.endsWith(".ipynb") ? notebookOf(code) : code)]]);
+  const report = await gradeSource(grader, { kind: "memory", files, entry: file });
+  expect(report.error).toBeUndefined();
+  const hinted = failedChecks(report).filter(({ failure }) => failure.hintId !== undefined);
+  const { failure } = hinted.at(-1) ?? failedChecks(report)[0];
+  expect([failure.hintId, failure.location?.line], JSON.stringify(failure)).toEqual([id, line]);
+});
+
+test("every hint of a language has a fixture", () => {
+  expect(
+    lacking(
+      ALL_CLUES,
+      ALL.map(({ id }) => id),
+    ),
+  ).toEqual([]);
+  for (const [dialect, { errors, slips }] of Object.entries(OWN_CLUES)) {
+    const shown = ALL.filter(({ file }) => /\.[jt]s$/.test(file) === (dialect === "script"));
+    const own = [...errors, ...slips].filter((clue) => !COMMON_SLIPS.includes(clue));
+    expect(
+      lacking(
+        own,
+        shown.map(({ id }) => id),
+      ),
+      dialect,
+    ).toEqual([]);
+  }
+});
+
+test("every hint of a built-in assignment has a fixture and a title", async () => {
+  for (const { id, hints } of (await openGrader(resolveSettings({}))).assignments) {
+    const all = Object.values(hints).flat();
+    const shown = KNOWN_CASES.filter((it) => it.assignment === id).map(({ expected }) => expected.hint);
+    expect(all.length).toBeGreaterThan(20);
+    expect(lacking(all, shown)).toEqual([]);
+    expect(all.filter(({ title }) => title === undefined)).toEqual([]);
+  }
+});
