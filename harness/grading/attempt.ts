@@ -2,7 +2,7 @@
 import { Disturbance } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
-import type { Isolation } from "../model/report.ts";
+import { describeLocation, type Isolation } from "../model/report.ts";
 import { lackBehind } from "./blame.ts";
 import { examine } from "./examine.ts";
 import { judge, type Verdict } from "./judge/judge.ts";
@@ -35,7 +35,7 @@ export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promis
   const verdict = judge(trial, setup.settings.advice);
   const attempt = { subject, trial, verdict, isolation };
   if (isPassing(verdict)) return attempt;
-  // A notebook's last cells may prune its graph for a picture, or mend it. Either reading may earn the points.
+  // Which statements of a notebook are the work is a guess, so it must not be what costs the points.
   if (evidence.outline.endsEarly && !manner?.toTheEnd) {
     const whole = await tryOut(setup, { ...subject, manner: { ...manner, toTheEnd: true } }, plan);
     if (isPassing(whole.verdict)) return whole;
@@ -43,7 +43,23 @@ export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promis
   const lack = lackBehind(verdict.checks, evidence, lackOf);
   if (lack?.mayBeElsewhere && manner?.lacked === undefined)
     return tryOut(setup, { ...subject, manner: { ...manner, lacked: lack.problem } }, plan);
-  return { ...attempt, lacking: lack?.message };
+  return { ...attempt, lacking: lack?.message ?? python2Doubt(setup, subject, verdict) };
+}
+
+/** What fails here may be right in the Python that its author ran. */
+function python2Doubt(
+  { host }: Setup,
+  { source, entry, format }: Subject,
+  { checks }: Verdict,
+): string | undefined {
+  const failures = checks.flatMap((check) => (check.status === "failed" ? [check.failure] : []));
+  if (format !== "notebook" || failures.some(({ kind }) => kind === "missing-documentation"))
+    return undefined;
+  const notebook = readNotebook(host.openFiles(source), entry);
+  if ("problem" in notebook || !notebook.isPython2) return undefined;
+  const { message, location } = failures[0] ?? {};
+  const place = location === undefined ? "" : ` (${describeLocation(location)})`;
+  return `${entry} was last run with Python 2, so it may be right although it fails in Python 3${place}: ${message} Run it with a Python 3 kernel and save it, or have a person grade it.`;
 }
 
 export async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES): Promise<T> {

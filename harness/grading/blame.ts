@@ -11,7 +11,7 @@ export function lackBehind(
 ): (Lack & { problem: Problem }) | undefined {
   const lacks = checks.flatMap((check) => {
     if (check.status !== "failed") return [];
-    const found = problemsBehind(check.failure, evidence).flatMap((problem) => {
+    const found = problemsBehind(check.failure, check.suite, evidence).flatMap((problem) => {
       const lack = lackOf(problem);
       return lack === undefined ? [] : [{ ...lack, problem }];
     });
@@ -20,8 +20,12 @@ export function lackBehind(
   return lacks.includes(undefined) ? undefined : lacks[0];
 }
 
-/** The problems that a failure may come from. */
-function problemsBehind({ kind }: Failure, { loaded, runs, values, samples }: Evidence): Problem[] {
+/** The problems that a failure may come from. The checks of one export are in a suite of its name. */
+function problemsBehind(
+  { kind }: Failure,
+  suite: string,
+  { loaded, runs, values, samples }: Evidence,
+): Problem[] {
   // Documentation is read before anything runs.
   if (kind === "missing-documentation") return [];
   const observations = [
@@ -32,5 +36,6 @@ function problemsBehind({ kind }: Failure, { loaded, runs, values, samples }: Ev
   const inCalls = observations.flatMap((seen) => (seen?.problem?.kind === kind ? [seen.problem] : []));
   // After a load that stopped early, a wrong path is still the student's. A graph left unfilled may not be.
   const inLoad = kind === "wrong-path" || kind === "missing-move" ? undefined : loaded.problem;
-  return [inLoad, ...inCalls, loaded.suspect].filter((problem) => problem !== undefined);
+  const suspect = loaded.exports[suite]?.isClear ? undefined : loaded.suspect;
+  return [inLoad, ...inCalls, suspect].filter((problem) => problem !== undefined);
 }

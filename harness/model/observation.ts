@@ -52,6 +52,8 @@ export interface Export {
   callable: boolean;
   /** Where the function itself says that it was written. */
   location?: Location;
+  /** It does not depend on the load's `suspect`. */
+  isClear?: boolean;
 }
 
 export interface Loaded {
@@ -90,7 +92,7 @@ export interface Outline {
   texts: Record<string, string>;
   /** A notebook's magics and shell lines that are not run, and could have defined something or made a file. */
   skipped?: { text: string; location: Location }[];
-  /** A notebook's last cells were taken for its simulation and export, and left out. */
+  /** Only those statements of a notebook were run that seem to be the work: see `Job.toTheEnd`. */
   endsEarly?: boolean;
 }
 

@@ -11,7 +11,7 @@ export interface Job {
   source: Source;
   entry: string;
   format: Format;
-  /** Count a notebook's last cells as part of the work, even if they look like a simulation and an export. */
+  /** Run every statement of a notebook in order, and pass over those that fail. */
   toTheEnd?: boolean;
   /** The name under which the entry is imported, whatever its file is called. */
   moduleName: string;

@@ -129,7 +129,8 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
   const asExport = ([name, found]: [string, unknown]): [string, Export] => {
     const fields = asFields(found);
     const location = locate(fields);
-    return [name, { spelling: asText(fields.spelling), callable: fields.callable === true, location }];
+    const shape = { spelling: asText(fields.spelling), callable: fields.callable === true, location };
+    return [name, fields.isClear === true ? { ...shape, isClear: true } : shape];
   };
   return {
     exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),

@@ -23,6 +23,7 @@ const FORGIVABLE: FailureKind[] = [
   "unsupported",
   "syntax-error",
   "exit",
+  "input",
 ];
 
 /** Whether the module is fit to be called. */

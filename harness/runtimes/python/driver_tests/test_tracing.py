@@ -6,8 +6,8 @@ from contextlib import redirect_stdout
 from textwrap import dedent
 from types import ModuleType
 
-from nimgrade_driver.loading import Step
 from nimgrade_driver.recorder import MAX_IDLE_STEPS, Cut
+from nimgrade_driver.steps import Step
 from nimgrade_driver.tracing import Tracer
 from nimgrade_driver.unit import Unit
 

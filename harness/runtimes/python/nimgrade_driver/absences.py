@@ -6,13 +6,16 @@ import ast
 import builtins
 from collections.abc import Mapping
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, ModuleType
 
 from .effects import effects_of
-from .standins import Ledger, StandIn, Use
+from .slicing import Slicer
+from .standins import Ledger, StandIn, Use, can_change
+from .steps import Step
 from .unit import Unit
 
 IMPORTS = (ast.Import, ast.ImportFrom)
+KEEPING_NOTHING = (ast.Expr, ast.FunctionDef)
 
 
 class Absences:
@@ -56,32 +59,43 @@ class Absences:
                         return self._unbound[name]
         return None
 
-    def suspect(self, wanted: set[str], has_failed: bool) -> Use | None:
-        """Return a use of a stand-in, while loading, that the graded names may depend on."""
-        from .slicing import Slicer
+    def step_over(self, package: str, error: Exception, step: Step, module: ModuleType) -> Step | None:
+        """Let a failed top-level import, assignment or call yield stand-ins, and return what follows."""
+        frames = walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if _is_top_or_function(frame, self._units)]
+        body = step.tree.body
+        failed = [it for it in body if lines and it.lineno <= lines[0] <= (it.end_lineno or 0)]
+        if self.ledger.refused is not None or len(lines) != 1 or len(failed) != 1:
+            return None
+        if not isinstance(failed[0], (ast.Assign, ast.AnnAssign, ast.Expr, ast.ImportFrom)):
+            return None
+        effects = effects_of(failed[0])
+        vars(module).update(dict.fromkeys(effects.binds, StandIn(package, self.ledger)))
+        use = self.ledger.use_at(package, step.filename, failed[0].lineno)
+        use.gave_value = True
+        use.handed |= {it for it in effects.reads if can_change(vars(module).get(it))}
+        return Step(step.filename, ast.Module(body[body.index(failed[0]) + 1 :], []), step.needed)
 
-        uses = [
-            it
-            for it in self.ledger.uses.values()
-            if it.filename in self._units and (it.gave_value or it.took_data)
-        ]
-        readings: dict[object, dict[ast.stmt, bool]] = {}
-        for use in uses:
-            unit = self._units[use.filename]
-            file = unit.place["file"]
-            if file not in readings:
-                own = [it for it in self._units.values() if it.place["file"] == file]
-                # Whatever another file mentions, it may take from this one.
-                taken = [_words_in(it.tree) for it in self._units.values() if it not in own]
-                readings[file] = Slicer([it.tree.body for it in own], wanted.union(*taken)).second_reading()
-            for statement in unit.around(use.line)[:1]:
-                is_needed = readings[file].get(statement)
-                if is_needed or (is_needed is not None and use.took_data):
-                    return use
-                # The made-up value may be what the load failed on.
-                if has_failed and use.gave_value and not isinstance(statement, (ast.Expr, ast.FunctionDef)):
-                    return use
-        return None
+    def suspects(self, wanted: Mapping[str, list[str]], has_thrown: bool) -> dict[str, Use]:
+        """Return, for each wanted name that may depend on one, a use of a stand-in while loading."""
+        found: dict[str, Use] = {}
+        uses = [it for it in self.ledger.uses.values() if it.gave_value or it.handed]
+        for file in dict.fromkeys(unit.place["file"] for unit in self._units.values()):
+            own = {name: unit for name, unit in self._units.items() if unit.place["file"] == file}
+            placed = [(use, own[use.filename].around(use.line)[:1]) for use in uses if use.filename in own]
+            if not placed:
+                continue
+            # Whatever another file mentions, it may take from this one.
+            taken = set().union(*(_words_in(it.tree) for name, it in self._units.items() if name not in own))
+            slicer = Slicer([it.tree.body for it in own.values()], set().union(*wanted.values()))
+            for name, spellings in wanted.items():
+                needed, names = slicer.behind(taken.union(spellings))
+                for use, statements in placed:
+                    # A made-up value that was kept may be what the load failed on.
+                    is_kept = use.gave_value and not any(isinstance(it, KEEPING_NOTHING) for it in statements)
+                    if needed.intersection(statements) or use.handed & names or (has_thrown and is_kept):
+                        found.setdefault(name, use)
+        return found
 
     def _undefined_names(self) -> set[str]:
         nodes = [node for unit in self._units.values() for node in ast.walk(unit.tree)]
@@ -89,6 +103,11 @@ class Absences:
         stored = {it.id for it in nodes if isinstance(it, ast.Name) and not isinstance(it.ctx, ast.Load)}
         declared = {getattr(it, "name", None) for it in nodes} | {getattr(it, "arg", None) for it in nodes}
         return read.difference(stored, declared, dir(builtins))
+
+
+def _is_top_or_function(frame: FrameType, units: Mapping[str, Unit]) -> bool:
+    """Older Pythons give a comprehension a frame of its own, which does not count."""
+    return frame.f_code.co_filename in units and not frame.f_code.co_name.endswith(("comp>", "expr>"))
 
 
 def _expects_failure(guard: ast.Try, line: int) -> bool:

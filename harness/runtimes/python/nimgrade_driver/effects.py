@@ -15,6 +15,8 @@ class Effects:
         self.binds: set[str] = set()
         self.changes: set[str] = set()
         self.reads: set[str] = set()
+        # The last name of each thing that it calls itself, such as `add_node`.
+        self.calls: set[str] = set()
 
     def absorb(self, other: Effects, hidden: frozenset[str] = frozenset()) -> None:
         self.binds |= other.binds - hidden
@@ -64,6 +66,8 @@ def effects_of(tree: ast.AST) -> Effects:
         elif isinstance(node, (ast.For, ast.comprehension)):
             loop_variables |= _names_in(node.target)
             looped_over |= _names_in(node.target) & _names_in(node.iter)
+        elif isinstance(node, ast.Call):
+            effects.calls.add(getattr(node.func, "attr", getattr(node.func, "id", "")))
         elif isinstance(node, ast.AugAssign):
             effects.reads |= _names_in(node.target)
         elif isinstance(node, (ast.Subscript, ast.Attribute)) and not isinstance(node.ctx, ast.Load):

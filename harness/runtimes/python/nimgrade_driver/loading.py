@@ -1,12 +1,13 @@
 """Makes the module that student code runs in."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import builtins
+import errno
 import importlib
 import importlib.util
+import io
 import os
 import site
 import sys
@@ -14,27 +15,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import IO, Any
 
 from .project import Project
 from .unit import imports_in
 
 # The package that the entry's relative imports start from.
 OWN_PACKAGE = "submission"
-
-
-class Step:
-    """Code to run while loading: a whole file, or one statement of a notebook."""
-
-    def __init__(self, filename: str, tree: ast.Module, needed: bool = True) -> None:
-        self.filename = filename
-        self.tree = tree
-        self.needed = needed
-
-    def run(self, module: ModuleType) -> None:
-        # A notebook's `from __future__ import annotations` holds for the statements after it.
-        feature = __future__.annotations
-        flags = feature.compiler_flag if vars(module).get("annotations") is feature else 0
-        exec(compile(self.tree, self.filename, "exec", flags, dont_inherit=True), vars(module))
 
 
 class FolderPackages:
@@ -75,6 +62,22 @@ def skip_drawing() -> None:
             names[name] = lambda *_, **__: None
         elif name.endswith("_layout"):
             names[name] = lay_out
+
+
+def forgive_missing_folders() -> None:
+    """A file may be saved into a folder that only the student's machine has. It is thrown away."""
+    real_open = builtins.open
+
+    def open_anywhere(file: Any, mode: str = "r", *args: Any, **named: Any) -> IO[Any]:  # noqa: ANN401
+        try:
+            return real_open(file, mode, *args, **named)
+        except OSError as error:
+            if "r" in mode or error.errno not in (errno.ENOENT, errno.EACCES, errno.EROFS):
+                raise
+        return real_open(os.devnull, mode.replace("x", "w"), *args, **named)
+
+    open_anywhere.__name__ = open_anywhere.__qualname__ = "open"
+    vars(builtins)["open"] = vars(io)["open"] = open_anywhere
 
 
 def make_module(project: Project, is_notebook: bool) -> ModuleType:

@@ -10,10 +10,10 @@ import re
 from .channel import Fields
 from .effects import effects_of
 from .encode import clip
-from .loading import Step
 from .magics import Magic, magic_of, parse_with_magics
 from .project import Project
 from .slicing import Slicer
+from .steps import Step
 from .unit import Unit, statements_in
 
 # Magics that stand before code of the student's.
@@ -69,15 +69,18 @@ class Notebook:
         if code is None or magic.name not in (*WRAPPING, "writefile", "file"):
             return [statement]
         inner = parse_with_magics(cell.place, "\n" * statement.lineno + code)
-        if "cell" not in cell.place or magic.body is None:
+        is_whole_cell = "cell" in cell.place and magic.body is not None
+        if not is_whole_cell:
             # An export has the whole cell on one line.
             for node in ast.walk(inner.tree):
                 vars(node).update(lineno=statement.lineno, end_lineno=statement.lineno, col_offset=0)
         if magic.name not in WRAPPING:
             # A cell that writes the solution to a file is the solution, whether or not another imports it.
-            holds_work = any(effects_of(it).binds & self._wanted for it in inner.tree.body)
-            return [statement, *inner.tree.body] if holds_work else [statement]
-        cell.text, cell.problem = f"{cell.text}\n{inner.text}", cell.problem or inner.problem
+            if not any(effects_of(it).binds & self._wanted for it in inner.tree.body):
+                return [statement]
+            inner.tree.body.insert(0, statement)
+        cell.text = inner.text if is_whole_cell else f"{cell.text}\n{inner.text}"
+        cell.problem = cell.problem or inner.problem
         return inner.tree.body
 
     def _perform(self, magic: Magic) -> bool:
@@ -126,15 +129,12 @@ class Notebook:
         self.texts.update({f"{path}#{number}": text for number, text in texts.items()})
         return [parse_with_magics({"file": path, "cell": number}, text) for number, text in texts.items()]
 
-    def readings(self) -> tuple[list[Step], list[Step]]:
-        """Return the steps of the first reading, and those of the second: see `Slicer`."""
+    def steps(self, is_whole: bool) -> list[Step]:
+        """Return a step for every statement, or only for those that seem to be the work."""
         cell_of = {statement: cell for cell, run in self._runs for statement in run}
         slicer = Slicer([run for _, run in self._runs], self._wanted)
-        first, second = (
-            [Step(cell_of[it].filename, ast.Module([it], []), needed) for it, needed in reading.items()]
-            for reading in (slicer.first_reading(), slicer.second_reading())
-        )
-        return first, second
+        reading = slicer.everything() if is_whole else slicer.work()
+        return [Step(cell_of[it].filename, ast.Module([it], []), needed) for it, needed in reading.items()]
 
     def broken_cell(self, steps: list[Step]) -> Fields | None:
         """Return the syntax error of the first cell that looks as if it defines something needed."""

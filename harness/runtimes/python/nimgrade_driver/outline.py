@@ -17,7 +17,9 @@ TOOL_DIRECTIVE = re.compile(
 STRING_OR_COMMENT = re.compile(
     r"""(?s:\"{3}(?:\\.|.)*?\"{3}|'{3}(?:\\.|.)*?'{3})|"(?:\\.|[^"\n\\])*"|'(?:\\.|[^'\n\\])*'|(#.*)"""
 )
-CREDIT = re.compile(r"_*(doc|authors?|credits|maintainers?|copyright|partners?|students?|email)_*$", re.I)
+# Variables that say whose work a file is.
+CREDIT = re.compile(r"__\w+__$|(\w+_)?(authors?|partners?|students?|names?)$", re.I)
+NO_CREDIT = ("__all__", "__slots__")
 WORDY = re.compile(r"[^\W_]")
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 # How much of a docstring the host is told.
@@ -51,7 +53,8 @@ def _prose_of(node: ast.stmt) -> list[str]:
     """Return the texts of a string that stands alone, or that is assigned to `__author__` or the like."""
     if isinstance(node, (ast.Assign, ast.AnnAssign)):
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-        if not CREDIT.match(getattr(target, "id", "")):
+        name = getattr(target, "id", "")
+        if not CREDIT.match(name) or name in NO_CREDIT:
             return []
     elif not (isinstance(node, ast.Expr) and isinstance(node.value, (ast.Constant, ast.JoinedStr))):
         return []

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import builtins
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import TYPE_CHECKING
 
 from .channel import Fields
 from .encode import clip
+from .steps import Step
 from .unit import Unit
 
 if TYPE_CHECKING:
     from .absences import Absences
+
+# Parts of the standard library that only Windows has.
+ONLY_ON_WINDOWS = re.compile(r"(?:has no attribute|cannot import name) '(windll|oledll|WinDLL|startfile)'")
 
 
 class Packages:
@@ -64,29 +69,41 @@ class Packages:
         package = self._absences and self._absences.starred
         return _lack_of(package) if package else None
 
-    def end_loading(self, wanted: set[str], has_failed: bool) -> Fields | None:
-        """Refuse stand-ins from now on. Return the problem of one that may have spoilt the wanted names."""
+    def step_over(self, error: Exception, step: Step, module: ModuleType) -> Step | None:
+        """Return the rest of a step, if an absent package made it fail and it may go on."""
+        package = self.behind(error)
+        if package is None:
+            return None
+        return self._begin_absences().step_over(package, error, step, module)
+
+    def end_loading(
+        self, wanted: Mapping[str, list[str]], has_thrown: bool
+    ) -> tuple[Fields | None, set[str]]:
+        """Refuse stand-ins from now on. Return the lack that may have spoilt wanted names, and those."""
         self._is_loading = False
         if self._absences is None:
-            return None
+            return None, set()
         self._absences.ledger.is_loading = False
-        use = self._absences.suspect(wanted, has_failed)
-        if use is None:
-            return None
-        return {**_lack_of(use.package), "location": {**self._units[use.filename].place, "line": use.line}}
+        uses = self._absences.suspects(wanted, has_thrown)
+        for use in uses.values():
+            location = {**self._units[use.filename].place, "line": use.line}
+            return {**_lack_of(use.package), "location": location}, set(uses)
+        return None, set()
 
     def _replace(self, name: str, error: Exception, caller: FrameType, is_starred: bool) -> object:
-        package = (
-            name.partition(".")[0] if _comes_from_library(error, self._units) else missing_package(error)
-        )
+        is_library = _comes_from_library(error, self._units)
+        package = name.partition(".")[0] if is_library else missing_package(error)
         if not package or caller.f_code.co_filename not in self._units:
             return None
+        return self._begin_absences().stand_in(package, caller, is_starred)
+
+    def _begin_absences(self) -> Absences:
         if self._absences is None:
             from .absences import Absences
 
             self._absences = Absences(self._units)
             self._absences.ledger.is_loading = self._is_loading
-        return self._absences.stand_in(package, caller, is_starred)
+        return self._absences
 
 
 def _lack_of(package: str) -> Fields:
@@ -114,6 +131,8 @@ def missing_package(error: BaseException | None) -> str | None:
         and "cannot import" not in str(error)
     ):
         return error.name
+    if type(error) in (ImportError, AttributeError) and (part := ONLY_ON_WINDOWS.search(str(error))):
+        return f"{part[1]}, a part of Windows"
     frames = [frame for frame, _ in walk_tb(error.__traceback__)] if error else []
     starting = [
         it for it in frames if it.f_code.co_name == "<module>" and "-packages" in it.f_code.co_filename

@@ -14,9 +14,10 @@ from .chance import seed_everything
 from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
 from .encode import clip, encode
-from .loading import Step, import_installed_packages, make_module, skip_drawing
+from .loading import forgive_missing_folders, import_installed_packages, make_module, skip_drawing
 from .packages import Packages
 from .problems import describe, is_end_of_self_test, locate_caller, locate_function
+from .steps import Step, run_patiently
 from .submission import Job, Submission
 from .terminal import KEPT, Terminal
 from .watch import Watch, skip_short_sleeps
@@ -75,6 +76,7 @@ class Runner:
         # Only now do student files come onto the module path.
         self.module = make_module(self.submission.project, self.submission.is_notebook)
         self.packages.tolerate_missing()
+        forgive_missing_folders()
         skip_short_sleeps()
         self.terminal.flush()
         self.terminal.take()
@@ -82,17 +84,43 @@ class Runner:
 
     def load(self) -> Fields:
         problem = self.submission.broken_cell
-        for step in self.submission.steps:
-            if not step.needed:
-                self.try_briefly(step)
-                continue
-            failure = self.attempt(partial(step.run, self.module), self.abandon_load, restart=False).get(
-                "problem"
-            )
-            problem = problem or (failure if isinstance(failure, dict) else None)
+        if self.job["toTheEnd"]:
+            # As at the keyboard, an error in one statement does not keep the next from being run.
+            run_patiently(self.submission.steps, self.take_step, self.module)
+        else:
+            for step in self.submission.steps:
+                failure = self.take_step(step)
+                problem = problem or (failure if step.needed else None)
+        if problem is None and "__getattr__" in vars(self.module):
+            self.attempt(self.ask_module, self.abandon_load, restart=False)
         return self.survey(problem)
 
-    def try_briefly(self, step: Step) -> None:
+    def take_step(self, step: Step) -> Fields | None:
+        """Run a step, and return its problem."""
+        if not step.needed:
+            return self.try_briefly(step)
+        outcome = self.attempt(partial(self.run_step, step), self.abandon_load, restart=False)
+        problem = outcome.get("problem")
+        return problem if isinstance(problem, dict) else None
+
+    def run_step(self, step: Step) -> None:
+        while True:
+            try:
+                return step.run(self.module, may_await=self.submission.is_notebook)
+            except Exception as error:
+                rest = self.packages.step_over(error, step, self.module)
+                if rest is None:
+                    raise
+                step = rest
+
+    def ask_module(self) -> None:
+        """A module can make its names when they are imported, with a `__getattr__` of its own."""
+        for name in sorted(self.submission.wanted):
+            if hasattr(self.module, name):
+                vars(self.module)[name] = getattr(self.module, name)
+
+    def try_briefly(self, step: Step) -> Fields | None:
+        problem = None
         deadline = self.watch.used() + self.watch.asleep + BRIEF_SECONDS
 
         def tick() -> None:
@@ -105,13 +133,15 @@ class Runner:
         try:
             try:
                 self.watch.on_tick = tick
-                step.run(self.module)
+                self.run_step(step)
             finally:
                 self.watch.on_tick = None
-        except BaseException:
+        except BaseException as error:
             self.input_request = None
+            problem = describe(error, self.units, None) if type(error) is NameError else None
         self.terminal.flush()
         self.terminal.mute(False)
+        return problem
 
     def abandon_load(self, problem: Fields) -> NoReturn:
         """Go on from inside the signal handler, so that the student's loop never gets another turn."""
@@ -130,13 +160,16 @@ class Runner:
             # A helper may have been stopped before the entry could take its names.
             helpers = [vars(it) for it in [*modules.values()] if type(it) is ModuleType]
             names = dict(ChainMap(names, *(it for it in helpers if it.get("__file__") in self.units)))
-        exports: Fields = {}
+        exports: dict[str, Fields] = {}
         for name, spellings in self.job["wanted"].items():
             for spelling in (it for it in reversed(spellings) if it in names):
                 value = self.found[name] = names[spelling]
                 origin = locate_function(value, self.units)
                 exports[name] = {"spelling": spelling, "callable": callable(value), **origin}
-        suspect = self.packages.end_loading(self.submission.wanted, has_failed=problem is not None)
+        has_thrown = problem is not None and problem["kind"] == "exception"
+        suspect, suspected = self.packages.end_loading(self.job["wanted"], has_thrown)
+        if suspect is not None:
+            exports.update({name: {**it, "isClear": name not in suspected} for name, it in exports.items()})
         if problem is None and len(exports) < len(self.job["wanted"]):
             problem = self.packages.starred()
         offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]

@@ -1,4 +1,8 @@
-"""Chooses the statements of a notebook that the graded names depend on."""
+"""Chooses the statements of a notebook that the graded names depend on.
+
+This is a guess, which saves the time of a simulation and keeps last cells from spoiling the work. It cannot
+cost the points: a notebook that fails by it is run again with every statement.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +10,7 @@ import ast
 import builtins
 from collections.abc import Callable
 
-from .effects import body_effects, effects_of, nodes_run_now, with_calls
+from .effects import body_effects, effects_of, with_calls
 
 # The statements to run, in order, and whether each is needed: whether it defines or fills what is graded.
 # The others only touch it, as a check that prints does, but so does a helper that fills its argument.
@@ -28,65 +32,55 @@ class Statement:
         self.plays = False
 
     def calls_any(self, prefixes: tuple[str, ...]) -> bool:
-        callees = [it.func for it in nodes_run_now(self.node) if isinstance(it, ast.Call)]
-        return any(str(getattr(it, "attr", getattr(it, "id", ""))).startswith(prefixes) for it in callees)
+        return any(it.startswith(prefixes) for it in self.direct.calls)
 
 
 class Slicer:
-    """Reads a notebook in two ways. The second is tried when the first scores 0."""
-
     def __init__(self, cells: list[list[ast.stmt]], wanted: set[str]) -> None:
+        """`wanted` holds every spelling of every graded name."""
         self._wanted = wanted
         self._all = [Statement(node, number) for number, cell in enumerate(cells) for node in cell]
-        self._functions = wanted & {name for it in self._all if it.body.reads for name in it.direct.binds}
+        defined = {name for it in self._all if it.body.reads for name in it.direct.binds}
+        self._functions = wanted & defined.union(*(it.direct.calls for it in self._all))
         direct, bodies = [it.direct for it in self._all], [it.body for it in self._all]
         for it in self._all:
             it.running = with_calls(it.direct, direct, bodies)
             # Playing games with a graded function cannot be what defines it.
             it.plays = bool(it.running.reads & self._functions)
-
-    def first_reading(self) -> Reading:
-        """Take the cells from the top, and the work to end where a simulation or an export begins."""
-        chosen = self._choose(_end_of_work(self._all, self._wanted, self._functions))
-        return {it.node: needed for it, needed in chosen.items()}
-
-    def second_reading(self) -> Reading:
-        """Take all cells for the work, and let a statement wait for names that are only defined below it."""
-        chosen = self._choose(len(self._all))
-        return {it.node: chosen[it] for it in _in_working_order([*chosen])}
-
-    def _choose(self, end_of_work: int) -> dict[Statement, bool]:
-        statements, wanted = self._all, self._wanted
         # `nx.draw(...)` looks like a change to `nx`, but is none.
-        modules = {name for it in statements if isinstance(it.node, DECLARATIONS) for name in it.direct.binds}
-        writes = {it: it.running.binds | (it.running.changes - modules) for it in statements}
+        self._modules = {
+            name for it in self._all if isinstance(it.node, DECLARATIONS) for name in it.direct.binds
+        }
+        self._writes = {it: it.running.binds | (it.running.changes - self._modules) for it in self._all}
 
-        def defines(it: Statement, names: set[str]) -> bool:
-            return bool((it.running.binds | it.direct.changes) & wanted if it.plays else writes[it] & names)
-
+    def work(self) -> Reading:
+        """Take the cells from the top, and the work to end where a simulation or an export begins."""
+        statements = self._all
+        end = _end_of_work(statements, self._wanted, self._functions)
         # What follows the work may supply a name that is still lacking, but may not spoil one that is in use.
-        work = statements[:end_of_work]
+        work = statements[:end]
         in_use = set(dir(builtins)).union(*(it.running.binds for it in work))
-        candidates = work + [it for it in statements[end_of_work:] if not writes[it] & in_use]
-        questions = _questions_over_values(statements)
-        candidates = [it for it in candidates if it not in questions]
+        candidates = work + [it for it in statements[end:] if not self._writes[it] & in_use]
 
-        needed, names = _closure(candidates, defines, wanted | {"*"})
-        touching = _touching(work, names - modules)
-        maybe, _ = _closure(candidates, lambda it, known: it in touching or defines(it, known), names)
+        needed, names = _closure(candidates, self._defines, self._wanted | {"*"})
+        touching = _touching(work, names - self._modules)
+        maybe, _ = _closure(candidates, lambda it, known: it in touching or self._defines(it, known), names)
         futures = {it for it in statements if getattr(it.node, "module", None) == "__future__"}
-        return {it: it in needed and not it.plays for it in statements if it in maybe or it in futures}
+        return {it.node: it in needed and not it.plays for it in statements if it in maybe or it in futures}
 
+    def everything(self) -> Reading:
+        needed, _ = self.behind(self._wanted)
+        return {it.node: it.node in needed for it in self._all}
 
-def _in_working_order(statements: list[Statement]) -> list[Statement]:
-    unbound = {name for it in statements for name in it.running.binds}.difference(dir(builtins))
-    ordered: list[Statement] = []
-    while statements:
-        ready = (it for it in statements if (it.running.reads & unbound) <= it.running.binds)
-        ordered.append(next(ready, statements[0]))
-        statements.remove(ordered[-1])
-        unbound -= ordered[-1].running.binds
-    return ordered
+    def behind(self, names: set[str]) -> tuple[set[ast.stmt], set[str]]:
+        """Return the statements, wherever they stand, and the variables that some names depend on."""
+        needed, names = _closure(self._all, self._defines, names | {"*"})
+        return {it.node for it in needed if not it.plays}, names
+
+    def _defines(self, it: Statement, names: set[str]) -> bool:
+        if it.plays:
+            return bool((it.running.binds | it.direct.changes) & self._wanted & names)
+        return bool(self._writes[it] & names)
 
 
 def _closure(
@@ -98,17 +92,6 @@ def _closure(
         chosen |= found
         names = names.union(*(it.running.reads | it.body.reads for it in found))
     return chosen, names
-
-
-def _questions_over_values(statements: list[Statement]) -> set[Statement]:
-    """Find what asks for a name that has a value already. Input never comes, so that can only spoil it."""
-    bound: set[str] = set()
-    questions: set[Statement] = set()
-    for it in statements:
-        if it.direct.binds & bound and it.calls_any(("input",)):
-            questions.add(it)
-        bound |= it.direct.binds
-    return questions
 
 
 def _touching(statements: list[Statement], names: set[str]) -> set[Statement]:
@@ -129,9 +112,9 @@ def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[s
         [i for i, it in enumerate(statements) if name in it.running.binds] for name in wanted - functions
     ]
     definers = [i for i, it in enumerate(statements) if it.direct.binds & functions]
-    if not definers or not all(binders):
+    if not definers:
         return len(statements)
-    ready = max(definers[-1], *(found[0] for found in binders), 0)
+    ready = max(definers[-1], *(found[0] for found in binders if found), 0)
     later = list(enumerate(statements))[ready + 1 :]
     games = [(i, it) for i, it in later if it.plays]
     loops = [(i, it) for i, it in games if isinstance(it.node, (ast.For, ast.While))]
@@ -140,10 +123,11 @@ def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[s
     # What stands above the games in their cell sets them up, unless that is the function's own cell.
     cells = saving | ({it.cell for _, it in simulation} - {statements[ready].cell})
     beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in simulation]
-    # A cell that was added at the end to complete the graph is still part of the work.
-    fills = [
-        i + 1
-        for i, it in later
-        if it.running.changes & wanted and not (it.plays or it.cell in saving or it.calls_any(REMOVING))
-    ]
-    return max([min(beginnings, default=len(statements)), *fills])
+    end = min(beginnings, default=len(statements))
+    # A cell that was added at the end to complete the graph is still part of the work. A new graph is not.
+    for index, it in list(enumerate(statements))[end:]:
+        if it.running.binds & wanted:
+            break
+        if it.running.changes & wanted and not (it.plays or it.cell in saving or it.calls_any(REMOVING)):
+            end = index + 1
+    return end

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from sys import _getframe
-from types import FrameType, FunctionType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any, TypeVar
 
 # A loop that waits for a stand-in to change would never end.
 MAX_USES = 20_000
 OPERATORS = "add sub mul matmul truediv floordiv mod pow and xor lshift rshift"
 GIVING_STAND_INS = "neg pos abs invert round eq ne lt le gt ge enter"
-UNCHANGING = (type(None), bool, int, float, str)
+UNCHANGING = (type(None), int, float, str, tuple, range, type, FunctionType, ModuleType)
 
 Given = TypeVar("Given")
 
@@ -29,8 +29,8 @@ class Use:
 
     def __init__(self, package: str, filename: str, line: int) -> None:
         self.package, self.filename, self.line = package, filename, line
-        # The real package could have changed what it was handed.
-        self.took_data = False
+        # The variables whose values it was handed, which the real package could have changed.
+        self.handed: set[str] = set()
         # A made-up text, number or answer, unlike another stand-in, can be used later without being noticed.
         self.gave_value = False
 
@@ -50,13 +50,25 @@ class Ledger:
         if not self.is_loading or self._count > MAX_USES:
             self.refused = MissingPackage(package)
             raise self.refused
+        changeable = {id(it) for it in handed if can_change(it)}
+        names: set[str] = set()
         frame: FrameType | None = _getframe()
-        while frame is not None and frame.f_code.co_name != "<module>":
+        while frame is not None:
+            if changeable and frame.f_globals.get("__package__") != __package__:
+                names.update(name for name, it in frame.f_locals.items() if id(it) in changeable)
+            if frame.f_code.co_name == "<module>":
+                use = self.use_at(package, frame.f_code.co_filename, frame.f_lineno)
+                use.handed |= names
+                use.gave_value |= not isinstance(given, StandIn)
+                return
             frame = frame.f_back
-        place = ("", 0) if frame is None else (frame.f_code.co_filename, frame.f_lineno)
-        use = self.uses.setdefault(place, Use(package, *place))
-        use.took_data |= not all(isinstance(it, (*UNCHANGING, StandIn)) for it in handed)
-        use.gave_value |= not isinstance(given, StandIn)
+
+    def use_at(self, package: str, filename: str, line: int) -> Use:
+        return self.uses.setdefault((filename, line), Use(package, filename, line))
+
+
+def can_change(value: object) -> bool:
+    return not isinstance(value, (*UNCHANGING, StandIn))
 
 
 class StandIn:

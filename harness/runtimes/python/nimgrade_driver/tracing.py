@@ -12,9 +12,9 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .channel import Fields
-from .loading import Step
 from .probes import RECORDER, Prober, Site
 from .recorder import UNBOUND, Recorder
+from .steps import Step
 from .unit import Unit
 
 # As much as the terminal keeps of one call.
