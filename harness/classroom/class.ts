@@ -1,93 +1,142 @@
-import type { Assignment } from "../model/assignment.ts";
+import type { Grader } from "../model/grader.ts";
 import type { Report } from "../model/report.ts";
-import type { Settings } from "../model/settings.ts";
-import { type Grade, gradeOf, type Result, type Terms } from "./grade.ts";
-import { type Mistake, mistakesOf } from "./mistakes.ts";
-import type { OutputFolder, Verdict } from "./outputs/folder.ts";
-import { renderStudentJson, renderStudentText } from "./outputs/reports.ts";
-import { type Digester, rulesDigester } from "./rules.ts";
+import { connected, distinct, groupBy, inLanes } from "./collections.ts";
+import type { Course } from "./course.ts";
+import { gradeOf } from "./grade.ts";
+import { mistakesOf } from "./mistakes.ts";
+import type { OutputFolder } from "./outputs/folder.ts";
+import { fileStems, renderStudentJson, renderStudentText } from "./outputs/reports.ts";
+import { sourceFiles } from "./outputs/sources.ts";
+import type { Student } from "./people/roll.ts";
+import type { Due } from "./policy.ts";
+import type { ReviewItem, StudentResult } from "./results.ts";
+import { reviewStudent } from "./review/student.ts";
 import type { Submission } from "./submission.ts";
-import { inLanes, startPool } from "./workers/pool.ts";
-import type { Outcome } from "./workers/task.ts";
-
-export interface Candidate {
-  submission: Submission;
-  terms: Terms;
-  /** Names the student's reports. */
-  stem: string;
-}
+import { bestOf, gradeSubmission, hasVerdict, type Result } from "./verdicts/attempts.ts";
+import { rulesDigester } from "./verdicts/digest.ts";
+import { examinerFor } from "./verdicts/examiner.ts";
 
 /** The little that stays in memory of a student's grading. */
-export interface Graded {
-  grade: Grade;
-  mistakes: Mistake[];
+export interface Graded extends StudentResult {
+  student: Student;
+  /** The student and all with whom they share a group or a submission. Partners have the very same list. */
+  circle: Student[];
+  /** Names the student's reports. */
   stem: string;
   /** The stored verdict still held. */
   isReused: boolean;
+  review: ReviewItem[];
+  /** Whether each suite passed. Absent without a verdict. */
+  suites?: Map<string, boolean>;
+  shape?: string;
+  header?: string;
+  /** `text` as partners may read it too, without the student's override. Absent without a verdict. */
+  sharedText?: string;
 }
 
 export interface ClassRun {
-  assignment: Assignment;
-  settings: Settings;
+  grader: Grader;
   jobs: number;
   folder: OutputFolder;
-  onGraded(graded: Graded): void;
+  /** Also keep each student's graded code, for `sources`. */
+  keepsSources: boolean;
+  /** Is told each time that more submissions are done. */
+  onGraded(count: number): void;
 }
 
-/** Grades everyone, writing each student's files as soon as they are known. The results keep the order given. */
-export async function gradeClass(
-  candidates: Candidate[],
-  { assignment, settings, jobs, folder, onGraded }: ClassRun,
-): Promise<Graded[]> {
-  const pool = startPool(Math.min(jobs, candidates.length));
-  const results = new Map<Candidate, Graded>();
+/** Grades everyone, writing each student's files as soon as they are known. The results keep the roll's order. */
+export async function gradeClass(course: Course, run: ClassRun): Promise<Graded[]> {
+  const { students } = course;
+  const { grader, folder, jobs } = run;
+  const digestRules = rulesDigester(grader);
+  const stems = fileStems(students.map(({ id }) => id));
+  const stemOf = new Map(students.map((student, index) => [student, stems[index] ?? ""]));
+  const graded = new Map<Student, Graded>();
 
-  async function attempt(candidate: Candidate, digestFor: Digester, isAlone: boolean): Promise<void> {
-    const { submission, terms, stem } = candidate;
-    const { work, student } = submission;
-    // Of two students with one id, nobody knows whose the stored verdict is.
-    const stored = work.kind === "refused" ? undefined : folder.verdictOf(student.id);
-    const known = stored && stored.rules === digestFor(stored.report) ? stored.sources : undefined;
-    const task = { work, deadline: terms.deadline, settings, known, scratch: folder.scratch };
-    const outcome = await pool.perform(task);
-    const { fresh, history, isDoubtful } = outcome;
-    if (isDoubtful && !isAlone) return;
-    await stopIfUnsandboxed(fresh?.report, settings);
-    if (fresh !== undefined && fresh.report.status !== "error")
-      folder.saveVerdict(student.id, { ...fresh, history, rules: digestFor(fresh.report) });
-
-    const result = resultOf(outcome, stored);
-    const grade = gradeOf(submission, result, terms);
-    folder.saveReport(`${stem}.json`, renderStudentJson(result.report, grade));
-    folder.saveReport(`${stem}.txt`, renderStudentText(result.report, grade));
-    const graded = { grade, mistakes: mistakesOf(result.report), stem, isReused: fresh === undefined };
-    results.set(candidate, graded);
-    onGraded(graded);
+  async function gradeCircle(circle: Student[], isLastTry: boolean): Promise<void> {
+    const context = { examiner: examinerFor(grader, digestRules), folder, policy: course.policy };
+    const results = new Map<Submission, Result>();
+    for (const [submission, due] of duesOf(circle, course))
+      results.set(submission, await gradeSubmission(submission, due, context));
+    if (!isLastTry && [...results.values()].some(mayPass)) return;
+    const savedSources = new Set<string>();
+    for (const student of circle) {
+      const [first, ...others] = student.submissions.flatMap((it) => results.get(it) ?? []);
+      const result = first && bestOf([first, ...others]);
+      const stem = stemOf.get(student) ?? "";
+      graded.set(student, { ...settle(student, result, course, folder, stem), student, circle, stem });
+      // Partners' shared work is kept once, or a search for copies would find it.
+      if (!run.keepsSources || result?.source === undefined || savedSources.has(result.verdict.sources))
+        continue;
+      savedSources.add(result.verdict.sources);
+      for (const [path, text] of sourceFiles(result.source, result.verdict.report))
+        folder.saveSource(`${stem}/${path}`, text);
+    }
+    run.onGraded(results.size);
   }
 
-  try {
-    const digestFor = await rulesDigester(assignment, settings);
-    await inLanes(candidates, jobs, (candidate) => attempt(candidate, digestFor, false));
-    for (const doubtful of candidates.filter((it) => !results.has(it)))
-      await attempt(doubtful, digestFor, true);
-  } finally {
-    pool.close();
-  }
-  return candidates.flatMap((candidate) => results.get(candidate) ?? []);
+  const circles = connected(students, ({ person, submissions }) => [
+    ...(person?.group ? [person.group] : []),
+    ...submissions.flatMap(({ attempts }) => attempts.map(({ work }) => work)),
+  ]);
+  await inLanes(circles, jobs, (circle) => gradeCircle(circle, false));
+  const undone = circles.filter((circle) => !circle.every((student) => graded.has(student)));
+  await inLanes(undone, 1, (circle) => gradeCircle(circle, true));
+  return students.flatMap((student) => graded.get(student) ?? []);
 }
 
-/** A fault never takes the place of an earlier verdict. */
-function resultOf({ fresh, history }: Outcome, stored: Verdict | undefined): Result {
-  if (fresh !== undefined && (fresh.report.status !== "error" || stored === undefined))
-    return { report: fresh.report, history };
-  if (stored === undefined) throw new Error("a worker relied on a verdict that is not stored");
-  if (fresh === undefined) return { report: stored.report, history };
-  return { report: stored.report, history: stored.history, fault: fresh.report.error?.message };
+/** Whether the fault may be a busy machine's. Such work is tried once more after the others, alone. */
+function mayPass({ verdict: { report }, fault }: Result): boolean {
+  const kind = report.error?.kind;
+  return fault !== undefined || kind === "internal" || (kind === "environment" && report.isolation === null);
 }
 
-/** Whether to run Python without a sandbox is the instructor's to decide, for the whole class. */
-async function stopIfUnsandboxed(report: Report | undefined, settings: Settings): Promise<void> {
-  if (report?.submission.language !== "python" || report.error?.kind !== "refused") return;
-  const { checkPython } = await import("../runtimes/python/node/index.ts");
-  await checkPython(settings);
+/** A submission that counts for several students is due at the latest of their deadlines. */
+function duesOf(circle: Student[], { deadline, extensions }: Course): [Submission, Due][] {
+  const pairs = circle.flatMap((student) =>
+    student.submissions.map((submission) => ({ student, submission })),
+  );
+  return [...groupBy(pairs, ({ submission }) => submission)].map(([submission, all]) => {
+    const times = distinct(all.flatMap(({ student }) => (extensions.get(student) ?? deadline)?.at ?? []));
+    const at = times.length === 0 ? undefined : Math.max(...times);
+    return [submission, { at, isExtended: all.some(({ student }) => extensions.has(student)) }];
+  });
+}
+
+/** Gives a student their grade, and writes their reports. */
+function settle(
+  student: Student,
+  result: Result | undefined,
+  { overrides, policy }: Course,
+  folder: OutputFolder,
+  stem: string,
+): Omit<Graded, "student" | "circle" | "stem"> {
+  const grade = gradeOf(student, result, overrides.get(student), policy);
+  const report = result?.verdict.report;
+  const text = renderStudentText(report, grade);
+  folder.saveReport(`${stem}.json`, report && renderStudentJson(report, grade));
+  folder.saveReport(`${stem}.txt`, report === undefined && grade.score === null ? undefined : text);
+  const settled = {
+    grade,
+    text,
+    review: reviewStudent(student, result, grade, policy),
+    isReused: result?.isReused ?? false,
+  };
+  if (result === undefined || !hasVerdict(result)) return { ...settled, mistakes: [] };
+  const { verdict } = result;
+  const asGroup = { ...student, id: `Group ${student.group}`, name: "", own: student.submissions };
+  return {
+    ...settled,
+    mistakes: mistakesOf(verdict.report),
+    suites: suitesOf(verdict.report),
+    shape: verdict.shape,
+    header: verdict.header,
+    sharedText:
+      student.group === null ? text : renderStudentText(report, gradeOf(asGroup, result, undefined, policy)),
+  };
+}
+
+function suitesOf({ checks }: Report): Map<string, boolean> {
+  const suites = groupBy(checks, ({ suite }) => suite);
+  return new Map([...suites].map(([suite, own]) => [suite, own.every(({ status }) => status === "passed")]));
 }

@@ -20,3 +20,56 @@ export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): 
 export function highest<T>(values: Group<T>, rank: (value: T) => number): T {
   return values.reduce((best, other) => (rank(other) > rank(best) ? other : best));
 }
+
+export function mapGroup<T, U>(values: Group<T>, change: (value: T, index: number) => U): Group<U> {
+  return values.map(change) as Group<U>;
+}
+
+/** From the lowest rank to the highest. Equals keep their order. */
+export function ranked<T>(values: Group<T>, rank: (value: T) => number): Group<T> {
+  return values.toSorted((a, b) => rank(a) - rank(b)) as Group<T>;
+}
+
+export function lastOf<T>(values: Group<T>): T {
+  return values.at(-1) as T;
+}
+
+export function distinct<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+/** Splits values into sets, so that any two that have a link in common are in the same one. */
+export function connected<T>(values: T[], linksOf: (value: T) => unknown[]): T[][] {
+  const pairs = values.flatMap((value) => linksOf(value).map((link) => ({ value, link })));
+  const unvisited = groupBy(pairs, ({ link }) => link);
+  const placed = new Set<T>();
+  return values.flatMap((first) => {
+    if (placed.has(first)) return [];
+    const set = new Set([first]);
+    for (const value of set) {
+      placed.add(value);
+      for (const link of linksOf(value)) {
+        for (const pair of unvisited.get(link) ?? []) set.add(pair.value);
+        unvisited.delete(link);
+      }
+    }
+    return [[...set]];
+  });
+}
+
+/** Acts on every value, `width` at a time. After a failure no more are begun, and those under way are awaited. */
+export async function inLanes<T>(
+  values: T[],
+  width: number,
+  act: (value: T) => Promise<void>,
+): Promise<void> {
+  // A generator is closed for all lanes when one of them leaves its loop.
+  const queue = (function* () {
+    yield* values;
+  })();
+  const lane = async (): Promise<void> => {
+    for (const value of queue) await act(value);
+  };
+  for (const ending of await Promise.allSettled(Array.from({ length: width }, lane)))
+    if (ending.status === "rejected") throw ending.reason;
+}

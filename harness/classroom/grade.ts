@@ -1,98 +1,81 @@
 import { failedChecks, type Report } from "../model/report.ts";
 import { plural } from "../model/text.ts";
-import type { History, Submission } from "./submission.ts";
-import type { Override } from "./tables/exceptions.ts";
+import type { Student } from "./people/roll.ts";
+import { type Policy, pointsFor } from "./policy.ts";
+import { describeStudent, type Grade, type Override } from "./results.ts";
 import { formatTime } from "./tables/time.ts";
+import { earnedBy, hasVerdict, type Result } from "./verdicts/attempts.ts";
 
-/** One student's result, after deadlines and appeals. */
-export interface Grade {
-  student: string;
-  name: string;
-  email?: string;
-  /** What goes in the gradebook. Null without a verdict. */
-  score: number | null;
-  /** Before any override. */
-  status: Report["status"];
-  /** Null where it is not known. */
-  late: boolean | null;
-  reason: string;
-  /** What the checks alone gave. */
-  gradedScore: Report["score"];
-  override: Override | null;
-  submittedAt: string | null;
-  branch: string | null;
-  commit: string | null;
-  laterCommits: number | null;
-  /** This run could not grade the work, so an earlier run's verdict stands. */
-  isKept: boolean;
-}
-
-/** The rules for one student. */
-export interface Terms {
-  deadline: number | undefined;
-  hasExtension: boolean;
-  zeroIfLate: boolean;
-  override: Override | undefined;
-}
-
-export interface Result {
-  report: Report;
-  history?: History;
-  /** Why this run gave no verdict, when `report` is an earlier run's. */
-  fault?: string;
-}
-
-export function gradeOf(submission: Submission, { report, history, fault }: Result, terms: Terms): Grade {
-  const { id, name, email } = submission.student;
-  const late = history === undefined ? isLate(submission, terms) : history.laterCommits > 0;
-  // In a repository, what was late has been left out already.
-  const isForfeit = late === true && terms.zeroIfLate && history === undefined && report.score !== null;
-  const time = history?.committedAt ?? submission.submittedAt;
+/** A student's grade, from the work that counts for them. Someone who has none has no `result`. */
+export function gradeOf(
+  student: Student,
+  result: Result | undefined,
+  override: Override | undefined,
+  policy: Policy,
+): Grade {
+  const { report, history, timing } = result?.verdict ?? {};
+  const isExcused = student.person?.line?.isExcused ?? false;
+  const isZeroed = result === undefined && policy.zeroIfMissing && !isExcused && !student.mayHaveSubmitted;
+  const earned = result !== undefined && hasVerdict(result) ? pointsFor(earnedBy(result), policy) : null;
+  const time = history?.committedAt ?? timing?.submittedAt;
   const reasons = [
-    terms.override && overrideReason(terms.override, report),
-    isForfeit && "Late work scores 0.",
-    verdictReason(report),
-    history?.commit && late && `${plural(history.laterCommits, "commit")} after the deadline did not count.`,
-    submission.markedLate &&
-      terms.hasExtension &&
-      "Marked late, but has an extension; the download gives no time.",
-    fault && `Kept from an earlier run, since this one could not grade it: ${fault}`,
+    override && overrideReason(override, report),
+    ...(result === undefined
+      ? [student.mayHaveSubmitted ? "No submission is known to be theirs." : "Nothing was handed in."]
+      : reasonsFor(student, result)),
   ];
   return {
-    student: id,
-    name,
-    email,
-    score: terms.override?.score ?? (isForfeit ? 0 : report.score),
-    status: isForfeit ? "failed" : report.status,
-    late,
+    student: student.id,
+    name: student.name,
+    rosterName: student.person?.name || null,
+    email: student.email,
+    group: student.group,
+    score: override?.score ?? (isZeroed ? 0 : earned),
+    points: policy.points,
+    status: earned !== null && result?.lateness.share === 0 ? "failed" : (report?.status ?? "missing"),
+    isExcused,
+    late: result === undefined ? false : result.endsLate,
+    daysLate: result === undefined ? 0 : result.lateness.days,
     reason: reasons.filter(Boolean).join(" ").replace(/\s+/g, " "),
-    gradedScore: report.score,
-    override: terms.override ?? null,
+    gradedScore: report?.score ?? null,
+    override: override ?? null,
+    submission: result?.submission.submitter.id ?? null,
     submittedAt: time === undefined ? null : formatTime(time),
     branch: history?.branch ?? null,
     commit: history?.commit ?? null,
     laterCommits: history?.laterCommits ?? null,
-    isKept: fault !== undefined,
+    isKept: result?.fault !== undefined,
   };
 }
 
-export function describeStudent({ student, name }: Pick<Grade, "student" | "name">): string {
-  return name === "" || name === student ? student : `${student} (${name})`;
+function reasonsFor({ own }: Student, result: Result): (string | false | null | undefined)[] {
+  const { submission, verdict, lateness, endsLate, fault } = result;
+  const { id, name } = submission.submitter;
+  const { report, history, timing } = verdict;
+  const isPassedOver = endsLate && lateness.days === 0;
+  return [
+    !own.includes(submission) &&
+      `The work of ${describeStudent({ student: id, name })} counts for the group.`,
+    hasVerdict(result) && penaltyReason(result),
+    verdictReason(report),
+    isPassedOver &&
+      history?.commit &&
+      `${plural(history.laterCommits, "commit")} after the deadline did not count.`,
+    isPassedOver && history === undefined && "An attempt in time counts, and not the late one.",
+    timing?.markedLate && !lateness.late && "Marked late, but has an extension; the download gives no time.",
+    fault && `Kept from an earlier run, since this one could not grade it: ${fault}`,
+  ];
 }
 
-/** Whether the instructor has more to do for this student. */
-export function isUnsettled({ score, isKept, override }: Grade): boolean {
-  return score === null || (isKept && override === null);
+function penaltyReason({ lateness: { days, share }, verdict }: Result): string | undefined {
+  if (share === 0) return "Late work scores 0.";
+  if (share === 1 || verdict.report.status !== "passed") return undefined;
+  const percent = Math.round((1 - share) * 10_000) / 100;
+  return `${days === null ? "At least 1 day" : plural(days, "day")} late, which costs ${percent}%.`;
 }
 
-function isLate({ submittedAt, markedLate }: Submission, { deadline, hasExtension }: Terms): boolean | null {
-  if (markedLate !== undefined) return markedLate && !hasExtension;
-  if (deadline === undefined) return false;
-  return submittedAt === undefined ? null : submittedAt > deadline;
-}
-
-function overrideReason({ reason }: Override, { score }: Report): string {
-  const graded = score === null ? "not graded" : `graded ${score}`;
+function overrideReason({ reason }: Override, report: Report | undefined): string {
+  const graded = report === undefined || report.score === null ? "not graded" : `graded ${report.score}`;
   return `Override (${graded})${reason && ": "}${reason.replace(/\.$/, "")}.`;
 }
 

@@ -16,6 +16,8 @@ process.on("uncaughtException", (error) => {
 });
 // A reader that leaves early, as `head` does, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || complain(error));
+// Progress and complaints that nobody reads are no reason to stop.
+process.stderr.on("error", () => {});
 
 const args = process.argv.slice(2);
 // The sandbox's thread starts on another core while this one reads the command line.

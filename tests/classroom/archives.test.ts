@@ -74,3 +74,13 @@ test("names in UTF-8 are read as such even when the archive does not say so", as
   const unflagged = tampered("x", (header) => header.writeUInt16LE(0, 8), "zoë.ts");
   expect(Object.keys((await handedIn(saved("class.zip", unflagged))).students)).toEqual(["zoë"]);
 });
+
+test("a zip file's size is not counted on top of what it holds", async () => {
+  const project = zip(
+    { "nim.ts": "x", "demo.mp4": Buffer.alloc(33 * 1024 * 1024) },
+    { "demo.mp4": { level: 0 } },
+  );
+  expect((await handedIn(folderWith({ "ada.zip": project, "bo.ts": "" }))).students.ada).toEqual({
+    "nim.ts": "x",
+  });
+});

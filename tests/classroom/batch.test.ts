@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { execaNode } from "execa";
 import { expect, test } from "vitest";
 import { isReport } from "../../harness/model/schemas/validators.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import { edited, folderWith, reference } from "../support/cli.ts";
+import { BIN, folderWith, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
-import { batch, newOut, RIGHT, saved, UNDOCUMENTED, WRONG, zip } from "./support.ts";
+import { batch, graded, newOut, RIGHT, saved, UNDOCUMENTED, WRONG, zip } from "./support.ts";
 
 const PYTHON = reference("lab02/nim.py");
 
@@ -53,8 +54,8 @@ test("one student's trouble touches no other, and any number of jobs gives the s
     "=1+1\u001b[2J.ts": RIGHT,
   });
   symlinkSync(canary, join(root, "h-link/nim.ts"));
-  const config = ["--config", saved("quick.json", '{"limits": {"loadMs": 500}}')];
-  const run = await batch(root, config);
+  const limits = { loadMs: 200 };
+  const run = await graded(root, { limits });
   expect(run.exitCode).toBe(2);
   expect(run.rows().map(({ student, score, status }) => `${student} ${score} ${status}`)).toEqual([
     "'=1+1\\u001b[2J 10 passed",
@@ -72,7 +73,7 @@ test("one student's trouble touches no other, and any number of jobs gives the s
   ]);
   expect(run.stdout).toMatch(/d-corrupt: .*damaged.*i-twin: 2 submissions have the same id/s);
   expect(run.read("reports/%3D1+1%1B%5B2J.txt")).not.toContain("\u001b");
-  expect((await batch(root, [...config, "--jobs", "1"])).read("grades.csv")).toBe(run.read("grades.csv"));
+  expect((await graded(root, { limits, jobs: 1 })).read("grades.csv")).toBe(run.read("grades.csv"));
 });
 
 test("a config file is not the instructor's when the command is run inside a submission", async () => {
@@ -92,13 +93,13 @@ test("flags lateness by the download's times, after extensions", async () => {
   ];
   const root = folderWith(Object.fromEntries(attempts));
   const extensions = saved("e.csv", "Student;Deadline\nCY;15.03.2026\nnobody;2026-03-20\n");
-  const run = await batch(root, ["--deadline", "2026-03-14 23:59", "--extensions", extensions]);
+  const run = await graded(root, { deadline: "2026-03-14 23:59", extensions });
   expect(run.column("late")).toEqual({ ada: "no", bo: "yes", cy: "no" });
   expect(run.column("score")).toEqual({ ada: "10", bo: "10", cy: "10" });
   expect(run.stdout).toMatch(/local zone.*row 3 was not used/s);
 });
 
-test("without bubblewrap it stops at Python, unless told not to", async (context) => {
+test("without bubblewrap, only work that needs this machine's Python has no grade, unless told to run it", async (context) => {
   const canary = join(folderWith(), "canary");
   const root = folderWith({
     "ada.ts": RIGHT,
@@ -106,9 +107,12 @@ test("without bubblewrap it stops at Python, unless told not to", async (context
   });
   const python = ["--python", need(context, "python")];
   const options = { out: newOut(), env: { PATH: folderWith() } };
-  const stopped = await batch(root, python, options);
-  expect(stopped).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--no-sandbox") });
-  expect([canary, join(options.out, "grades.csv")].filter(existsSync)).toEqual([]);
+  const guarded = await batch(root, python, options);
+  expect([guarded.exitCode, guarded.column("score")]).toEqual([2, { ada: "10", bo: "" }]);
+  expect([guarded.column("reason").bo, existsSync(canary)]).toEqual([
+    expect.stringContaining("--no-sandbox"),
+    false,
+  ]);
   expect((await batch(root, [...python, "--no-sandbox"], options)).column("score")).toEqual({
     ada: "10",
     bo: "10",
@@ -116,29 +120,25 @@ test("without bubblewrap it stops at Python, unless told not to", async (context
   expect(existsSync(canary)).toBe(true);
 });
 
-test("a submission that the wall clock stopped is tried again", async (context) => {
-  // Only the first try sleeps, as if the machine were busy.
-  const mark = JSON.stringify(join(folderWith(), "tried"));
-  const pause = `import os, time\nif not os.path.exists(${mark}):\n    os.mkdir(${mark})\n    time.sleep(60)\n`;
-  const root = folderWith({ "ada.py": edited(PYTHON, "MOST_TAKES = 3\n", `MOST_TAKES = 3\n${pause}`) });
-  const args = [
-    "--python",
-    need(context, "python"),
-    "--no-sandbox",
-    "--config",
-    saved("c.json", '{"limits": {"loadMs": 300}}'),
-  ];
-  expect((await batch(root, args, { env: { PATH: folderWith() } })).column("score")).toEqual({ ada: "10" });
+test("grades both languages with nothing on the PATH and stderr closed, and prints no workflow command", async () => {
+  const root = folderWith({ "ada.ts": RIGHT, "bo.py": PYTHON, "##[error]e.zip": "", "::warning::w.zip": "" });
+  const args = ["batch", root, "-a", "lab02", "--out", newOut(), "--points", "2.5", "--late-penalty", "10"];
+  const child = execaNode(BIN, args, { reject: false, env: { PATH: folderWith() }, timeout: 100_000 });
+  child.stderr.destroy();
+  const { stdout } = await child;
+  expect(stdout).toMatch(/2 passed.*\[error\]e.*:warning::w.*Wrote/s);
+  expect(stdout).not.toMatch(/##\[|^\s*::/m);
 });
 
 test.for([
-  [["--deadline", "03/04/2026"], "ambiguous"],
-  [["--gradebook", "book.csv"], "--column"],
-  [["--overrides", "missing.csv"], "missing.csv"],
-] as const)("bad usage %j is explained before anything is written", async ([args, message]) => {
-  const run = await batch(folderWith({ "ada.ts": RIGHT }), [...args]);
-  expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
-  expect(existsSync(run.out)).toBe(false);
+  [{ deadline: "03/04/2026" }, "ambiguous"],
+  [{ gradebook: "book.csv" }, "--column"],
+  [{ overrides: "missing.csv" }, "missing.csv"],
+  [{ late: "zero", latePenalty: 10 }, "contradict"],
+] as const)("bad usage %j is explained before anything is written", async ([flags, message]) => {
+  const out = newOut();
+  await expect(graded(folderWith({ "ada.ts": RIGHT }), { ...flags, out })).rejects.toThrow(message);
+  expect(existsSync(out)).toBe(false);
 });
 
 test("will not write in a folder that is not its own", async () => {

@@ -10,14 +10,15 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { execaSync } from "execa";
-import { beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { folderWith } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
-import { batch, RIGHT, saved, WRONG, zip } from "./support.ts";
+import { graded, RIGHT, saved, WRONG, zip } from "./support.ts";
 
-const DEADLINE = ["--deadline", "2026-03-14T12:00:00Z"];
+const deadline = "2026-03-14T12:00:00Z";
 
 beforeEach((context) => void need(context, "git"));
+afterEach(() => void vi.unstubAllEnvs());
 
 function repository(root: string, name: string, ...init: string[]) {
   const path = join(root, name);
@@ -79,7 +80,7 @@ test("grades the last commit in time on the default branch's first-parent line, 
   repository(root, "empty");
   repository(root, "sha256", "init", "--object-format=sha256").commit(11, RIGHT);
 
-  const run = await batch(root, [...DEADLINE, "--late", "zero"]);
+  const run = await graded(root, { deadline, late: "zero" });
   expect(run.stdout).toContain("git repositories");
   expect(run.column("score")).toEqual({
     punctual: "10",
@@ -103,15 +104,19 @@ test("grades the last commit in time on the default branch's first-parent line, 
     shallow: expect.stringContaining("--unshallow"),
     plain: expect.stringContaining("not a git repository"),
   });
-  expect((await batch(zipOf(root), [...DEADLINE, "--late", "zero"])).read("grades.csv")).toBe(
+  expect((await graded(zipOf(root), { deadline, late: "zero" })).read("grades.csv")).toBe(
     run.read("grades.csv"),
   );
 
+  expect(run.review()).toEqual(["no-grade plain", "no-grade shallow", "other-branch merger"]);
+
+  const lenient = await graded(root, { deadline, latePenalty: 25 });
+  expect(lenient.column("score")).toMatchObject({ punctual: "10", tardy: "7.5", merger: "5", empty: "0" });
+  expect(lenient.column("commit").punctual).toBe(onTheDot);
+
   const extensions = saved("e.csv", "student,deadline\ntardy,2026-03-15 21:00\n");
-  const rerun = await batch(root, [...DEADLINE, "--extensions", extensions], {
-    out: run.out,
-    env: { TZ: "Asia/Tokyo" },
-  });
+  vi.stubEnv("TZ", "Asia/Tokyo");
+  const rerun = await graded(root, { deadline, extensions, out: run.out });
   expect(rerun.stdout).toMatch(/Asia\/Tokyo.*Scores that changed:\n {2}tardy: 0 -> 10\n\n/s);
 });
 
@@ -155,7 +160,8 @@ test("runs nothing that a repository configures, and is not led astray", async (
   for (const { path } of [sly, partial]) appendFileSync(join(path, ".git/config"), config);
 
   const env = { GIT_DIR: join(linked.path, ".git"), GIT_OBJECT_DIRECTORY: root, GIT_TRACE: canary };
-  const run = await batch(root, DEADLINE, { env });
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  const run = await graded(root, { deadline });
   expect(run.column("status")).toEqual({
     sly: "failed",
     partial: "error",
@@ -178,5 +184,5 @@ test("without a deadline it grades the last commit, whatever its date, and not t
   );
   ada.git("update-ref", "refs/heads/main", ada.git("hash-object", "-w", "-t", "commit", text));
   writeFileSync(join(ada.path, "nim.ts"), WRONG);
-  expect((await batch(root)).column("score")).toEqual({ ada: "10" });
+  expect((await graded(root)).column("score")).toEqual({ ada: "10" });
 });

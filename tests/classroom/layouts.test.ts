@@ -28,7 +28,7 @@ describe.for<[string, (files: Files) => string]>([
         "roster.csv": "",
       }),
     );
-    expect(found).toMatchObject({ platform: "plain", strays: ["roster.csv"] });
+    expect(found).toMatchObject({ site: "plain", strays: ["roster.csv"] });
     expect(found.students).toEqual({
       ada: { "lab/nim.ts": "a" },
       "bo.b": { "bo.b.py": "b" },
@@ -48,23 +48,28 @@ describe.for<[string, (files: Files) => string]>([
         "team_1_103_904_lab.zip": zip({ "nim.ts": "old" }),
         "team_1_103_905_lab-2.zip": zip({ "nim.ts": "new" }),
         "daisy_104_906_2_nim.spec-1.ts": "d",
+        "fern_106_908_nim-3f2a9c1e-7b4d-4e8a-9c21-0a1b2c3d4e5f.ts": 'import "./part-1.ts"',
+        "fern_106_909_part-1.ts": "p",
         "elm_105_link.html": "e",
         "LATE_anon_x7Kq2_907_nim.ts": "f",
       }),
     );
-    expect(found.platform).toBe("canvas");
+    expect(found.site).toBe("canvas");
     expect(found.students).toEqual({
-      101: { "nim.ts": "new", "part.ts": "helper", "part-1.ts": "helper" },
+      101: { "nim.ts": "new", "part.ts": "helper" },
       102: { "nim.py": "b" },
       103: { "nim.ts": "new" },
       104: { "2_nim.spec-1.ts": "d" },
+      106: { "nim.ts": 'import "./part-1.ts"', "part.ts": "p", "part-1.ts": "p" },
       105: { "link.html": "e" },
       x7Kq2: { "nim.ts": "f" },
     });
-    const late = found.submissions.filter(({ markedLate }) => markedLate).map(({ student }) => student);
+    const late = found.submissions
+      .filter(({ attempts }) => attempts[0].markedLate)
+      .map(({ submitter }) => submitter);
     expect(late).toEqual([
       { id: "102", name: "müller_bo" },
-      { id: "x7Kq2", name: "" },
+      { id: "x7Kq2", name: "", isAnonymous: true },
     ]);
   });
 
@@ -78,13 +83,13 @@ describe.for<[string, (files: Files) => string]>([
         "Cy Cedar_33_assignsubmission_file_1_2_x.ts": "x",
       }),
     );
-    expect(found.platform).toBe("moodle");
+    expect(found.site).toBe("moodle");
     expect(found.students).toEqual({
       31: { "nim.ts": "a", "onlinetext.html": "hello" },
       32: { "lab/nim.py": "b" },
       33: { "nim.ts": "c", "1_2_x.ts": "x" },
     });
-    expect(found.submissions[1]?.student.name).toBe("李 雷");
+    expect(found.submissions[1]?.submitter.name).toBe("李 雷");
   });
 
   test("Blackboard", async () => {
@@ -98,11 +103,11 @@ describe.for<[string, (files: Files) => string]>([
         [`${attempt("bo_b", 13)}_nim.ts`]: "b",
       }),
     );
-    expect(found.platform).toBe("blackboard");
+    expect(found.site).toBe("blackboard");
     expect(found.students).toEqual({ ada_a: { "Nim Game.ipynb": "new" }, bo_b: { "nim.ts": "b" } });
     expect(found.submissions[0]).toMatchObject({
-      student: { name: "Ada (Dee) Acorn" },
-      submittedAt: new Date(2026, 2, 12, 10).getTime(),
+      submitter: { name: "Ada (Dee) Acorn" },
+      attempts: [11, 12].map((day) => ({ submittedAt: new Date(2026, 2, day, 10).getTime() })),
     });
   });
 
@@ -133,7 +138,7 @@ submission_5:
     const found = await handedIn(
       lay({ "export/submission_metadata.yml": metadata, ...Object.fromEntries(folders) }),
     );
-    expect(found.platform).toBe("gradescope");
+    expect(found.site).toBe("gradescope");
     expect(found.students).toEqual({
       "007": { "nim.ts": "1" },
       "zoe@example.edu": { "nim.ts": "1" },
@@ -142,8 +147,8 @@ submission_5:
       9: "refused",
     });
     expect(found.submissions.at(-1)).toMatchObject({
-      student: { name: "Zoë" },
-      submittedAt: Date.parse("2026-04-26T17:34:00.861Z"),
+      submitter: { name: "Zoë" },
+      attempts: [{ submittedAt: Date.parse("2026-04-26T17:34:00.861Z") }],
     });
   });
 });
@@ -158,5 +163,5 @@ test.for<Files>([
   { "Ada_1_assignsubmission_file_nim.ts": "", "Eve_1_assignsubmission_file_nim.ts": "", "zed.ts": "" },
 ])("two students with one id are both refused: %j", async (files) => {
   const { submissions } = await handedIn(folderWith(files));
-  expect(submissions.map(({ work }) => work.kind)).toEqual(["refused", "refused", "files"]);
+  expect(submissions.map(({ attempts }) => attempts[0].work.kind)).toEqual(["refused", "refused", "files"]);
 });

@@ -2,23 +2,20 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BIN, folderWith, reference } from "../support/cli.ts";
-import { need } from "../support/needs.ts";
-import { batch, newOut, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
-
-const PATIENCE = { timeout: 60_000, interval: 10 };
+import { BIN, edited, folderWith, reference } from "../support/cli.ts";
+import { graded, newOut, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
 
 test("regrades only what changed, with the stored seed, and lists the scores that changed", async () => {
   const root = folderWith({ "ada.ts": RIGHT, "bo.ts": WRONG, "cy.ts": UNDOCUMENTED, "dee.ts": RIGHT });
   const out = join(root, "results");
   mkdirSync(out);
-  const first = await batch(root, [], { out });
+  const first = await graded(root, { out });
   const writtenAt = () => statSync(join(out, "reports/ada.json")).mtimeMs;
   const before = writtenAt();
 
   writeFileSync(join(root, "bo.ts"), RIGHT);
   rmSync(join(root, "dee.ts"));
-  const second = await batch(root, [], { out });
+  const second = await graded(root, { out });
   expect(second.stdout).toContain(/seed \d+/.exec(first.stdout)?.[0]);
   expect(second.stdout).toMatch(
     /1 graded now, 2 unchanged.*changed:\n {2}bo: 0 -> 10\nNo longer.*\n {2}dee\n/s,
@@ -26,80 +23,90 @@ test("regrades only what changed, with the stored seed, and lists the scores tha
   expect(writtenAt()).toBe(before);
   expect(existsSync(join(out, "reports/dee.txt"))).toBe(false);
 
-  const lenient = ["--config", saved("c.json", '{"advice": ["documentation"]}')];
-  expect((await batch(root, lenient, { out })).stdout).toContain("changed:\n  cy: 0 -> 10\n\n");
-  const reseeded = await batch(root, [...lenient, "--seed", "7"], { out });
+  const lenient = { out, advice: ["documentation"] };
+  expect((await graded(root, lenient)).stdout).toContain("changed:\n  cy: 0 -> 10\n\n");
+  const reseeded = await graded(root, { ...lenient, seed: 7 });
   expect(JSON.parse(reseeded.read("reports/ada.json")).seed).toBe(7);
   expect(reseeded.stdout).toContain("No score changed.");
 
-  expect((await batch(root, ["-a", "activity8"], { out })).stderr).toContain("holds the grades for lab02");
-  expect((await batch(root, ["--overrides", join(out, "grades.csv")], { out })).stderr).toContain(
+  await expect(graded(root, { out, assignment: "activity8" })).rejects.toThrow("holds the grades for lab02");
+  await expect(graded(root, { out, roster: join(out, "grades.csv") })).rejects.toThrow(
     "would be overwritten",
   );
 });
 
-test("a fault of the grader leaves an earlier verdict standing, and is no zero for a newcomer", async (context) => {
-  need(context, "bubblewrap");
+test("a changed reference, option or entry pattern makes it regrade", async () => {
+  const root = folderWith({
+    "ada/nim.ts": RIGHT,
+    "bo/nim.ts": edited(RIGHT, "MOST_TAKES = 3", "MOST_TAKES = 4"),
+  });
+  const flags = { out: newOut(), reference: saved("nim.ts", RIGHT) };
+  await graded(root, flags);
+  expect((await graded(root, flags)).stdout).toContain("2 unchanged");
+  writeFileSync(flags.reference, edited(RIGHT, '"=".repeat', '"-".repeat'));
+  expect((await graded(root, flags)).column("score").ada).toBe("0");
+  const { out } = flags;
+  expect((await graded(root, { out, options: { maxTake: 4 } })).column("score")).toEqual({
+    ada: "0",
+    bo: "10",
+  });
+  expect((await graded(root, { out, options: { maxTake: 4 }, entry: "*.ts" })).stdout).not.toContain(
+    "unchanged",
+  );
+});
+
+test.for([
+  ["an impossible score", (text: string) => text.replace('"score":0', '"score":11')],
+  [
+    "a zero made into a pass",
+    (text: string) => text.replace('"score":0', '"score":10').replaceAll('"failed"', '"passed"'),
+  ],
+  ["half a file", (text: string) => text.slice(0, 500)],
+])("a stored verdict with %s is graded again", async ([, damage]) => {
+  const root = folderWith({ "bo.ts": WRONG });
+  const { out } = await graded(root);
+  const path = join(out, ".nimgrade/verdicts", readdirSync(join(out, ".nimgrade/verdicts"))[0]);
+  writeFileSync(path, damage(readFileSync(path, "utf8")));
+  const run = await graded(root, { out });
+  expect([run.column("score"), run.stdout.includes("unchanged")]).toEqual([{ bo: "0" }, false]);
+});
+
+test("a fault of the grader leaves an earlier verdict standing, is no zero for a newcomer, and is not stored", async () => {
   const python = reference("lab02/nim.py");
   const root = folderWith({ "ada.py": python, "bo.ts": RIGHT });
-  const { out, exitCode } = await batch(root, ["--python", need(context, "python")]);
+  const { out, exitCode } = await graded(root);
   expect(exitCode).toBe(0);
   writeFileSync(join(root, "cy.py"), python);
-  const run = await batch(root, ["--python", join(root, "no-python")], { out });
+  const run = await graded(root, { python: join(root, "no-python"), out });
   expect(run.exitCode).toBe(2);
   expect(run.column("score")).toEqual({ ada: "10", bo: "10", cy: "" });
   expect(run.column("reason").ada).toContain("Kept from an earlier run");
+  expect(run.review()).toEqual(["no-grade cy", "kept-grade ada"]);
   expect(JSON.parse(run.read("reports/ada.json")).status).toBe("passed");
+  expect(readdirSync(join(out, ".nimgrade/verdicts"))).toHaveLength(2);
 });
 
-/** Starts on a class whose last student loops for ever, and waits until the first two are graded. */
-async function startAndWait() {
-  const root = folderWith({ "a.ts": RIGHT, "b.ts": WRONG, "c.ts": "while (true) {}" });
-  const out = newOut();
-  const args = ["--jobs", "1", "--config", saved("c.json", '{"limits": {"loadMs": 90000}}')];
-  const child = execaNode(BIN, ["batch", root, "-a", "lab02", "--out", out, ...args], {
-    reject: false,
-    timeout: 100_000,
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  await vi.waitUntil(() => existsSync(join(out, "reports/b.txt")), PATIENCE);
-  const parentOf = (pid: string) => statusOf(pid).match(/^PPid:\s*(\d+)/m)?.[1];
-  const workers = readdirSync("/proc").filter((pid) => parentOf(pid) === String(child.pid));
-  expect(workers).toHaveLength(1);
-  const mend = () => writeFileSync(join(root, "c.ts"), RIGHT);
-  return { child, worker: String(workers[0]), out, mend, again: () => batch(root, args, { out }) };
-}
-
-function statusOf(pid: string) {
-  try {
-    return readFileSync(`/proc/${pid}/status`, "utf8");
-  } catch {
-    return "";
-  }
-}
-
-const onLinux = test.runIf(process.platform === "linux");
-
-onLinux.for(["SIGKILL", "SIGINT"] as const)(
-  "after %s no worker lives on, and the same command resumes",
+test.runIf(process.platform !== "win32").for(["SIGKILL", "SIGINT"] as const)(
+  "a second run is kept out, and after %s the same command resumes",
   async (signal) => {
-    const { child, worker, out, mend, again } = await startAndWait();
+    const root = folderWith({ "a.ts": RIGHT, "b.ts": WRONG, "c.ts": "while (true) {}" });
+    const flags = { out: newOut(), config: saved("c.json", '{"jobs": 1, "limits": {"loadMs": 90000}}') };
+    const { out, config } = flags;
+    const child = execaNode(BIN, ["batch", root, "-a", "lab02", "--out", out, "--config", config], {
+      reject: false,
+      timeout: 100_000,
+    });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    await vi.waitUntil(() => existsSync(join(out, "reports/b.txt")), { timeout: 60_000, interval: 10 });
+    await expect(graded(root, flags)).rejects.toThrow("Another run");
+
     child.kill(signal);
     await child;
-    await vi.waitUntil(() => !/^State:\s*[RSD]/m.test(statusOf(worker)), PATIENCE);
     expect(existsSync(join(out, "grades.csv"))).toBe(false);
-    mend();
-    const run = await again();
+    if (signal === "SIGINT") expect(readdirSync(join(out, ".nimgrade"))).toEqual(["run.json", "verdicts"]);
+    writeFileSync(join(root, "c.ts"), RIGHT);
+    const run = await graded(root, flags);
     expect(run.stdout).toContain("1 graded now, 2 unchanged");
     expect(run.column("score")).toEqual({ a: "10", b: "0", c: "10" });
   },
 );
-
-onLinux("a worker that is killed costs its student nothing", async () => {
-  const { child, worker, out, mend } = await startAndWait();
-  process.kill(Number(worker), "SIGSTOP");
-  mend();
-  process.kill(Number(worker), "SIGKILL");
-  expect((await child).exitCode).toBe(0);
-  expect(readFileSync(join(out, "grades.csv"), "utf8")).toContain("c,c,10,passed");
-});

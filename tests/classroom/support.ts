@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Options } from "execa";
-import { type ZipOptions, type Zippable, zipSync } from "fflate";
+import { unzipSync, type ZipOptions, type Zippable, zipSync } from "fflate";
 import Papa from "papaparse";
+import { usualNames } from "../../harness/classroom/layouts/layout.ts";
 import { recognise } from "../../harness/classroom/layouts/recognise.ts";
-import { collect } from "../../harness/classroom/sources/collect.ts";
+import { gather } from "../../harness/classroom/verdicts/gather.ts";
+import { type BatchFlags, batch as runBatch } from "../../harness/cli/batch/run.ts";
+import { openGrader } from "../../harness/grader.ts";
 import { messageOf } from "../../harness/model/fault.ts";
+import { type Config, resolveSettings } from "../../harness/model/settings.ts";
 import { edited, folderWith, nimgrade, reference } from "../support/cli.ts";
 
 export const RIGHT = reference("lab02/nim.ts");
@@ -23,31 +27,52 @@ export function zip(files: Files, options: Record<string, ZipOptions> = {}): Buf
   return Buffer.from(zipSync(Object.fromEntries(entries) as Zippable));
 }
 
+export function unzip(bytes: Uint8Array): Record<string, Buffer> {
+  return Object.fromEntries(Object.entries(unzipSync(bytes)).map(([name, it]) => [name, Buffer.from(it)]));
+}
+
 export function saved(name: string, content: string | Uint8Array): string {
   return join(folderWith({ [name]: content }), name);
 }
 
-/** What the grader would be handed: each student's files as text, or why there are none. */
+/** What the grader would be handed of each submission's last attempt: its files as text, or why there are none. */
 export async function handedIn(path: string) {
-  const { platform, submissions, strays } = await recognise(path, false);
+  const grader = await openGrader(resolveSettings({ assignment: "lab02" }));
+  const download = await recognise(path, {
+    isUsualName: usualNames(grader.assignments[0]),
+    hasDeadline: false,
+  });
   const students: [string, unknown][] = [];
-  for (const { student, work } of submissions) {
+  for (const { submitter, attempts } of download.submissions) {
+    const { work } = attempts.at(-1);
     const files =
       work.kind === "files"
-        ? await collect(work.items).then(
+        ? await gather(work, grader).then(
             (it) => Object.fromEntries([...it.files].map(([path, bytes]) => [path, String(bytes)])),
             messageOf,
           )
         : work.kind;
-    students.push([student.id, files]);
+    students.push([submitter.id, files]);
   }
-  return { platform, submissions, strays, students: Object.fromEntries(students) };
+  return { ...download, students: Object.fromEntries(students) };
 }
 
 export function newOut(): string {
   return join(folderWith(), "out");
 }
 
+function outputsIn(out: string) {
+  const read = (name: string) => readFileSync(join(out, name), "utf8");
+  const rows = (name = "grades.csv") =>
+    Papa.parse<Record<string, string>>(read(name), { header: true, skipEmptyLines: true }).data;
+  const column = (name: string) => Object.fromEntries(rows().map((row) => [row.student, row[name]]));
+  /** The review list as `kind student`. Most made-up students hand in the same file, so copies are left out. */
+  const review = () =>
+    rows("review.csv").flatMap(({ kind, student }) => (kind === "copy" ? [] : [`${kind} ${student}`]));
+  return { out, read, rows, column, review, feedback: () => unzip(readFileSync(join(out, "feedback.zip"))) };
+}
+
+/** Runs the built command. */
 export async function batch(
   path: string,
   args: string[] = [],
@@ -57,9 +82,16 @@ export async function batch(
     ["batch", path, "-a", "lab02", "--out", out, "--jobs", "2", ...args],
     options,
   );
-  const read = (name: string) => readFileSync(join(out, name), "utf8");
-  const rows = () =>
-    Papa.parse<Record<string, string>>(read("grades.csv"), { header: true, skipEmptyLines: true }).data;
-  const column = (name: string) => Object.fromEntries(rows().map((row) => [row.student, row[name]]));
-  return { ...result, out, read, rows, column };
+  return { ...result, ...outputsIn(out) };
+}
+
+/** Runs `batch` in this process, where the sandboxes are warm. */
+export async function graded(path: string, { out = newOut(), ...flags }: Partial<BatchFlags & Config> = {}) {
+  let stdout = "";
+  const streams = { stdout: { write: (text: string) => (stdout += text) }, stderr: { write() {} } };
+  const exitCode = await runBatch(
+    { path, out, assignment: "lab02", jobs: 2, sandbox: true, ...flags },
+    streams,
+  );
+  return { exitCode, stdout, ...outputsIn(out) };
 }

@@ -1,10 +1,11 @@
 // Downloads in which it is not plain whose work a file is, or which file is the work.
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { folderWith } from "../support/cli.ts";
+import { edited, folderWith } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
-import { batch, handedIn, RIGHT, saved, WRONG, zip } from "./support.ts";
+import { graded, handedIn, RIGHT, saved, WRONG, zip } from "./support.ts";
 
 test.for([
   ["alone", {}],
@@ -16,7 +17,7 @@ test.for([
 });
 
 test("Canvas's latest attempt counts, in whatever form it came", async () => {
-  const run = await batch(
+  const run = await graded(
     folderWith({
       "a_101_9001_nim.ts": WRONG,
       "a_101_9002_lab.zip": zip({ "nim.ts": RIGHT }),
@@ -46,7 +47,7 @@ test("a deadline applies to a clone inside a student's folder", async (context) 
   const identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org"];
   for (const args of [["init"], ["add", "."], ["commit", "-m", "Late"]])
     await git(need(context, "git"), [...identity, ...args]);
-  expect((await batch(folder, ["--deadline", "2026-03-14"])).column("reason").ada).toContain(
+  expect((await graded(folder, { deadline: "2026-03-14" })).column("reason").ada).toContain(
     "by the deadline",
   );
 });
@@ -57,6 +58,30 @@ test("a Gradescope SID that is also a stranger's Canvas id goes to the row with 
     "submission_metadata.yml": "submission_1:\n  :submitters:\n  - :name: Cy Cedar\n    :sid: '70123'\n",
   });
   const book = "Student,ID,SIS User ID,Section,Lab 02 (7)\nCy,555,70123,1,\nDi,70123,80000,1,10.00\n";
-  const run = await batch(folder, ["--gradebook", saved("book.csv", book), "--column", "Lab 02"]);
+  const run = await graded(folder, { gradebook: saved("book.csv", book), column: "Lab 02" });
   expect(run.read("gradebook.csv")).toBe(book.replace("70123,1,\n", "70123,1,0\n"));
+});
+
+test("a Brightspace upload that only adds a helper or a note completes the one before it", async () => {
+  const at = (id: number, day: number) => `${id}-5 - Made Up${id} - Mar ${day}, 2026 905 AM`;
+  const main = `${edited(RIGHT, "const MOST_TAKES = 3;", 'import { MOST_TAKES } from "./rules.ts";')}`;
+  const run = await graded(
+    folderWith({
+      [`${at(1, 9)}/nim.ts`]: main,
+      [`${at(1, 10)}/rules.ts`]: "export const MOST_TAKES = 3;",
+      [`${at(2, 9)} - nim.ts`]: RIGHT,
+      [`${at(2, 10)} - notes.pdf`]: "",
+      [`${at(3, 9)}/nim.ts`]: RIGHT,
+      [`${at(3, 10)}/nim.ts`]: WRONG,
+    }),
+  );
+  expect(run.column("score")).toEqual({ 1: "10", 2: "10", 3: "0" });
+});
+
+test.runIf(process.platform === "linux")("a name that is not UTF-8 costs nobody a grade", async () => {
+  const root = folderWith({ "ada/nim.ts": RIGHT });
+  const inLatin1 = (path: string) => Buffer.from(join(root, path), "latin1");
+  mkdirSync(inLatin1("zoë"));
+  for (const path of ["zoë/nim.ts", "ada/résumé.txt"]) writeFileSync(inLatin1(path), RIGHT);
+  expect((await graded(root)).column("score")).toEqual({ ada: "10", zoë: "10" });
 });

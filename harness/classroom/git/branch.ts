@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../collections.ts";
 import { refuse } from "../sources/limits.ts";
 import type { Git } from "./run.ts";
 
@@ -11,13 +12,30 @@ export interface Branch {
 const USUAL_NAMES = ["main", "master", "trunk"];
 const [LOCAL, ORIGIN] = ["refs/heads/", "refs/remotes/origin/"];
 
+export async function readBranches(
+  git: Git,
+  folder: string,
+  isBare: boolean,
+): Promise<{ main?: Branch; others: Branch[] }> {
+  const listing = await git(["for-each-ref", "--format=%(refname) %(objectname) %(symref)", LOCAL, ORIGIN]);
+  const refs = lines(listing).map((line) => line.split(" "));
+  const main = await defaultBranch(git, refs, folder, isBare);
+  const others = refs
+    .filter(([, tip, target]) => tip !== main?.tip && !target)
+    .map(([ref = "", tip = ""]) => ({ name: ref.replace(/^refs\/\w+\//, ""), tip }));
+  return { main, others: [...groupBy(others, ({ tip }) => tip).values()].map(([first]) => first) };
+}
+
 /**
  * The branch that the origin calls its default. Without one, a bare repository's HEAD says which it is,
  * but a working copy's says only what was checked out last. Undefined for a repository with no commit.
  */
-export async function defaultBranch(git: Git, folder: string, isBare: boolean): Promise<Branch | undefined> {
-  const listing = await git(["for-each-ref", "--format=%(refname) %(objectname) %(symref)", LOCAL, ORIGIN]);
-  const refs = lines(listing).map((line) => line.split(" "));
+async function defaultBranch(
+  git: Git,
+  refs: string[][],
+  folder: string,
+  isBare: boolean,
+): Promise<Branch | undefined> {
   const tips = new Map(refs.map(([ref = "", tip = ""]) => [ref, tip]));
   const ofOrigin = refs.find(([ref]) => ref === `${ORIGIN}HEAD`)?.[2]?.slice(ORIGIN.length);
   const head = await readHead(git, folder);

@@ -17,7 +17,8 @@ export async function stage(gitFolder: Item, folder: string): Promise<Git> {
   const children = childrenOf(gitFolder);
   const objects = children.find(({ name, kind }) => name === "objects" && kind === "folder");
   // Objects on disk are read where they lie.
-  const inPlace = objects !== undefined && "disk" in objects ? objects.disk : undefined;
+  const inPlace =
+    objects !== undefined && "disk" in objects && typeof objects.disk === "string" ? objects.disk : undefined;
   const wanted = inPlace === undefined ? children : children.filter((item) => item !== objects);
 
   for (const name of ["refs", "objects"]) mkdirSync(join(folder, name));

@@ -1,15 +1,18 @@
 import { posix } from "node:path";
-import { type Group, groupBy, highest } from "../collections.ts";
+import { type Group, groupBy, mapGroup, ranked } from "../collections.ts";
 import { type Item, sizeOf } from "../sources/item.ts";
 import { MIB } from "../sources/limits.ts";
+import { timeInNamedZone } from "../tables/time.ts";
 import { type Layout, readText } from "./layout.ts";
 
 const NAME = /^(?<head>.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<filename>.+))$/s;
 
-interface Attempt {
+interface Upload {
   /** `<assignment>_<username>`, either of which may hold underscores. */
   head: string;
-  time: number;
+  /** As the file names spell it, with no zone. */
+  time: string;
+  submittedAt: number | undefined;
   items: Item[];
   /** From the receipt. */
   username?: string;
@@ -18,27 +21,29 @@ interface Attempt {
 
 /** `<assignment>_<username>_attempt_<time>_<file name>`, with a receipt for each attempt. */
 export const blackboard: Layout = {
-  platform: "blackboard",
+  site: "blackboard",
   description: "a Blackboard download",
   claim: (items) => items.filter(({ name }) => NAME.test(name)),
   async read(claimed) {
     const parts = claimed.map(
       (item): Part => ({ head: "", time: "", ...NAME.exec(item.name)?.groups, item }),
     );
-    const attempts: Attempt[] = [];
+    const attempts: Upload[] = [];
     for (const group of groupBy(parts, ({ head, time }) => `${head}/${time}`).values())
       attempts.push(await readAttempt(group));
     const prefix = assignmentPrefix(attempts);
     return [...groupBy(attempts, ({ head }) => head)].map(([head, all]) => {
-      const { time, items } = highest(all, (attempt) => attempt.time);
+      const inOrder = ranked(all, ({ time }) => Number(time.replaceAll("-", "")));
       const { username, name = "" } = all.find((attempt) => attempt.username !== undefined) ?? {};
       const fromHead = head.slice(
         prefix !== "" && head.startsWith(prefix) ? prefix.length : head.indexOf("_") + 1,
       );
       return {
-        student: { id: username ?? fromHead, name },
-        work: { kind: "files", items },
-        submittedAt: time,
+        submitter: { id: username ?? fromHead, name },
+        attempts: mapGroup(inOrder, ({ items, submittedAt }) => ({
+          work: { kind: "files", items },
+          submittedAt,
+        })),
       };
     });
   },
@@ -52,7 +57,7 @@ interface Part {
   item: Item;
 }
 
-async function readAttempt(parts: Group<Part>): Promise<Attempt> {
+async function readAttempt(parts: Group<Part>): Promise<Upload> {
   const { head, time } = parts[0];
   const receipt = await readReceipt(parts.find(({ filename }) => filename === undefined)?.item);
   // Only the first line counts: further down are the student's own comments.
@@ -65,8 +70,28 @@ async function readAttempt(parts: Group<Part>): Promise<Attempt> {
   const items = parts.flatMap(({ filename, item }) =>
     filename === undefined ? [] : [{ ...item, name: posix.basename(originals.get(item.name) ?? filename) }],
   );
-  const local = new Date(time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, "T$1:$2:$3"));
-  return { head, time: local.getTime(), items, username, name };
+  return {
+    head,
+    time,
+    submittedAt: timeOf(time, receipt),
+    items: items.length > 0 ? items : typedIn(receipt),
+    username,
+    name,
+  };
+}
+
+/** What a student typed or pasted in place of a file is in the receipt, below the lines about the attempt. */
+function typedIn(receipt: string): Item[] {
+  const [field = "", comments = ""] = receipt.replace(/^.*?\n\s*\n.*?\n/s, "").split(/^Comments:|^Files:/m);
+  const texts = Object.entries({ "text.html": field, "comments.txt": comments });
+  return texts.map(([name, text]) => ({ name, kind: "file", bytes: Buffer.from(text) }));
+}
+
+/** The receipt's third line ends in the zone of the time that the file names hold. */
+function timeOf(time: string, receipt: string): number | undefined {
+  const dateLine = receipt.split("\n", 3).findLast((line) => /\d:\d\d:\d\d/.test(line)) ?? "";
+  const zone = / (?![AP]M\s*$)([A-Z]{2,5}(?:[-+][\d:]+)?)\s*$/.exec(dateLine)?.[1];
+  return timeInNamedZone(time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, "T$1:$2:$3"), zone);
 }
 
 /** A receipt that cannot be read costs only the student's name. */
@@ -79,7 +104,7 @@ async function readReceipt(item: Item | undefined): Promise<string> {
 }
 
 /** `<assignment>_`, as a receipt shows it, or else as much as all names share. */
-function assignmentPrefix(attempts: Attempt[]): string {
+function assignmentPrefix(attempts: Upload[]): string {
   const known = attempts.find(
     ({ head, username }) => username !== undefined && head.endsWith(`_${username}`),
   );

@@ -1,9 +1,8 @@
-import { formatByName } from "../../grading/submission/language.ts";
-import { type Group, groupBy, highest } from "../collections.ts";
+import { type Group, groupBy, highest, lastOf, ranked } from "../collections.ts";
 import { ZIP } from "../sources/collect.ts";
 import { type Item, peek } from "../sources/item.ts";
-import type { Submission, Work } from "../submission.ts";
-import { isEntryName, type Layout } from "./layout.ts";
+import type { Attachment, Attempt, FileWork } from "../submission.ts";
+import type { Layout, NameTest, Unsited } from "./layout.ts";
 
 interface Upload {
   name: string;
@@ -14,26 +13,31 @@ interface Upload {
   filename: string;
 }
 
+type Found = Upload & { item: Item };
+
 const ANONYMOUS =
   /^(?<late>LATE_)?anon_(?<id>[a-z0-9]+)_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<filename>.+)$/is;
 const TEXT_OR_LINK = /^(?<name>.*?)(?<late>_LATE)?_(?<id>\d+)_(?<filename>(?:text|link)\.html)$/is;
 const AFTER_NAME = /_(?=(?<late>LATE_)?(?<id>\d+)_(?<attachment>\d+)_(?<filename>.+)$)/gis;
 /** What Canvas, a browser or a file manager adds before the first dot when a name comes again. */
-const RESUBMISSION = /^([^.]+?)(?:-\d+| ?\(\d+\)|(?:[ _]?-[ _]?|[ _])copy\d*)+(?=\.|$)/i;
+const RESUBMISSION =
+  /^([^.]+?)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)|(?:[ _]?-[ _]?|[ _])copy\d*)+(?=\.|$)/i;
 
 /** `<name>[_LATE]_<user id>_<attachment id>_<file name>` */
 export const canvas: Layout = {
-  platform: "canvas",
+  site: "canvas",
   description: "a Canvas download",
   claim: (items) => items.filter((item) => !isPlainFolder(item) && readingsOf(item.name).length > 0),
-  read(claimed) {
+  read(claimed, isUsualName) {
     const all = claimed.map((item) => ({ item, readings: readingsOf(item.name) }));
     const usual = all.find(({ readings }) => readings.length === 1 && readings[0]?.attachment)?.readings[0]
       ?.attachment;
     const uploads = all.flatMap(({ item, readings: [first, ...others] }) =>
       first === undefined ? [] : [{ ...likeliest([first, ...others], usual), item }],
     );
-    return [...groupBy(uploads, ({ id, name }) => `${id}/${name}`).values()].map(submissionOf);
+    return [...groupBy(uploads, ({ id, name }) => `${id}/${name}`).values()].map((own) =>
+      submissionOf(own, isUsualName),
+    );
   },
 };
 
@@ -71,32 +75,53 @@ function uploadOf({
   return { name, id, isLate: late !== undefined, attachment: Number(attachment ?? 0), filename };
 }
 
-function submissionOf(uploads: Group<Upload & { item: Item }>): Submission {
-  const restored = ({ filename }: Upload): string => filename.replace(RESUBMISSION, "$1");
-  const latest = (group: typeof uploads): (typeof uploads)[0] => highest(group, (it) => it.attachment);
-  const versions = groupBy(uploads, (upload) => restored(upload).toLowerCase().replace(/[_+]/g, " "));
-  // Imports use the names that the files had at home.
-  const items = [...versions.values()].map(latest).map((it) => ({ ...it.item, name: restored(it) }));
-  // But `part-1.ts` may have been a helper's real name.
-  const helpers = uploads.filter((it) => it.filename !== restored(it) && isHelper(restored(it)));
-  const asNamed = [...groupBy(helpers, (it) => it.filename).values()].map(latest);
-  const { id, name, isLate } = latest(uploads);
-  const everything = [...items, ...asNamed.map((it) => ({ ...it.item, name: it.filename }))];
-  const [first, ...others] = uploads.filter((it) => ZIP.test(it.filename) || isEntryName(restored(it)));
-  const newest = first && others.length > 0 ? latest([first, ...others]) : undefined;
-  // A zip file is a whole attempt by itself, unless it turns out to hold something else.
-  const work: Work =
-    newest && ZIP.test(newest.filename)
-      ? { kind: "files", items: [{ ...newest.item, name: newest.filename }], otherwise: everything }
-      : { kind: "files", items: everything };
+function submissionOf(found: Group<Found>, isUsualName: NameTest): Unsited {
+  // Pasted text and links have no attachment id, and are in the download only if they are the latest.
+  const uploads = ranked(found, ({ attachment }) => attachment || Number.MAX_SAFE_INTEGER);
+  const attemptOf = (own: Group<Found>): Attempt => ({
+    work: workOf(own, isUsualName),
+    markedLate: lastOf(own).isLate,
+  });
+  const { id, name, isLate, item } = lastOf(uploads);
+  const [first, ...others] = uploads.filter((it) => !it.isLate);
   return {
-    student: { id, name },
-    work,
-    markedLate: isLate,
+    submitter: { id, name, ...(ANONYMOUS.test(item.name) && { isAnonymous: true }) },
+    attempts: isLate && first ? [attemptOf([first, ...others]), attemptOf(uploads)] : [attemptOf(uploads)],
+    feedbackTo: { attachments: uploads.toReversed().flatMap(attachmentOf) },
   };
 }
 
-function isHelper(name: string): boolean {
-  const format = formatByName(name);
-  return format !== undefined && format !== "notebook" && !isEntryName(name);
+function nameAtHome({ filename }: Upload): string {
+  return filename.replace(RESUBMISSION, "$1");
+}
+
+/** The uploads come with the oldest first. */
+function workOf(uploads: Found[], isUsualName: NameTest): FileWork {
+  const latestBy = (nameOf: (upload: Upload) => string): Item[] =>
+    [...groupBy(uploads, (it) => nameOf(it).toLowerCase().replace(/[_+]/g, " ")).values()]
+      .map(lastOf)
+      .map((it) => ({ ...it.item, name: nameOf(it) }));
+  // Imports use the names that the files had at home, but `part-1.ts` may have been a real name.
+  const asNamed = latestBy((it) => it.filename);
+  const everything: FileWork = {
+    kind: "files",
+    items: latestBy(nameAtHome),
+    spares: asNamed,
+    ...(uploads.some((it) => it.filename !== nameAtHome(it)) && {
+      otherwise: { kind: "files", items: asNamed },
+    }),
+  };
+  const rivals = uploads.filter((it) => ZIP.test(it.filename) || isUsualName(nameAtHome(it)));
+  const newest = rivals.at(-1);
+  if (newest === undefined || rivals.length === 1 || !ZIP.test(newest.filename)) return everything;
+  // A zip file is a whole attempt by itself, unless it turns out to hold something else.
+  return { kind: "files", items: [{ ...newest.item, name: newest.filename }], otherwise: everything };
+}
+
+function attachmentOf(upload: Found): Attachment[] {
+  const { item, name, attachment } = upload;
+  if (item.kind !== "file" || attachment === 0) return [];
+  // Canvas takes the first two numbers between underscores for the ids, so `team_1` must become `team1`.
+  const returnAs = name.replace(/_(?=\d)/g, "").replace(/^\d/, "n$&") + item.name.slice(name.length);
+  return [{ returnAs, filename: nameAtHome(upload), file: item }];
 }

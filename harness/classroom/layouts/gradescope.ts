@@ -9,9 +9,9 @@ import {
   strTag,
 } from "js-yaml";
 import { GraderFault, messageOf } from "../../model/fault.ts";
-import { groupBy, highest } from "../collections.ts";
+import { groupBy, mapGroup, ranked } from "../collections.ts";
 import { asRoot, type Item } from "../sources/item.ts";
-import type { Student, Submission, Work } from "../submission.ts";
+import type { Attempt, Submitter, Work } from "../submission.ts";
 import { parseTime } from "../tables/time.ts";
 import { type Layout, readText } from "./layout.ts";
 
@@ -36,7 +36,7 @@ function decodeScalar(text: string, _isExplicit: boolean, tag: string): string {
 
 /** A folder `submission_<id>` for each submission, and a file that says whose each is. */
 export const gradescope: Layout = {
-  platform: "gradescope",
+  site: "gradescope",
   description: "a Gradescope export",
   claim: (items) =>
     items.some(({ name }) => name === METADATA)
@@ -51,8 +51,14 @@ export const gradescope: Layout = {
     const names = new Set([...folders.keys(), ...records.keys()]);
     const all = [...names].flatMap((name) => membersOf(name, records.get(name), folders.get(name)?.[0]));
     // One person twice has made two attempts. Two people with one SID stay apart, to be reported.
-    const people = groupBy(all, ({ student }) => JSON.stringify([student.id, student.name, student.email]));
-    return [...people.values()].map((attempts) => highest(attempts, (it) => it.submittedAt ?? 0));
+    const people = groupBy(all, ({ submitter }) => JSON.stringify(submitter));
+    return [...people.values()].map((own) => ({
+      submitter: own[0].submitter,
+      attempts: ranked(
+        mapGroup(own, ({ attempt }) => attempt),
+        (it) => it.submittedAt ?? 0,
+      ),
+    }));
   },
 };
 
@@ -67,7 +73,11 @@ async function readMetadata(file: Item | undefined): Promise<Map<string, unknown
   }
 }
 
-function membersOf(name: string, record: unknown, folder: Item | undefined): Submission[] {
+function membersOf(
+  name: string,
+  record: unknown,
+  folder: Item | undefined,
+): { submitter: Submitter; attempt: Attempt }[] {
   const work: Work =
     folder === undefined
       ? { kind: "refused", reason: `The export lists ${name}, but does not hold it.` }
@@ -78,13 +88,12 @@ function membersOf(name: string, record: unknown, folder: Item | undefined): Sub
   // A submission that is nobody's goes by its folder's name.
   const members = Array.isArray(submitters) && submitters.length > 0 ? submitters : [undefined];
   return members.map((member) => ({
-    student: studentOf(member, name),
-    work,
-    submittedAt: "at" in time ? time.at : undefined,
+    submitter: submitterOf(member, name),
+    attempt: { work, submittedAt: "at" in time ? time.at : undefined },
   }));
 }
 
-function studentOf(member: unknown, folder: string): Student {
+function submitterOf(member: unknown, folder: string): Submitter {
   const [sid, email, name = ""] = ["sid", "email", "name"].map((key) => textOf(field(member, key)));
   return { id: sid ?? email ?? folder, name, email };
 }

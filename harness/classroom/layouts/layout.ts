@@ -1,28 +1,31 @@
-import { BUILT_IN } from "../../../specs/index.ts";
-import { builtIn } from "../../authoring/node/built-in.ts";
 import { decodeText } from "../../grading/submission/decode.ts";
 import { formatByName } from "../../grading/submission/language.ts";
+import type { Assignment } from "../../model/assignment.ts";
 import { type FileItem, type Item, readItem } from "../sources/item.ts";
-import type { Platform, Submission } from "../submission.ts";
+import type { Site, Submission } from "../submission.ts";
 
 /** How a course site names the things in its download. */
 export interface Layout {
-  platform: Platform;
+  site: Site;
   /** Completes "Found ...". */
   description: string;
   /** Those of a folder's items that are named in this way. */
   claim(items: Item[]): Item[];
-  read(claimed: Item[]): Submission[] | Promise<Submission[]>;
+  read(claimed: Item[], isUsualName: NameTest): Unsited[] | Promise<Unsited[]>;
 }
 
-const ENTRY_STEMS = BUILT_IN.map(builtIn).flatMap(({ definition }) =>
-  [definition.file, definition.notebook ?? []].flat(),
-);
+export type Unsited = Omit<Submission, "site">;
 
-/** Whether a file is named as an assignment asks, and so not after a student. */
-export function isEntryName(name: string): boolean {
-  const stem = name.replace(/\.[^.]*$/, "").toLowerCase();
-  return formatByName(name) !== undefined && ENTRY_STEMS.some((it) => it.toLowerCase() === stem);
+export type NameTest = (name: string) => boolean;
+
+/** Tells whether a file is named as the assignment asks, and so not after a student. */
+export function usualNames({ stems, notebook }: Pick<Assignment, "stems" | "notebook">): NameTest {
+  const usual = [...stems, notebook ?? []].flat().map((stem) => stem.toLowerCase());
+  return (name) => formatByName(name) !== undefined && usual.includes(stemOf(name).toLowerCase());
+}
+
+export function stemOf(name: string): string {
+  return name.replace(/(\.ipynb)?\.[^.]*$/i, "");
 }
 
 export async function readText(file: FileItem): Promise<string> {

@@ -2,21 +2,31 @@ import { groupBy } from "../collections.ts";
 import { asRoot } from "../sources/item.ts";
 import type { Layout } from "./layout.ts";
 
-const NAME = /^(?<name>.*?)_(?<id>\d+)_(?:assign[a-z]*|submission)_[a-z]+(?:_(?<filename>.*))?$/s;
+/** The group of those who are in no other has no id. */
+const NAME =
+  /^(?<head>(?<name>.*?)(?:_(?<id>\d+)_(?:assign[a-z]*|submission)|_assignsubmission))_(?<type>[a-z]+)(?:_(?<filename>.*))?$/s;
 
 /** `<full name>_<participant id>_assignsubmission_file`, as a folder or as the start of a file's name. */
 export const moodle: Layout = {
-  platform: "moodle",
+  site: "moodle",
   description: "a Moodle download",
   claim: (items) => items.filter(({ name }) => NAME.test(name)),
   read(claimed) {
     const parts = claimed.map((item) => {
-      const { name = "", id = "", filename = "" } = NAME.exec(item.name)?.groups ?? {};
-      return { student: { id, name }, item: filename === "" ? asRoot(item) : { ...item, name: filename } };
+      const { head, name = "", id = name, type, filename = "" } = NAME.exec(item.name)?.groups ?? {};
+      const isFolder = filename === "";
+      return {
+        submitter: { id, name },
+        item: isFolder ? asRoot(item) : { ...item, name: filename },
+        folder: isFolder && type === "file" ? item.name : `${head}_file`,
+      };
     });
-    return [...groupBy(parts, ({ student }) => `${student.id}/${student.name}`).values()].map((group) => ({
-      student: group[0].student,
-      work: { kind: "files", items: group.map(({ item }) => item) },
-    }));
+    return [...groupBy(parts, ({ submitter }) => `${submitter.id}/${submitter.name}`).values()].map(
+      (own) => ({
+        submitter: own[0].submitter,
+        attempts: [{ work: { kind: "files", items: own.map(({ item }) => item) } }],
+        feedbackTo: { folder: own[0].folder },
+      }),
+    );
   },
 };

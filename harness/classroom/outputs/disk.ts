@@ -1,30 +1,34 @@
-import { closeSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 
-export type Pieces = Iterable<string | Uint8Array>;
+type Piece = string | Uint8Array;
+export type Pieces = Iterable<Piece> | AsyncIterable<Piece>;
 
-/**
- * Writes a whole file or none of it. Its draft is made in `scratch`, so that not even kill -9 leaves
- * half a file among the results.
- */
-export function replaceFile(
-  path: string,
-  pieces: Pieces,
-  scratch: string,
-  { waitsForDisk = false } = {},
-): void {
-  const draft = join(scratch, `draft-${process.pid}`);
+// Both functions write a whole file or none of it. The draft is made in `scratch`, so that not even kill -9
+// leaves half a file among the results.
+
+/** For one of many small files. One that is right already is not touched, and a rerun mends one that a power cut spoils. */
+export function replaceQuickly(path: string, text: string, scratch: string): void {
+  if (readIfThere(path) === text) return;
+  const draft = join(scratch, "small-draft");
   writing(path, () => {
-    const file = openSync(draft, "w");
-    try {
-      for (const piece of pieces) writeFileSync(file, piece);
-      if (waitsForDisk) fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
+    writeFileSync(draft, text);
     renameSync(draft, path);
   });
+}
+
+/** It ends only once the file is on the disk. */
+export async function replaceDurably(path: string, pieces: Pieces, scratch: string): Promise<void> {
+  const draft = join(scratch, "draft");
+  const file = writing(path, () => openSync(draft, "w"));
+  try {
+    for await (const piece of pieces) writing(path, () => writeFileSync(file, piece));
+    writing(path, () => fsyncSync(file));
+  } finally {
+    closeSync(file);
+  }
+  writing(path, () => renameSync(draft, path));
 }
 
 export function writing<T>(path: string, action: () => T): T {
@@ -36,11 +40,10 @@ export function writing<T>(path: string, action: () => T): T {
   }
 }
 
-/** Undefined if the file is missing, damaged or of another version. */
-export function readStored<T>(path: string, schema: string): T | undefined {
+export function readIfThere(path: string): string | undefined {
   try {
-    const data = JSON.parse(readFileSync(path, "utf8"));
-    return data.schema === schema ? data : undefined;
+    // Asking first is much quicker than an error is.
+    return existsSync(path) ? readFileSync(path, "utf8") : undefined;
   } catch {
     return undefined;
   }

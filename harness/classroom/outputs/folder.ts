@@ -1,123 +1,135 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
-import type { Report } from "../../model/report.ts";
-import type { History } from "../submission.ts";
-import type { Excerpt } from "../workers/excerpts.ts";
-import { type Pieces, readStored, replaceFile, writing } from "./disk.ts";
+import { packVerdicts, unpackVerdicts, type Verdict } from "../verdicts/verdict.ts";
+import { type Pieces, readIfThere, replaceDurably, replaceQuickly, writing } from "./disk.ts";
+import { lock } from "./lock.ts";
+import { isOutputFolder, packRun, RUN_FILE, type Run, readRun, STATE } from "./run-file.ts";
 
-const STATE = ".nimgrade";
-const RUN = `${STATE}/run.json`;
-const RUN_SCHEMA = "nimgrade/run/1";
-const VERDICT_SCHEMA = "nimgrade/verdict/1";
+export const SOURCES = "sources";
 
-/** What the next run needs to know of this one. */
-export interface Run {
-  assignment: string;
-  seed: number;
-  /** As of the last run that finished. `stem` names the student's reports. */
-  students: { id: string; stem: string; score: number | null }[];
-}
-
-/** A student's last verdict, with digests of what it rests on. */
-export interface Verdict {
-  sources: string;
-  rules: string;
-  report: Report;
-  excerpts: Excerpt[];
-  history?: History;
-}
-
-export function isOutputFolder(path: string): boolean {
-  return existsSync(join(path, RUN));
-}
-
-/** The `--out` folder. */
+/** The `--out` folder, which is this run's alone until `close`. */
 export class OutputFolder {
   readonly earlier: Run | undefined;
   /** For files of the moment. A killed run's are removed by the next. */
   readonly scratch: string;
+  private readonly unlock: () => void;
 
-  /** Throws unless the folder is new, empty, or an earlier run's on this assignment. Writes nothing. */
+  /** Throws, and changes nothing, unless the folder is new, empty, or an earlier run's on this assignment. */
   constructor(
     readonly path: string,
     assignment: string,
   ) {
-    this.scratch = resolve(path, STATE, "scratch");
-    this.earlier = readStored<Run>(join(path, RUN), RUN_SCHEMA);
-    const objection = writing(path, () => this.objection(assignment));
+    const objection = writing(path, () => objectionTo(path, assignment));
     if (objection !== undefined)
       throw new GraderFault(
         "usage",
         `--out ${path} ${objection}. Nothing was changed. Choose a new or empty folder.`,
       );
+    writing(path, () => mkdirSync(join(path, STATE), { recursive: true }));
+    this.unlock = lock(path, join(path, STATE));
+    this.earlier = readRun(path);
+    this.scratch = resolve(path, STATE, "scratch");
   }
 
-  claim(run: Run): void {
+  async begin(run: Run): Promise<void> {
     writing(this.path, () => {
-      rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
-      mkdirSync(this.scratch, { recursive: true });
+      this.removeScratch();
+      mkdirSync(join(this.scratch, SOURCES), { recursive: true });
     });
     // This marks the folder as ours, so it comes before anything else that a rerun would find there.
-    this.saveRun(run);
+    await this.record(run);
     for (const folder of ["reports", `${STATE}/verdicts`])
       writing(this.path, () => mkdirSync(join(this.path, folder), { recursive: true }));
   }
 
+  record(run: Run): Promise<void> {
+    return this.publish(RUN_FILE, [packRun(run)]);
+  }
+
   /** Records the scores, and removes the reports of students who have gone. Their verdicts stay stored. */
-  finish(run: Run): void {
+  async finish(run: Run): Promise<void> {
     // Where case does not matter to the file system, an old name may be a current file's too.
     const current = new Set(run.students.map(({ stem }) => stem.toLowerCase()));
     const gone = (this.earlier?.students ?? []).filter(({ stem }) => !current.has(stem.toLowerCase()));
     for (const name of gone.flatMap(({ stem }) => [`${stem}.json`, `${stem}.txt`]))
-      writing(name, () => rmSync(join(this.path, "reports", name), { force: true }));
-    this.saveRun(run);
+      this.saveReport(name, undefined);
+    await this.record(run);
   }
 
-  verdictOf(student: string): Verdict | undefined {
-    return readStored<Verdict>(this.verdictPath(student), VERDICT_SCHEMA);
+  close(): void {
+    try {
+      this.removeScratch();
+    } finally {
+      this.unlock();
+    }
   }
 
-  saveVerdict(student: string, verdict: Verdict): void {
-    replaceFile(
-      this.verdictPath(student),
-      [JSON.stringify({ schema: VERDICT_SCHEMA, ...verdict })],
-      this.scratch,
-    );
+  /** The one that counted comes first. A damaged file counts as none, so that its work is graded again. */
+  verdictsOf(submitter: string): Verdict[] {
+    const text = readIfThere(this.verdictPath(submitter));
+    return text === undefined ? [] : unpackVerdicts(text);
   }
 
-  /** A report that is right already is not touched. One that a power cut spoils is mended by a rerun. */
-  saveReport(name: string, text: string): void {
-    const path = join(this.path, "reports", name);
-    const isCurrent = existsSync(path) && writing(path, () => readFileSync(path, "utf8")) === text;
-    if (!isCurrent) replaceFile(path, [text], this.scratch);
+  saveVerdicts(submitter: string, verdicts: Verdict[]): void {
+    replaceQuickly(this.verdictPath(submitter), packVerdicts(verdicts), this.scratch);
+  }
+
+  /** Without a text, an earlier run's report of that name is removed. */
+  saveReport(name: string, text: string | undefined): void {
+    if (text === undefined) this.remove(join("reports", name));
+    else replaceQuickly(join(this.path, "reports", name), text, this.scratch);
+  }
+
+  /** The file appears with all the others, at `publishSources`. */
+  saveSource(name: string, text: string): void {
+    const path = join(this.scratch, SOURCES, name);
+    writing(join(this.path, SOURCES, name), () => {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    });
+  }
+
+  publishSources(): void {
+    const path = join(this.path, SOURCES);
+    writing(path, () => {
+      if (existsSync(path)) renameSync(path, join(this.scratch, "old-sources"));
+      renameSync(join(this.scratch, SOURCES), path);
+    });
   }
 
   /** For a file about the whole class. */
-  publish(name: string, pieces: Pieces): void {
-    replaceFile(join(this.path, name), pieces, this.scratch, { waitsForDisk: true });
+  publish(name: string, pieces: Pieces): Promise<void> {
+    return replaceDurably(join(this.path, name), pieces, this.scratch);
   }
 
-  private objection(assignment: string): string | undefined {
-    if (this.earlier !== undefined)
-      return this.earlier.assignment === assignment
-        ? undefined
-        : `holds the grades for ${this.earlier.assignment}`;
-    if (isOutputFolder(this.path)) return `has a ${RUN} that this release cannot read`;
-    const path = resolve(this.path);
-    if (!existsSync(path)) return undefined;
-    if (!statSync(path).isDirectory()) return "is not a folder";
-    const isEmpty = readdirSync(path).every((name) => [STATE, ".DS_Store"].includes(name));
-    return isEmpty ? undefined : "holds files that nimgrade batch did not write";
+  has(name: string): boolean {
+    return existsSync(join(this.path, name));
   }
 
-  private saveRun(run: Run): void {
-    this.publish(RUN, [JSON.stringify({ schema: RUN_SCHEMA, ...run })]);
+  remove(name: string): void {
+    const path = join(this.path, name);
+    writing(path, () => rmSync(path, { force: true }));
   }
 
-  private verdictPath(student: string): string {
-    const name = createHash("sha256").update(student).digest("hex").slice(0, 32);
+  private removeScratch(): void {
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private verdictPath(submitter: string): string {
+    const name = createHash("sha256").update(submitter).digest("hex").slice(0, 32);
     return join(this.path, STATE, "verdicts", `${name}.json`);
   }
+}
+
+function objectionTo(path: string, assignment: string): string | undefined {
+  const earlier = readRun(path);
+  if (earlier !== undefined)
+    return earlier.assignment === assignment ? undefined : `holds the grades for ${earlier.assignment}`;
+  if (isOutputFolder(path)) return `has a ${RUN_FILE} that this release cannot read`;
+  if (!existsSync(resolve(path))) return undefined;
+  if (!statSync(resolve(path)).isDirectory()) return "is not a folder";
+  const isEmpty = readdirSync(resolve(path)).every((name) => [STATE, ".DS_Store"].includes(name));
+  return isEmpty ? undefined : "holds files that nimgrade batch did not write";
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Report } from "../../model/report.ts";
+import { MAX_SCORE, type Report } from "../../model/report.ts";
 import { clip, inertLine } from "../../model/text.ts";
 import { renderJson } from "../../reporters/json.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { renderText } from "../../reporters/text.ts";
-import { describeStudent, type Grade } from "../grade.ts";
+import { describeStudent, type Grade, latenessOf } from "../results.ts";
 
 /** Anything that some file system or shell gives a meaning to. */
 const UNSAFE = /[^\p{L}\p{M}\p{N} @._+,'()-]|^[-. ]|[. ]$/gu;
@@ -36,19 +36,22 @@ export function renderStudentJson(report: Report, grade: Grade): string {
   return renderJson(withGrade);
 }
 
-/** A report that can be sent to the student. */
-export function renderStudentText(report: Report, grade: Grade): string {
-  const { commit, late, override, score, isKept } = grade;
-  const heading = [describeStudent(grade), commit && `Commit ${commit}, of ${grade.submittedAt}`];
-  const isPlain = !late && !isKept && override === null;
-  const closing = isPlain
-    ? []
-    : [
-        late && !commit && "This was late.",
-        grade.reason,
-        score !== null && `Final score: ${score}/${report.maxScore}`,
-      ];
+/** A report that can be sent to the student. Someone who handed in nothing has no `report`. */
+export function renderStudentText(report: Report | undefined, grade: Grade): string {
+  const { student, submission, commit, late, override, score, points, isKept, group } = grade;
+  const heading = [
+    describeStudent({ student, name: grade.rosterName ?? grade.name }),
+    group !== null && submission !== student && `For the group's submission, ${submission}`,
+    commit && `Commit ${commit}, of ${grade.submittedAt}`,
+  ];
+  const isPlain = report !== undefined && !late && !isKept && override === null;
+  const closing = [
+    latenessOf(grade) && "This was late.",
+    !isPlain && grade.reason,
+    grade.isExcused && "Excused from this assignment.",
+    score !== null && (!isPlain || points !== MAX_SCORE) && `Final score: ${score}/${points}`,
+  ];
   const block = (lines: (string | false | null)[]): string =>
     lines.flatMap((line) => (line ? wrap(inertLine(line), "").map((it) => `${it}\n`) : [])).join("");
-  return [block(heading), renderText(report), block(closing)].filter(Boolean).join("\n");
+  return [block(heading), report && renderText(report), block(closing)].filter(Boolean).join("\n");
 }

@@ -2,14 +2,28 @@ import { MAX_CODE_BYTES } from "../../grading/submission/code.ts";
 import { childPath, ENVIRONMENT_MARKS } from "../../grading/submission/files.ts";
 import { formatByName } from "../../grading/submission/language.ts";
 import { childrenOf, type FileItem, type Item, isIgnored, readItem, sizeOf } from "./item.ts";
-import { allowance, MAX_ARCHIVE_ENTRIES, MAX_NESTING, refuse } from "./limits.ts";
+import {
+  allowance,
+  MAX_ARCHIVE_BYTES,
+  MAX_ARCHIVE_ENTRIES,
+  MAX_FILES,
+  MAX_NESTING,
+  refuse,
+} from "./limits.ts";
 import { zipTree } from "./tree.ts";
 
 /** One student's files, in memory. */
 export interface Collected {
   files: Map<string, Uint8Array>;
-  /** What could not be looked into. If the work may be in there, a zero would be unjust. */
-  gaps: { path: string; what: string }[];
+  gaps: Gap[];
+}
+
+/** What could not be looked into. If the work may be in there, a zero would be unjust. */
+export interface Gap {
+  path: string;
+  what: string;
+  /** It was read, but what came out may not be what the student wrote. */
+  mayBeSpoilt?: boolean;
 }
 
 export const ZIP = /\.zip$/i;
@@ -23,7 +37,7 @@ export function isWorthReading(name: string, size: number): boolean {
 /** Reads a submission, opening each zip file as a folder. Throws if any of it is unsafe or past a limit. */
 export async function collect(items: Item[]): Promise<Collected> {
   const { files, gaps }: Collected = { files: new Map(), gaps: [] };
-  const count = allowance();
+  const [count, countArchive] = [allowance(), allowance(MAX_FILES, MAX_ARCHIVE_BYTES)];
 
   async function addFolder(all: Item[], folder: string, nesting: number): Promise<void> {
     const kept = all.filter((item) => !isIgnored(item));
@@ -50,7 +64,8 @@ export async function collect(items: Item[]): Promise<Collected> {
   function admit(file: FileItem, path: string): boolean {
     const size = sizeOf(file);
     const isWanted = isWorthReading(path, size);
-    if (isWanted || "packed" in file) count(size);
+    if (ZIP.test(path)) countArchive(size);
+    else if (isWanted || "packed" in file) count(size);
     if (OTHER_ARCHIVE.test(path)) gaps.push({ path, what: "an archive of a kind other than zip" });
     return isWanted;
   }

@@ -1,16 +1,21 @@
+import { isUtf8 } from "node:buffer";
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
+import { decodeText } from "../../grading/submission/decode.ts";
 import { isIgnoredName } from "../../grading/submission/files.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import { compareText } from "../collections.ts";
 import { type Packed, unpack } from "./zip.ts";
 
+/** Bytes, where a name on the way is not UTF-8. */
+type DiskPath = string | Buffer;
+
 /** A file or folder, on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = { name: string } & (
-  | { kind: "file"; disk: string }
+  | { kind: "file"; disk: DiskPath }
   | { kind: "file"; packed: Packed }
   | { kind: "file"; bytes: Uint8Array }
-  | { kind: "folder"; disk: string; root?: true }
+  | { kind: "folder"; disk: DiskPath; root?: true }
   | { kind: "folder"; children: Item[]; root?: true }
   /** Something that is not followed, such as a symlink on disk. It matters only if it was needed. */
   | { kind: "skipped"; what: string }
@@ -32,7 +37,7 @@ export function childrenOf(item: Item): Item[] {
   const children =
     "children" in item
       ? item.children
-      : reading(item, () => readdirSync(item.disk, { withFileTypes: true })).map((it) =>
+      : reading(item, () => readdirSync(item.disk, { withFileTypes: true, encoding: "buffer" })).map((it) =>
           onDisk(item.disk, it),
         );
   return children.toSorted((a, b) => compareText(a.name, b.name));
@@ -48,8 +53,17 @@ export async function readItem(file: FileItem): Promise<Uint8Array> {
   return "packed" in file ? unpack(file.packed, file.name) : file.bytes;
 }
 
-function onDisk(folder: string, entry: Dirent): Item {
-  const [name, disk] = [entry.name.normalize(), join(folder, entry.name)];
+/** A name that is not UTF-8 is read as Windows-1252, which gives each byte a character of its own. */
+export function decodeName(bytes: Buffer): string {
+  return (isUtf8(bytes) ? bytes.toString() : (decodeText(bytes) ?? bytes.toString("latin1"))).normalize();
+}
+
+function onDisk(folder: DiskPath, entry: Dirent<Buffer>): Item {
+  const name = decodeName(entry.name);
+  const disk =
+    typeof folder === "string" && isUtf8(entry.name)
+      ? join(folder, entry.name.toString())
+      : Buffer.concat([Buffer.from(folder), Buffer.from(sep), entry.name]);
   if (entry.isFile()) return { name, kind: "file", disk };
   if (entry.isDirectory()) return { name, kind: "folder", disk };
   return { name, kind: "skipped", what: entry.isSymbolicLink() ? SYMLINK : "a pipe or device" };
@@ -60,10 +74,7 @@ function reading<T>({ name }: Item, action: () => T): T {
     return action();
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-    const hint = name.includes("\ufffd")
-      ? " Its name is not UTF-8. Rename it, or grade the zip file itself."
-      : "";
-    throw new GraderFault("environment", `Could not read ${name} (${cause}).${hint}`);
+    throw new GraderFault("environment", `Could not read ${name} (${cause}).`);
   }
 }
 

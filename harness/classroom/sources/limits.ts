@@ -10,6 +10,8 @@ export const MAX_NESTING = 3;
 /** For a student's archive, counting everything in it. */
 export const MAX_ARCHIVE_ENTRIES = 50_000;
 export const MAX_PATH_DEPTH = 40;
+/** For a student's zip files as they are. What they hold counts toward MAX_BYTES. */
+export const MAX_ARCHIVE_BYTES = 256 * MIB;
 /** For the history of a repository that came in an archive. */
 export const MAX_HISTORY_BYTES = 256 * MIB;
 

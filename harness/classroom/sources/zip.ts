@@ -7,18 +7,10 @@ import { refuse } from "./limits.ts";
 /** A zip file's path, or its bytes. */
 export type Archive = string | Uint8Array;
 
-/** Enough to read one entry again, also in another process. */
+/** Enough to read one entry again. */
 export interface Packed {
   archive: Archive;
-  entry: Pick<
-    Entry,
-    | "relativeOffsetOfLocalHeader"
-    | "compressedSize"
-    | "uncompressedSize"
-    | "compressionMethod"
-    | "generalPurposeBitFlag"
-    | "crc32"
-  >;
+  entry: Entry;
 }
 
 export interface Listed {
@@ -47,12 +39,11 @@ export async function* listZip(archive: Archive, name: string, maxEntries: numbe
 
 /** The entry's bytes. No more are unpacked than it declares. */
 export async function unpack({ archive, entry }: Packed, name: string): Promise<Uint8Array> {
-  const wanted = Object.assign(new yauzl.Entry(), entry);
-  if (wanted.isEncrypted()) refuse(`${name} is in an archive that needs a password.`);
+  if (entry.isEncrypted()) refuse(`${name} is in an archive that needs a password.`);
   try {
     if (entry.compressionMethod === STORED && entry.compressedSize !== entry.uncompressedSize)
       throw new Error("its size is not what the archive says");
-    const stream = await (await reopen(archive)).openReadStreamPromise(wanted);
+    const stream = await (await reopen(archive)).openReadStreamPromise(entry);
     const bytes = await new Promise<Buffer>((resolve, reject) => {
       const chunks: Buffer[] = [];
       stream.on("data", (chunk: Buffer) => chunks.push(chunk));
@@ -82,24 +73,13 @@ function reopen(archive: Archive): Promise<ZipFile> {
 }
 
 function listed(archive: Archive, entry: Entry): Listed {
-  const { relativeOffsetOfLocalHeader, compressedSize, uncompressedSize, compressionMethod } = entry;
   const { generalPurposeBitFlag, fileNameRaw } = entry;
   // macOS writes names in UTF-8 without saying so.
   const flags = isUtf8(fileNameRaw) ? UTF8_FLAG : generalPurposeBitFlag;
   return {
     path: yauzl.getFileNameLowLevel(flags, fileNameRaw, entry.extraFields, false),
     isSymlink: ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMLINK_TYPE,
-    packed: {
-      archive,
-      entry: {
-        relativeOffsetOfLocalHeader,
-        compressedSize,
-        uncompressedSize,
-        compressionMethod,
-        generalPurposeBitFlag,
-        crc32: entry.crc32,
-      },
-    },
+    packed: { archive, entry },
   };
 }
 

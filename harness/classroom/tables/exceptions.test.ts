@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../tests/support/cli.ts";
-import { assign, readExtensions, readOverrides } from "./exceptions.ts";
+import { readExtensions, readOverrides } from "./exceptions.ts";
 
 const saved = (content: string | Buffer) => join(folderWith({ "in.csv": content }), "in.csv");
 const CLEAN = 'student,score,reason\nzoë,7.5,"Ill, twice"\nbo,10,Appeal\n';
@@ -24,7 +24,7 @@ test.for<[string, string | Buffer]>([
     'reason, note, score, student\n"Ill,\r\ntwice" , "a, b", 7.5, zoë\nAppeal, , 10, bo',
   ],
 ])("reads overrides saved with %s", ([, content]) => {
-  expect(readOverrides(saved(content)).map(({ student, value }) => [student, value])).toEqual([
+  expect(readOverrides(saved(content), 10).rows.map(({ student, value }) => [student, value])).toEqual([
     ["zoë", { score: 7.5, reason: "Ill, twice" }],
     ["bo", { score: 10, reason: "Appeal" }],
   ]);
@@ -32,7 +32,6 @@ test.for<[string, string | Buffer]>([
 
 test.for([
   ["student,score\r\n\r\nbo,11", 'row 3: the score "11"'],
-  ["student,score\nbo,", 'row 2: the score ""'],
   ["student,score,reason\nbo,7,5,Appeal", "row 2: it has more cells"],
   ['student,score,reason\nbo,7,"Open\ncy,10,x', "row 2: a quotation mark"],
   ["student,score\n,7", "row 2: it names no student"],
@@ -41,35 +40,10 @@ test.for([
   ["", "empty"],
   ["PK\x03\x04...", "Save it as CSV"],
 ] as const)("refuses %j", ([content, message]) =>
-  expect(() => readOverrides(saved(content))).toThrow(message),
+  expect(() => readOverrides(saved(content), 10)).toThrow(message),
 );
 
 test("an ambiguous date names its row, as a spreadsheet counts", () => {
   const path = saved('Extensions\n\nstudent,deadline\n"a\nb",2026-03-14\nbo,03/04/2026\n');
   expect(() => readExtensions(path)).toThrow(/row 5: the deadline "03\/04\/2026" is ambiguous/);
-});
-
-test("rows find students whose ids a spreadsheet has respelt, and the rest are reported", () => {
-  const students = ["007", "Ada", "101", "cy", "CY"].map((id) => ({
-    id,
-    name: "",
-    email: `${id}@example.edu`,
-  }));
-  const rows = readOverrides(saved("student,score\n7,1\nADA@example.edu,2\n101.0,3\nCY,4\nCy,5\nnobody,6"));
-  const { values, warnings } = assign(rows, students);
-  expect([...values].map(([{ id }, { score }]) => `${id}=${score}`)).toEqual([
-    "007=1",
-    "Ada=2",
-    "101=3",
-    "CY=4",
-  ]);
-  expect(warnings).toEqual([
-    expect.stringMatching(/row 6.*more than one/),
-    expect.stringMatching(/row 7.*"nobody"/),
-  ]);
-});
-
-test("two rows that disagree are refused", () => {
-  const rows = readOverrides(saved("student,score\nbo,1\nbo,1\nbo,2"));
-  expect(() => assign(rows, [{ id: "bo", name: "" }])).toThrow("row 4");
 });

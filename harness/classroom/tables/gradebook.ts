@@ -1,58 +1,70 @@
-import { MAX_SCORE } from "../../model/report.ts";
 import { suggestion } from "../../model/suggestion.ts";
-import type { Platform } from "../submission.ts";
-import { complain, parseNumber, type Row, readTable, type Table, textAt } from "./table.ts";
+import type { Person } from "../people/person.ts";
+import type { Site } from "../submission.ts";
+import {
+  blackboardForm,
+  brightspaceForm,
+  canvasForm,
+  type Form,
+  ID_HEADER,
+  NAME_HEADER,
+  POINTS_POSSIBLE,
+  plainForm,
+} from "./forms.ts";
+import { complain, type Row, readTable, type Table, textAt } from "./table.ts";
+import { moodleForm } from "./worksheet.ts";
 
-/** A Canvas gradebook export or a Moodle grading worksheet. */
+/** A course site's file of grades, with a row for each student. */
 export interface Gradebook extends Table {
-  platform?: "canvas" | "moodle";
+  form: Form;
   /** The one to fill. */
   column: number;
-  /** The rows that are about a student. */
-  people: Row[];
-  /** The columns that tell who a row is about, the platform's own id first. */
-  identities: Identity[];
-  warnings: string[];
+  people: Person[];
 }
 
-export type Identity = (row: Row) => string;
-
-const ID_HEADER =
-  /^(id|sis user id|sis login id|integration id|student id|sid|id number|username|email( address)?)$/i;
-const NAME_HEADER = /^(student( name)?|last ?name|first ?name|full name|section|identifier)$/i;
-const IDENTIFIER = /^identifier$/i;
-/** `Participant 123`, in any language. */
-const PARTICIPANT = /^\D+(\d+)$/;
-const CANVAS_SUFFIX = / ?[(（]\d+[)）]$/;
-const NOT_A_STUDENT = /^(points possible|manual posting|muted)$/i;
+/** The most particular come first. */
+const FORMS = [brightspaceForm, blackboardForm, moodleForm, canvasForm];
+/** What Canvas, Brightspace and Blackboard add to an assignment's title. */
+const SUFFIX = /( ?[(（]\d+[)）]| Points Grade( <.*>)?|( ?\[[^[\]]*\])? ?\|\d+)$/;
+const NOT_A_STUDENT = /^(manual posting|muted)$/i;
+const EXCUSED = /^(ex|excused|exempt)$/i;
+const SITES = "a file of grades from Canvas, Moodle, Brightspace or Blackboard";
 
 export function readGradebook(path: string, wanted: string): Gradebook {
   const isHeader = (names: string[]): boolean =>
     names.filter(Boolean).length > 1 &&
-    (names.some((name) => ID_HEADER.test(name) || IDENTIFIER.test(name)) ||
-      columnsNamed(names, wanted).length > 0);
-  const table = readTable(
-    path,
-    isHeader,
-    `the column "${wanted}", and the ids of a Canvas export or a Moodle worksheet`,
-  );
+    (names.some((name) => ID_HEADER.test(name)) || columnsNamed(names, wanted).length > 0);
+  const table = readTable(path, isHeader, `the column "${wanted}", and the ids of ${SITES}`);
   const column = findColumn(table, wanted);
-  const { platform, identities } = identitiesOf(table);
-  if (identities.length === 0)
-    complain(
-      path,
-      "no column holds students' ids. Use a Canvas gradebook export or a Moodle grading worksheet.",
-    );
-  const people = table.rows.filter(
-    (row) => !NOT_A_STUDENT.test(textAt(row, 0)) && identities.some((identity) => identity(row) !== ""),
-  );
-  return { ...table, platform, column, people, identities, warnings: checkPoints(table, column) };
+  const form = FORMS.map((formOf) => formOf(table, column)).find(Boolean) ?? plainForm(table);
+  if (form.ids.length === 0) complain(path, `no column holds students' ids. Use ${SITES}.`);
+  return { ...table, form, column, people: table.rows.flatMap((row) => personIn(row, form, column) ?? []) };
+}
+
+function personIn(row: Row, form: Form, column: number): Person | undefined {
+  const ids = form.ids
+    .map(({ kind, of }) => ({ column: kind, value: of(row) }))
+    .filter(({ value }) => value !== "");
+  const id = ids[0]?.value;
+  if (id === undefined || [NOT_A_STUDENT, POINTS_POSSIBLE].some((it) => it.test(textAt(row, 0))))
+    return undefined;
+  const name = form.nameOf(row);
+  const { sharedNames = [], ...details } = form.detailsOf?.(row) ?? {};
+  const line = {
+    row,
+    id,
+    names: [name],
+    isExcused: EXCUSED.test(textAt(row, column)),
+    isUnassigned: false,
+    ...details,
+  };
+  return { id, name, ids, group: null, sharedNames, isInRoster: false, line };
 }
 
 function columnsNamed(names: string[], wanted: string): number[] {
   const spellings: ((name: string) => string)[] = [(name) => name, (name) => name.toLowerCase()];
   const typed = wanted.replace(/\s+/g, " ").trim().normalize();
-  const found = [names, names.map((name) => name.replace(CANVAS_SUFFIX, ""))].flatMap((candidates) =>
+  const found = [names, names.map((name) => name.replace(SUFFIX, ""))].flatMap((candidates) =>
     spellings.map((spell) =>
       candidates.flatMap((name, index) => (spell(name) === spell(typed) ? [index] : [])),
     ),
@@ -63,7 +75,7 @@ function columnsNamed(names: string[], wanted: string): number[] {
 function findColumn({ path, names, rows }: Table, wanted: string): number {
   const [column, ...others] = columnsNamed(names, wanted);
   if (column === undefined) {
-    const known = names.filter(Boolean).map((name) => name.replace(CANVAS_SUFFIX, ""));
+    const known = names.filter(Boolean).map((name) => name.replace(SUFFIX, ""));
     return complain(path, `there is no column "${wanted}". ${suggestion(wanted, known)}`);
   }
   if (others.length > 0) {
@@ -77,40 +89,13 @@ function findColumn({ path, names, rows }: Table, wanted: string): number {
   return column;
 }
 
-function identitiesOf({ names, rows }: Table): Pick<Gradebook, "platform" | "identities"> {
-  const inColumn =
-    (column: number): Identity =>
-    (row) =>
-      textAt(row, column);
-  const canvasId = names.findIndex((name) => /^id$/i.test(name));
-  const others = names.flatMap((name, index) =>
-    ID_HEADER.test(name) && index !== canvasId ? [inColumn(index)] : [],
-  );
-  if (canvasId >= 0) return { platform: "canvas", identities: [inColumn(canvasId), ...others] };
-  // In another language, only the cells tell. The column is then the first.
-  const identifier = names.findIndex((name) => IDENTIFIER.test(name));
-  const participant: Identity = (row) => PARTICIPANT.exec(textAt(row, Math.max(identifier, 0)))?.[1] ?? "";
-  const isMoodle = identifier >= 0 || (rows.length > 0 && rows.every((row) => participant(row) !== ""));
-  return isMoodle ? { platform: "moodle", identities: [participant, ...others] } : { identities: others };
-}
-
 /** A download's ids mean nothing in another kind of file, where the same number may be a stranger's. */
-export function requireSamePlatform(book: Gradebook, platform: Platform): void {
-  if (platform === "canvas" && book.platform !== platform)
-    complain(book.path, "a Canvas download needs Canvas's gradebook export, with its ID column.");
-  if (platform === "moodle" && book.platform !== platform)
+export function requireSameSite({ path, form }: Gradebook, site: Site): void {
+  if (site === "canvas" && form.site !== site)
+    complain(path, "a Canvas download needs Canvas's gradebook export, with its ID column, or a --roster.");
+  if (site === "moodle" && form.site !== site)
     complain(
-      book.path,
-      "a Moodle download needs the assignment's grading worksheet, with its Identifier column.",
+      path,
+      "a Moodle download needs the assignment's grading worksheet, with its Identifier column, or a --roster.",
     );
-}
-
-function checkPoints({ path, names, rows }: Table, column: number): string[] {
-  const possible = rows.find((row) => /^points possible$/i.test(textAt(row, 0)));
-  const maximum = names.findIndex((name) => /^maximum grade$/i.test(name));
-  const points = parseNumber(possible ? textAt(possible, column) : (rows[0]?.cells[maximum]?.text ?? ""));
-  if (points === undefined || points === MAX_SCORE) return [];
-  return [
-    `In ${path}, "${names[column]}" is out of ${points}. The scores written to it are out of ${MAX_SCORE}.`,
-  ];
 }

@@ -57,6 +57,17 @@ export function complain(place: string, problem: string): never {
   throw new GraderFault("usage", `${place}: ${problem}`);
 }
 
+/** Throws if a separator in a value has shifted the row's cells. Returns the row's place, for other complaints. */
+export function requireWithinHeader({ path, names, separator }: Table, row: Row): string {
+  const place = `${path}, row ${row.number}`;
+  if (row.cells.slice(names.length).some(({ text }) => text !== ""))
+    complain(
+      place,
+      `it has more cells than the header. Put quotes around a value that holds "${separator}".`,
+    );
+  return place;
+}
+
 export function textAt(row: Row, column: number): string {
   return row.cells[column]?.text ?? "";
 }

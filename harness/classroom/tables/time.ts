@@ -24,21 +24,16 @@ const MONTHS = "january february march april may june july august september octo
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const CLOCK =
   /(?:,? (?:at )?|(?<=\d)t)(?<hour>\d\d?)(?=:| ?[ap]\.?m)(?::(?<minute>\d\d)(?::(?<second>\d\d)(?<fraction>[.,]\d+)?)?)? ?(?:(?<half>[ap])\.?m\b\.?)? ?(?<zone>.*)$/;
-/** In hours. Names with several meanings, such as CST and IST, are left out. */
+/** In hours ahead of UTC. Some names have several meanings. */
 const ZONES = new Map(
-  Object.entries({
-    z: 0,
-    utc: 0,
-    gmt: 0,
-    cet: 1,
-    cest: 2,
-    est: -5,
-    edt: -4,
-    mst: -7,
-    mdt: -6,
-    pst: -8,
-    pdt: -7,
-  }),
+  (
+    "z 0,utc 0,gmt 0,wet 0,west 1,cet 1,mez 1,cest 2,mesz 2,eet 2,sast 2,eest 3,msk 3,sgt 8,hkt 8,awst 8,jst 9," +
+    "kst 9,acst 9.5,aest 10,acdt 10.5,aedt 11,nzst 12,nzdt 13,brt -3,adt -3,edt -4,est -5,cdt -5,mdt -6,mst -7," +
+    "pdt -7,pst -8,akdt -8,akst -9,hst -10,cst -6 8,bst 1 6,ist 1 2 5.5,ast -4 3"
+  )
+    .split(",")
+    .map((entry) => entry.split(" "))
+    .map(([name, ...hours]) => [name, hours.map(Number)]),
 );
 /** Spreadsheets count days from here. */
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
@@ -65,6 +60,20 @@ export function parseTime(typed: string): Reading<Moment> {
     isLocal: false,
     isWholeDay: false,
   };
+}
+
+/**
+ * A time that a site wrote, with the name of its zone if it gave one. A name with several meanings is this
+ * machine's zone if that is one of them. Undefined where the time is not certain.
+ */
+export function timeInNamedZone(time: string, zone = ""): number | undefined {
+  const exact = parseTime(`${time} ${zone}`);
+  if ("at" in exact) return exact.at;
+  const local = parseTime(time);
+  if ("problem" in local) return undefined;
+  const meanings = ZONES.get(zone.toLowerCase());
+  const hoursAhead = -new Date(local.at).getTimezoneOffset() / 60;
+  return meanings === undefined || meanings.some((hours) => hours === hoursAhead) ? local.at : undefined;
 }
 
 function fromSerial(text: string): string {
@@ -118,8 +127,8 @@ function parseClock({
 
 /** Minutes ahead of UTC. */
 function parseZone(text: string): number | undefined {
-  const named = ZONES.get(text);
-  if (named !== undefined) return named * 60;
+  const [named, otherMeaning] = ZONES.get(text) ?? [];
+  if (named !== undefined) return otherMeaning === undefined ? named * 60 : undefined;
   const [, sign, hours, minutes = "0"] =
     /^(?:utc|gmt)? ?([-+−])(0?\d|1[0-4])(?::?([0-5]\d))?$/.exec(text) ?? [];
   return sign === undefined ? undefined : (sign === "+" ? 1 : -1) * (Number(hours) * 60 + Number(minutes));

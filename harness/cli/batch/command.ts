@@ -1,8 +1,26 @@
 import type { Argv, Options } from "yargs";
-import { assignmentOption, configOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
+import {
+  assignmentOption,
+  configOption,
+  entryOption,
+  pythonOption,
+  seedOption,
+  wholeNumber,
+} from "../options.ts";
 
 const text = (describe: string) =>
   ({ type: "string", requiresArg: true, describe }) as const satisfies Options;
+
+function numberFlag(
+  flag: string,
+  wanted: string,
+  isAllowed: (value: number) => boolean,
+): (typed: string) => number {
+  return (typed) => {
+    if (/^\d+(\.\d+)?$/.test(typed) && isAllowed(Number(typed))) return Number(typed);
+    throw new Error(`--${flag} must be ${wanted}, not "${typed}".`);
+  };
+}
 
 export function addBatch(cli: Argv): Argv {
   return cli.command(
@@ -19,12 +37,25 @@ export function addBatch(cli: Argv): Argv {
         .options({
           assignment: assignmentOption,
           out: { ...text("A new folder for the results, or an earlier run's"), demandOption: true },
+          roster: text("A CSV file of student and, if you like, name, group, login, email and repository"),
+          points: {
+            ...text("What a pass is worth (default: 10)"),
+            coerce: numberFlag("points", "a number above 0", (it) => it > 0),
+          },
+          missing: { ...text("What no submission gets (default: skip)"), choices: ["skip", "zero"] as const },
           deadline: text('Such as "2026-03-14 23:59" (local time) or 2026-03-14T23:59-05:00'),
           late: { ...text("What late work gets (default: flag)"), choices: ["flag", "zero"] as const },
+          "late-penalty": {
+            ...text("The percentage that late work loses for each day begun"),
+            coerce: numberFlag("late-penalty", "a number from 0 to 100", (it) => it <= 100),
+          },
           extensions: text("A CSV file of student,deadline"),
           overrides: text("A CSV file of student,score,reason"),
-          gradebook: text("A Canvas gradebook export or Moodle worksheet to fill in"),
+          gradebook: text("The file of grades from Canvas, Moodle, Brightspace or Blackboard"),
           column: text("The gradebook's column for the scores"),
+          replace: { type: "boolean", describe: "Let upload.csv replace grades that somebody else entered" },
+          sources: { type: "boolean", describe: "Also write a folder of each student's graded code" },
+          entry: entryOption,
           jobs: {
             ...text("How many to grade at once (default: one for each core)"),
             coerce: wholeNumber("jobs", 1, 1024),
@@ -38,7 +69,7 @@ export function addBatch(cli: Argv): Argv {
             type: "boolean",
             default: true,
             describe:
-              "Run Python only under bubblewrap. With --no-sandbox, student code may reach your files",
+              "Run this machine's Python only under bubblewrap. With --no-sandbox, student code may reach your files",
           },
           config: configOption,
         })
@@ -49,13 +80,16 @@ export function addBatch(cli: Argv): Argv {
         )
         .example(
           '$0 batch submissions.zip -a lab02 --out grades --gradebook export.csv --column "Lab 02"',
-          "Fill in a gradebook",
+          "Make the files to upload",
         )
         .epilogue(
           "Run the same command again to resume, or to regrade what has changed. Exits with 0 when every student has a verdict, and 2 otherwise.",
         ),
     async (flags) => {
-      process.exitCode = await (await import("./run.ts")).batch(flags);
+      process.exitCode = await (await import("./run.ts")).batch({
+        ...flags,
+        latePenalty: flags["late-penalty"],
+      });
     },
   );
 }

@@ -3,13 +3,13 @@ const REDRAW_MS = 100;
 const LINE_MS = 10_000;
 
 export interface Progress {
-  advance(): void;
+  advance(count: number): void;
   /** Leaves the terminal's line clean. */
   stop(): void;
 }
 
 /** A bar on a terminal. Elsewhere, a plain line for each tenth, and at least every ten seconds. */
-export function startProgress(total: number, stream: NodeJS.WriteStream = process.stderr): Progress {
+export function startProgress(total: number, stream: NodeJS.WriteStream): Progress {
   const isTerminal = stream.isTTY === true && process.env.TERM !== "dumb";
   const step = Math.max(Math.ceil(total / 10), 10);
   let done = 0;
@@ -23,9 +23,9 @@ export function startProgress(total: number, stream: NodeJS.WriteStream = proces
   const timer = setInterval(show, isTerminal ? REDRAW_MS : LINE_MS);
   if (isTerminal) show();
   return {
-    advance() {
-      done += 1;
-      if (done === total || (!isTerminal && done % step === 0)) show();
+    advance(count) {
+      done += count;
+      if (count > 0 && (done === total || (!isTerminal && done % step < count))) show();
     },
     stop() {
       clearInterval(timer);

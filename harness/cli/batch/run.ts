@@ -1,15 +1,21 @@
 import { randomInt } from "node:crypto";
+import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { type ClassRun, type Graded, gradeClass } from "../../classroom/class.ts";
-import { isUnsettled } from "../../classroom/grade.ts";
+import { sep } from "node:path";
+import { BUILT_IN } from "../../../specs/index.ts";
+import { gradeClass } from "../../classroom/class.ts";
+import { readCourse } from "../../classroom/course.ts";
 import { OutputFolder } from "../../classroom/outputs/folder.ts";
+import { protectInputs, publish } from "../../classroom/outputs/publish.ts";
+import { readRun } from "../../classroom/outputs/run-file.ts";
+import { isUnsettled } from "../../classroom/results.ts";
+import { openGrader } from "../../grader.ts";
+import { GraderFault } from "../../model/fault.ts";
 import { type Config, MAX_SEED, resolveSettings } from "../../model/settings.ts";
-import { plural } from "../../model/text.ts";
+import { loadConfig } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";
-import { type Inputs, readInputs } from "./inputs.ts";
-import { startProgress } from "./progress.ts";
-import { protectInputs, publish } from "./publish.ts";
-import { changes, paragraph, totals, unsettled } from "./summary.ts";
+import { type Progress, startProgress } from "./progress.ts";
+import { closing, opening } from "./summary.ts";
 
 export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" | "limits"> {
   path: string;
@@ -18,44 +24,53 @@ export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" 
   config?: string;
 }
 
-export async function batch({ path, out, sandbox, ...flags }: BatchFlags): Promise<number> {
-  const inputs = await readInputs(path, out, flags);
-  const { config, assignment, download, candidates, notes } = inputs;
-  protectInputs(config, out);
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export async function batch(
+  { path, out, sandbox, ...flags }: BatchFlags,
+  { stdout, stderr }: Pick<NodeJS.Process, "stdout" | "stderr"> = process,
+): Promise<number> {
+  const config = loadConfig(flags, { path }, configFolder(path));
+  if (config.assignment === undefined)
+    throw new GraderFault("usage", `Name the assignment: ${BUILT_IN.map((id) => `-a ${id}`).join(" or ")}.`);
+  const seed = config.seed ?? readRun(out)?.seed ?? randomInt(MAX_SEED + 1);
+  const grader = await openGrader(resolveSettings({ ...config, seed }, sandbox ? "required" : "preferred"));
+  const [assignment] = grader.assignments;
+  const course = await readCourse(path, out, config, assignment);
+  protectInputs(path, config, out);
+  // A mistake in the assignment stops the run, in place of giving every student the same error.
+  await grader.planFor(assignment);
+
   const folder = new OutputFolder(out, assignment.id);
-  const seed = config.seed ?? folder.earlier?.seed ?? randomInt(MAX_SEED + 1);
-  const earlier = folder.earlier?.students ?? [];
-  folder.claim({ assignment: assignment.id, seed, students: earlier });
-  const found = `Found ${download.description}: ${plural(candidates.length, "student")}.`;
-  process.stdout.write(paragraph([`${found} Grading ${assignment.id} with seed ${seed}.`, ...notes]));
-
-  const settings = resolveSettings({ ...config, seed }, sandbox ? "required" : "preferred");
-  const jobs = config.jobs ?? availableParallelism();
-  const all = await gradeWithProgress(inputs, { assignment, settings, jobs, folder });
-  const grades = all.map(({ grade }) => grade);
-  const written = publish(inputs, all, folder, settings);
-  const sections = [totals(all), changes(earlier, grades), unsettled(grades), ...written];
-  process.stdout.write(sections.map((lines) => (lines.length > 0 ? `\n${paragraph(lines)}` : "")).join(""));
-  folder.finish({
-    assignment: assignment.id,
-    seed,
-    students: all.map(({ grade, stem }) => ({ id: grade.student, stem, score: grade.score })),
-  });
-  return grades.some(isUnsettled) ? COULD_NOT_GRADE : 0;
-}
-
-async function gradeWithProgress({ candidates }: Inputs, run: Omit<ClassRun, "onGraded">): Promise<Graded[]> {
-  const progress = startProgress(candidates.length);
+  let progress: Progress | undefined;
   const interrupt = (): void => {
-    progress.stop();
-    process.stderr.write("Stopped. Run the same command again to go on from here.\n");
+    progress?.stop();
+    folder.close();
+    stderr.write("Stopped. Run the same command again to go on from here.\n");
     process.exit(COULD_NOT_GRADE);
   };
-  process.once("SIGINT", interrupt);
+  for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    return await gradeClass(candidates, { ...run, onGraded: progress.advance });
+    await folder.begin({ students: [], ...folder.earlier, assignment: assignment.id, seed });
+    stdout.write(opening(course, assignment.id, seed));
+    progress = startProgress(course.download.submissions.length, stderr);
+    const jobs = config.jobs ?? availableParallelism();
+    const run = { grader, jobs, folder, keepsSources: config.sources ?? false, onGraded: progress.advance };
+    const all = await gradeClass(course, run).finally(progress.stop);
+    const published = await publish(course, all, { grader, folder, config });
+    stdout.write(closing(course, all, published, folder));
+    return all.some(({ grade }) => isUnsettled(grade)) ? COULD_NOT_GRADE : 0;
   } finally {
-    process.off("SIGINT", interrupt);
-    progress.stop();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    folder.close();
+  }
+}
+
+/** The working directory, unless that is inside a submission, where a config file would be the student's. */
+function configFolder(path: string): string {
+  try {
+    return realpathSync(".").startsWith(realpathSync(path) + sep) ? path : ".";
+  } catch {
+    return ".";
   }
 }

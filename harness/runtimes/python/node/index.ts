@@ -34,13 +34,6 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
   }
 }
 
-/** Throws what grading any Python with these settings would throw, so that a class can be stopped early. */
-export async function checkPython(settings: Settings): Promise<void> {
-  if (settings.python === undefined) return;
-  const { link } = await (await import("../native/launch.ts")).launch(settings);
-  await link.close();
-}
-
 /** Starts threads of the embedded runtime ahead of need. */
 export function warmUpPython(threads = 1): void {
   pool.warmUp(threads);

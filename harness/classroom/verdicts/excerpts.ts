@@ -4,38 +4,43 @@ import { allFiles } from "../../grading/submission/files.ts";
 import { codeText, formatByName } from "../../grading/submission/language.ts";
 import { readNotebook } from "../../grading/submission/notebook.ts";
 import { textKey } from "../../model/observation.ts";
-import { failedChecks, type Report } from "../../model/report.ts";
+import { failedChecks, type Location, type Report } from "../../model/report.ts";
 import type { Files, Source } from "../../model/source.ts";
 import { clip, inert, inertLine } from "../../model/text.ts";
 import { openFiles } from "../../runtimes/node/disk.ts";
+import type { Excerpt } from "../results.ts";
 
-/** A code file or a notebook's cell, to show beside the failures. */
-export interface Excerpt {
-  title: string;
-  text: string;
-  /** The lines that failures point at. */
-  marked: number[];
+/** The code that was graded. */
+export interface Code {
+  files: Files;
+  entry: string;
+  /** The entry file, and then the code files that it or a failure mentions. */
+  paths: string[];
 }
 
 const MAX_CHARACTERS = 60_000;
 const MAX_FILES = 20;
 
-/** The entry file, and the code files that it or a failure mentions, as far as there is room. */
-export function excerptsOf(source: Source, report: Report): Excerpt[] {
+export function codeOf(source: Source, report: Report): Code | undefined {
   const files = openFiles(source);
   const code = allFiles(files).filter((path) => formatByName(path) !== undefined);
   const entry = code.find((path) => inertLine(path) === report.submission.entry);
-  if (entry === undefined) return [];
-  const places = failedChecks(report).flatMap(({ failure }) => failure.location ?? []);
-  const entryText = codeText(files, entry);
+  if (entry === undefined) return undefined;
+  const others = code.filter((path) => path !== entry);
+  const entryText = others.length === 0 ? "" : codeText(files, entry);
   const isUsed = (path: string): boolean => {
     const { name } = posix.parse(path);
     const isImported = name !== posix.parse(entry).name && entryText.includes(name);
-    return isImported || places.some(({ file }) => file === path);
+    return isImported || placesIn(report).some(({ file }) => file === path);
   };
-  const shown = [entry, ...code.filter((path) => path !== entry && isUsed(path))].slice(0, MAX_FILES);
+  return { files, entry, paths: [entry, ...others.filter(isUsed)].slice(0, MAX_FILES) };
+}
+
+/** The code to show beside the failures, as far as there is room. */
+export function excerptsOf({ files, paths }: Code, report: Report): Excerpt[] {
+  const places = placesIn(report);
   let room = MAX_CHARACTERS;
-  return shown
+  return paths
     .flatMap((path) => piecesOf(files, path))
     .flatMap(({ text, ...place }) => {
       if (room <= 0) return [];
@@ -47,6 +52,10 @@ export function excerptsOf(source: Source, report: Report): Excerpt[] {
         marked: places.filter((it) => textKey(it) === textKey(place)).map(({ line }) => line),
       };
     });
+}
+
+function placesIn(report: Report): Location[] {
+  return failedChecks(report).flatMap(({ failure }) => failure.location ?? []);
 }
 
 function piecesOf(files: Files, file: string): { file: string; cell?: number; text: string }[] {

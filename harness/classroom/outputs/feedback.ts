@@ -1,0 +1,85 @@
+// `feedback.zip`: each student's report, named as the site's bulk upload wants it.
+import { Zip, ZipPassThrough, zipSync } from "fflate";
+import { MAX_NOTEBOOK_BYTES } from "../../grading/submission/code.ts";
+import { formatByName } from "../../grading/submission/language.ts";
+import type { Graded } from "../class.ts";
+import { type Group, groupBy, ranked } from "../collections.ts";
+import { readText } from "../layouts/layout.ts";
+import { ZIP } from "../sources/collect.ts";
+import { sizeOf } from "../sources/item.ts";
+import type { Attachment, Submission } from "../submission.ts";
+
+export interface Letter {
+  to: NonNullable<Submission["feedbackTo"]>;
+  text: string;
+}
+
+const NAME = "feedback.txt";
+/** The same reports give the same bytes. */
+const UNDATED = { mtime: new Date(2000, 0, 1) };
+
+/** A letter for each submission that has a verdict and can get one, unless it would go to someone in `withheld`. */
+export function lettersTo(all: Graded[], withheld: Set<string>): Letter[] {
+  const pairs = all.flatMap((graded) => graded.student.own.map((submission) => ({ graded, submission })));
+  return [...groupBy(pairs, ({ submission }) => submission)].flatMap(([{ feedbackTo: to, site }, owners]) => {
+    const [{ graded }] = owners;
+    if (to === undefined || graded.sharedText === undefined) return [];
+    if (owners.some((owner) => withheld.has(owner.graded.grade.student))) return [];
+    if ("attachments" in to && to.attachments.length === 0) return [];
+    // Canvas shows a comment to the whole group.
+    return [{ to, text: owners.length > 1 || site === "canvas" ? graded.sharedText : graded.text }];
+  });
+}
+
+/** The zip file, in pieces, so that only one student's file is in memory at a time. */
+export async function* renderFeedback(letters: Letter[]): AsyncGenerator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  for (const { to, text } of letters) {
+    const [name, content] =
+      "folder" in to ? [`${to.folder}/${NAME}`, text] : await returned(to.attachments, text);
+    const file = Object.assign(new ZipPassThrough(name), UNDATED);
+    zip.add(file);
+    file.push(Buffer.from(content), true);
+    yield Buffer.concat(pieces.splice(0));
+  }
+  zip.end();
+  yield Buffer.concat(pieces);
+}
+
+/** Canvas shows a returned file under the student's own name for it, so it has to be that kind of file. */
+async function returned(attachments: Attachment[], text: string): Promise<[string, string | Uint8Array]> {
+  const isGraded = ({ filename }: Attachment): boolean => text.includes(`  ${filename}\n`);
+  const isWork = ({ filename }: Attachment): boolean =>
+    formatByName(filename) !== undefined || ZIP.test(filename);
+  const [{ returnAs, filename, file }] = ranked(
+    attachments as Group<Attachment>,
+    (it) => -Number(isGraded(it)) - Number(isWork(it)),
+  );
+  const format = formatByName(filename);
+  if (ZIP.test(filename)) return [returnAs, zipSync({ [NAME]: Buffer.from(text) }, { ...UNDATED, level: 0 })];
+  if (format === undefined) return [returnAs, text];
+  const code = sizeOf(file) > MAX_NOTEBOOK_BYTES ? "" : await readText(file);
+  if (format === "notebook") return [returnAs, withFirstCell(code, text)];
+  const mark = format === "python" ? "#" : "//";
+  const comments = text
+    .trimEnd()
+    .split("\n")
+    .map((line) => `${mark} ${line}`.trimEnd());
+  return [returnAs, `${comments.join("\n")}\n\n${code}`];
+}
+
+function withFirstCell(notebook: string, text: string): string {
+  const cell = { cell_type: "raw", metadata: {}, source: text };
+  try {
+    const { cells, ...rest } = JSON.parse(notebook);
+    const id = rest.nbformat_minor >= 5 ? "nimgrade-report" : undefined;
+    return JSON.stringify({ cells: [{ id, ...cell }, ...cells], ...rest }, null, 1);
+  } catch {
+    // The student's file does not open, so the report goes back alone.
+    return JSON.stringify({ cells: [cell], metadata: {}, nbformat: 4, nbformat_minor: 4 }, null, 1);
+  }
+}

@@ -1,0 +1,105 @@
+// How each course site lays out its file of grades.
+import type { Line } from "../people/person.ts";
+import { parseNumber, type Row, type Table, textAt } from "./table.ts";
+
+export interface Form {
+  site?: "canvas" | "moodle" | "brightspace" | "blackboard";
+  /** The columns that tell who a row is about, the site's own first. `kind` is a Person's `Id.column`. */
+  ids: { kind: string; of(row: Row): string }[];
+  nameOf(row: Row): string;
+  /** What the assignment is out of, where the file says. */
+  maximum?: number;
+  /** The columns that the site needs in an upload, beside the score's. */
+  needed: number[];
+  feedback?: { column: number; formatColumn?: number };
+  /** What else the site says of a row's work. */
+  detailsOf?(row: Row): Partial<Line> & { sharedNames?: string[] };
+}
+
+export const ID_HEADER =
+  /^(id|identifier|sis user id|sis login id|integration id|student id|sid|id number|org ?defined ?id|username|e-?mail( address)?)$/i;
+export const NAME_HEADER = /^(student( name)?|last ?name|first ?name|(full )?name|section)$/i;
+export const POINTS_POSSIBLE = /^points possible$/i;
+
+export function columnsLike({ names }: Table, pattern: RegExp): number[] {
+  return names.flatMap((name, column) => (pattern.test(name) ? [column] : []));
+}
+
+export function idIn({ names }: Table, column: number): Form["ids"][number] {
+  // Brightspace writes a `#` before each id.
+  return { kind: `gradebook ${names[column]}`, of: (row) => textAt(row, column).replace(/^#/, "") };
+}
+
+/** Any table with a column of ids. */
+export function plainForm(table: Table): Form {
+  const [ids, [whole]] = [
+    columnsLike(table, ID_HEADER),
+    columnsLike(table, /^(student( name)?|(full )?name)$/i),
+  ];
+  const parts =
+    whole === undefined
+      ? [/^first ?name$/i, /^last ?name$/i].flatMap((it) => columnsLike(table, it))
+      : [whole];
+  return {
+    ids: ids.map((column) => idIn(table, column)),
+    nameOf: (row) =>
+      parts
+        .map((column) => textAt(row, column))
+        .join(" ")
+        .trim(),
+    needed: [...ids, ...columnsLike(table, NAME_HEADER)],
+  };
+}
+
+export function canvasForm(table: Table, column: number): Form | undefined {
+  const [own] = columnsLike(table, /^id$/i);
+  if (own === undefined) return undefined;
+  const plain = plainForm(table);
+  const possible = table.rows.find((row) => POINTS_POSSIBLE.test(textAt(row, 0)));
+  return {
+    ...plain,
+    site: "canvas",
+    ids: [
+      { ...idIn(table, own), kind: "canvas" },
+      ...plain.ids.filter(({ kind }) => kind !== idIn(table, own).kind),
+    ],
+    maximum: possible && parseNumber(textAt(possible, column)),
+    needed: [0, ...plain.needed, ...columnsLike(table, /^root account$/i)],
+    detailsOf: (row) => ({
+      isUnassigned:
+        textAt(row, column) === "N/A" || /^(student,? test|test student)$/i.test(plain.nameOf(row)),
+    }),
+  };
+}
+
+export function brightspaceForm(table: Table, column: number): Form | undefined {
+  const end = columnsLike(table, /^end-of-line indicator$/i);
+  if (end.length === 0) return undefined;
+  return {
+    ...plainForm(table),
+    site: "brightspace",
+    maximum: parseNumber(/MaxPoints: ?([\d.,]+)/i.exec(table.names[column] ?? "")?.[1] ?? ""),
+    needed: [...columnsLike(table, /^(org ?defined ?id|username)$/i), ...end],
+  };
+}
+
+export function blackboardForm(table: Table, column: number): Form | undefined {
+  const header = table.names[column] ?? "";
+  if (!/\|\d+$/.test(header)) return undefined;
+  const [[feedback], [formatColumn]] = [
+    columnsLike(table, /^feedback to learner$/i),
+    columnsLike(table, /^feedback format$/i),
+  ];
+  // In another language, the last name, the first name and the username still come first.
+  const byPlace: Form = {
+    ids: [idIn(table, 2)],
+    nameOf: (row) => `${textAt(row, 1)} ${textAt(row, 0)}`,
+    needed: [0, 1, 2],
+  };
+  return {
+    ...(columnsLike(table, /^username$/i).length > 0 || column < 3 ? plainForm(table) : byPlace),
+    site: "blackboard",
+    maximum: parseNumber(/\[[^[\]\d]*([\d.,]+)[^[\]]*\] ?\|\d+$/.exec(header)?.[1] ?? ""),
+    feedback: feedback === undefined ? undefined : { column: feedback, formatColumn },
+  };
+}
