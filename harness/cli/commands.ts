@@ -8,12 +8,24 @@ import { addHook } from "./hook/command.ts";
 import { addKit } from "./kit/command.ts";
 import { addNew } from "./new/command.ts";
 import { addPackage } from "./package/command.ts";
+import { addPage } from "./page/command.ts";
 import { addPlay } from "./play/command.ts";
 import { addSimulate } from "./simulate/command.ts";
 import { addVerify } from "./verify/command.ts";
 
 /** Each adds its flags and help. Its own code is imported only when it runs. */
-const COMMANDS = [addCheck, addPlay, addSimulate, addHook, addBatch, addKit, addPackage, addNew, addVerify];
+const COMMANDS = [
+  addCheck,
+  addPlay,
+  addSimulate,
+  addHook,
+  addBatch,
+  addKit,
+  addPage,
+  addPackage,
+  addNew,
+  addVerify,
+];
 
 export async function runCommand(args: string[]): Promise<void> {
   const cli = yargs(args)

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { extract } from "tar";
 import { expect, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
+import { unpacked } from "../page/support.ts";
 import { check, folderWith, nimgrade, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { filesIn, solutionLinesIn } from "../support/solutions.ts";
@@ -125,6 +126,7 @@ test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution, and no
       (name) => /reference|fixtures|\.map$|\.ipynb$|\.ts$/.test(name) || /^nim\b/.test(basename(name)),
     ),
   ).toEqual(["nim.ts"]);
+  writeFileSync(join(kit, "unpacked/check.txt"), unpacked(join(kit, "check.html")));
   expect(solutionLinesIn(kit)).toEqual([]);
   expect(names.filter((name) => name.includes("dist/python/"))).toEqual([]);
 });

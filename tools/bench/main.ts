@@ -7,6 +7,7 @@ import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { findInterpreter } from "../../harness/runtimes/python/native/interpreter.ts";
 import { ACTIVITY8, type Course, LAB02, LOOPS, PYTHON, writeClass } from "./classes.ts";
 import { type Command, interleaved, peakMegabytes, run, secondsFor, secondsToRegrade } from "./measure.ts";
+import { measurePage } from "./page.ts";
 
 const NIMGRADE: Command = [process.execPath, packagePath("harness/cli/nimgrade.js")];
 const VITEST: Command = [
@@ -109,6 +110,10 @@ const MEASUREMENTS: Record<string, () => Promise<string>> = {
   "watch, from save to report (target: 300 ms)": watching,
   "5,000 students (target: ratio 11, 600 MB)": scaling,
   "5% loop for ever (target: 3 s)": looping,
+  "page, lab02 (target: 3 MB, 2 s, 0.5 s)": () => measurePage("lab02", "typescript", newFolder()),
+  "page, activity8": () => measurePage("activity8", "typescript", newFolder()),
+  "page, Python lab02 (target: 25 MB, 6 s, 0.5 s)": () => measurePage("lab02", "python", newFolder()),
+  "page, Python activity8": () => measurePage("activity8", "python", newFolder()),
 };
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);

@@ -60,7 +60,7 @@ export async function secondsToRegrade([program, ...args]: Command, file: string
   return median(times);
 }
 
-function median(numbers: number[]): number {
+export function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)] ?? Number.NaN;
 }
 

@@ -2,11 +2,12 @@ import { join } from "node:path";
 import { usualLanguage } from "../../authoring/node/handout.ts";
 import { makeKit } from "../../distribution/kit/kit.ts";
 import type { KitLanguage } from "../../distribution/kit/readme.ts";
-import { openAuthored } from "../../grader.ts";
+import { makePage } from "../../distribution/page/html.ts";
+import { graderOf, openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
+import type { Grader } from "../../model/grader.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
-import { nodeHost } from "../../runtimes/node/host.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
 import { requireEmpty } from "../empty-folder.ts";
@@ -26,15 +27,23 @@ export async function kit({ assignment, out, language, seed, config }: KitFlags)
     throw new GraderFault("usage", "Name the assignment, such as: nimgrade kit lab02 --out lab02-kit");
   const settings = resolveSettings(given);
   const [authored] = await openAuthored(settings);
-  const files = await makeKit(
-    authored,
-    { host: nodeHost, settings },
-    language ?? usualLanguage(authored),
-    given,
-  );
+  const grader = await graderOf([authored], settings);
+  const chosen = language ?? usualLanguage(authored);
+  const files = await makeKit(authored, grader, chosen, given, await pageIfPossible(grader, chosen));
   for (const [path, content] of files) await writeWhole(join(out, path), content);
   console.log(inert(`Made the ${authored.assignment.id} kit in ${out}.`));
   if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
   console.log("Commit all of it to a git repository, hidden files too, and hand that out.");
-  console.log("A student opens check.html in a browser, or runs: npm install, npm test");
+  const onThePage = files.has("check.html") ? "opens check.html in a browser, or " : "";
+  console.log(`A student ${onThePage}runs: npm install, npm test`);
+}
+
+/** An assignment whose packages no page can carry still gets a kit. */
+async function pageIfPossible(grader: Grader, language: KitLanguage): Promise<string | undefined> {
+  await grader.planFor(grader.assignments[0]);
+  return makePage(grader, language).catch((error) => {
+    if (!(error instanceof GraderFault)) throw error;
+    console.error(inert(`The kit has no check.html. ${error.message}`));
+    return undefined;
+  });
 }

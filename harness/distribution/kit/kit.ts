@@ -22,6 +22,7 @@ export async function makeKit(
   setup: Setup,
   language: KitLanguage,
   config: Config,
+  page: string | undefined,
 ): Promise<Map<string, string | Uint8Array>> {
   const sealed = await authored.seal();
   const { entry, files } = starterOf(authored, language);
@@ -32,7 +33,18 @@ export async function makeKit(
   const project = { name: sealed.assignment.id.toLowerCase(), dependencies: { nimgrade: `file:${TARBALL}` } };
   return new Map<string, string | Uint8Array>([
     ...files,
-    ["README.md", readme(sealed, { language, entry, rules, scripts, advice: setup.settings.advice })],
+    [
+      "README.md",
+      readme(sealed, {
+        language,
+        entry,
+        rules,
+        scripts,
+        advice: setup.settings.advice,
+        hasPage: page !== undefined,
+      }),
+    ],
+    ...(page === undefined ? [] : [["check.html", page] as const]),
     [CONFIG_FILE, json(portableConfig(sealed, config))],
     ["package.json", json(packageFile(project, scripts))],
     ["package-lock.json", json(lockfile(project, checker, tarball))],

@@ -15,23 +15,23 @@ export interface KitFacts {
   scripts: Scripts;
   /** The suites that the course does not score. */
   advice: string[];
+  hasPage: boolean;
 }
 
 export function readme(sealed: Sealed, facts: KitFacts): string {
-  const { entry, language, rules, scripts } = facts;
+  const { entry, language, rules, scripts, hasPage } = facts;
   const commands = Object.entries(scripts).map(
     ([name, { about }]) => `| \`${name === "test" ? "npm test" : `npm run ${name}`}\` | ${about} |`,
   );
   const plainJavaScript = " For plain JavaScript, rename the file to end in `.js` and remove the types.";
+  const onThePage = `**With nothing installed:** open \`check.html\` in your browser, and drop \`${entry}\` on it. Nothing is uploaded.\n\n`;
   return `# ${sealed.assignment.title}
 
 Write your solution in \`${entry}\`. It scores 10 when every check passes, and otherwise 0.${language === "python" ? "" : plainJavaScript}
 
 ## Checking your work
 
-**With nothing installed:** open \`check.html\` in your browser, and drop \`${entry}\` on it. Nothing is uploaded.
-
-**In a terminal,** if you have Node.js 20.19 or newer:
+${hasPage ? onThePage : ""}**In a terminal,** if you have Node.js 20.19 or newer:
 
 | Command | What it does |
 |---|---|

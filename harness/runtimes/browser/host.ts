@@ -5,6 +5,7 @@ import { GraderFault } from "../../model/fault.ts";
 import type { Language } from "../../model/report.ts";
 import type { Host } from "../../model/session.ts";
 import { browserFiles } from "./files.ts";
+import { describeLack, unseenFile } from "./lacks.ts";
 import type { BrowserRuntime } from "./runtime.ts";
 
 const NAMES: Record<Language, string> = {
@@ -24,11 +25,11 @@ export function browserHost(runtime: BrowserRuntime, languages: Language[]): Hos
         const message = `${job.entry} is ${NAMES[language]}, and this page checks only ${own}. Ask your instructor for the ${NAMES[language]} page.`;
         throw new GraderFault("environment", message);
       }
-      if (job.lacked !== undefined) {
-        const message = `Your code needs something that this page does not have (${job.lacked.detail}). Do without it, or run nimgrade check on a computer that has it.`;
-        throw new GraderFault("environment", message);
-      }
-      return runtime.openSession(job, settings);
+      if (job.lacked !== undefined) throw new GraderFault("environment", describeLack(job, job.lacked));
+      const session = await runtime.openSession(job, settings);
+      const ownLack = session.lack;
+      session.lack = (problem) => ownLack(problem) ?? unseenFile(job, problem);
+      return session;
     },
     // The browser's own digest is asynchronous, and absent from a page that is served over plain HTTP.
     sha256: (bytes) => bytesToHex(sha256(bytes)),

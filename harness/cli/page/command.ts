@@ -1,0 +1,31 @@
+import type { Argv } from "yargs";
+import { configOption, seedOption } from "../options.ts";
+
+export function addPage(cli: Argv): Argv {
+  return cli.command(
+    "page [assignment]",
+    "Make a web page in which students check their work, with nothing to install",
+    (command) =>
+      command
+        .positional("assignment", {
+          type: "string",
+          describe: "A built-in assignment, or the path of your own",
+        })
+        .options({
+          out: { type: "string", requiresArg: true, demandOption: true, describe: "The HTML file to write" },
+          language: {
+            requiresArg: true,
+            choices: ["typescript", "python"] as const,
+            describe: "What the page checks. TypeScript includes JavaScript, and Python includes notebooks",
+          },
+          seed: { ...seedOption, describe: "The one seed that the page checks with" },
+          config: configOption,
+        })
+        .example("$0 page lab02 --out check.html", "A page for TypeScript and JavaScript")
+        .example("$0 page activity8 --out check.html --language python", "A page for Python and notebooks")
+        .epilogue(
+          "The page holds no solution. It takes the seed, options, advice and limits of your config.",
+        ),
+    async (flags) => (await import("./run.ts")).page(flags),
+  );
+}

@@ -1,0 +1,27 @@
+// What the page is given. Both the command and the page's script import this.
+import type { Sealed } from "../../model/grader.ts";
+import type { Settings } from "../../model/settings.ts";
+
+/** Marks a file as a self-check page, and gives the version of its format. */
+export const GENERATOR = '<meta name="generator" content="nimgrade/page/1">';
+
+export type PageLanguage = "typescript" | "python";
+
+export interface PageData {
+  sealed: Sealed;
+  settings: Settings;
+}
+
+/** The id of the element that holds the `PageData`, packed as an asset is. */
+export const DATA_ID = "data";
+
+export function assetId(name: string): string {
+  return `asset:${name}`;
+}
+
+export const TITLES: Record<PageLanguage, string> = {
+  typescript: "TypeScript or JavaScript",
+  python: "Python",
+};
+
+export const EXTENSIONS: Record<PageLanguage, string> = { typescript: ".ts", python: ".py" };

@@ -1,0 +1,81 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { deflate } from "node:zlib";
+import type { Grader } from "../../model/grader.ts";
+import { resolveSettings } from "../../model/settings.ts";
+import { escapeMarkup } from "../../model/text.ts";
+import { javaScriptAssets } from "../../runtimes/javascript/node/assets.ts";
+import { packagePath } from "../../runtimes/node/installation.ts";
+import { pythonAssets } from "../../runtimes/python/node/assets.ts";
+import { assetId, DATA_ID, GENERATOR, type PageData, type PageLanguage } from "./data.ts";
+import { mainMarkup } from "./markup.ts";
+
+/** One HTML file that checks the grader's first assignment in a browser. It holds no solution. */
+export async function makePage(grader: Grader, language: PageLanguage): Promise<string> {
+  const [assignment] = grader.assignments;
+  const built = (path: string): string => readFileSync(packagePath("dist", path), "utf8");
+  const script = built(`pages/check-${language}.js`);
+  const { assets, licences } =
+    language === "python"
+      ? await pythonAssets(assignment.packages)
+      : { assets: javaScriptAssets(), licences: "" };
+  const [data, ...packed] = await Promise.all([
+    embed(DATA_ID, JSON.stringify(await dataOf(grader))),
+    ...[...assets].map(([name, bytes]) => embed(assetId(name), bytes)),
+  ]);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policyFor(script)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${GENERATOR}
+<title>${escapeMarkup(assignment.title)}: self-check</title>
+<link rel="icon" href="data:,">
+<style>${built(`pages/check-${language}.css`)}</style>
+</head>
+<body data-assets="${escapeMarkup(JSON.stringify([...assets.keys()]))}">
+<main>
+${mainMarkup(assignment, language)}
+<details id="licences" class="detail">
+<summary>The software in this page, and its licences</summary>
+<pre tabindex="0">${escapeMarkup(`${licences}\n${built("LICENCES.txt")}`.trim())}</pre>
+</details>
+</main>
+${data}
+<script>${script}</script>
+${packed.join("\n")}
+</body>
+</html>
+`;
+}
+
+/** Of the settings, only those that decide a report: the others name files on this machine. */
+async function dataOf(grader: Grader): Promise<PageData> {
+  const { seed, advice, limits, entry } = grader.settings;
+  const [assignment] = grader.assignments;
+  return {
+    sealed: await grader.seal(assignment),
+    settings: resolveSettings({ assignment: assignment.id, seed, advice, limits, entry }),
+  };
+}
+
+/** No request is allowed, from the page or its workers. WebAssembly and an assignment's hints need `unsafe-eval`. */
+function policyFor(script: string): string {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+async function embed(id: string, content: string | Uint8Array): Promise<string> {
+  const packed = await promisify(deflate)(content);
+  return `<script type="text/plain" id="${escapeMarkup(id)}">${packed.toString("base64")}</script>`;
+}

@@ -1,0 +1,4 @@
+import { javaScriptRuntime } from "../../../runtimes/javascript/browser/index.ts";
+import { startPage } from "./start.ts";
+
+startPage("typescript", javaScriptRuntime);

@@ -1,0 +1,54 @@
+import type { Excerpt } from "../../../grading/submission/excerpts.ts";
+import type { Report } from "../../../model/report.ts";
+import { button, make, span } from "../../../reporters/html/dom.ts";
+import { reportView } from "../../../reporters/html/report.ts";
+import { renderJson } from "../../../reporters/json.ts";
+import { headline, MARKS } from "../../../reporters/outcome.ts";
+import { NO_GRADE, tally } from "../../../reporters/wording.ts";
+import { part } from "./parts.ts";
+
+export interface Result {
+  report: Report;
+  excerpts: Excerpt[];
+}
+
+export function showResult({ report, excerpts }: Result): void {
+  const isGraded = report.status !== "error";
+  const verdict = make(
+    "div",
+    { className: `verdict ${report.status}` },
+    make(
+      "div",
+      {},
+      make("h2", { className: "score" }, isGraded ? headline(report) : NO_GRADE),
+      make("p", { className: "message" }, isGraded ? tally(report) : report.error?.message),
+    ),
+    button("plain", () => save(report), "Save the report"),
+  );
+  const { element, revealFault } = reportView(report, excerpts, { after: [checklist(report)] });
+  part("result").replaceChildren(verdict, ...(isGraded ? [element] : []));
+  document.body.classList.add("checked");
+  revealFault();
+}
+
+function checklist({ checks, status }: Report): HTMLElement {
+  const items = checks.map((check) =>
+    make(
+      "li",
+      { className: check.status },
+      make("span", { className: "mark", role: "img", ariaLabel: check.status }, MARKS[check.status]),
+      span("title", check.title),
+    ),
+  );
+  return make(
+    "details",
+    { className: "checklist", open: status === "passed" },
+    make("summary", {}, "Every check"),
+    make("ul", {}, ...items),
+  );
+}
+
+function save(report: Report): void {
+  const href = URL.createObjectURL(new Blob([renderJson(report)], { type: "application/json" }));
+  make("a", { href, download: `${report.assignment}-report.json` }).click();
+}

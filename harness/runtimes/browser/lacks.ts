@@ -1,0 +1,29 @@
+// What a page lacks that `check` has. None of it is a ground for a zero.
+import type { Problem } from "../../model/observation.ts";
+import type { Job, Lack } from "../../model/session.ts";
+
+/** How the runtimes say that a file is not there. */
+const ABSENT_FILE = /among the files of the submission|ENOENT|No such file|relative import/;
+
+const CHOOSE_FOLDER = "choose your whole folder instead";
+
+/** `check` looks beside a file for what it uses, but a browser hands over only what was chosen. */
+function isAlone({ source }: Job): boolean {
+  return source.entry !== undefined;
+}
+
+export function unseenFile(job: Job, { kind, detail }: Problem): Lack | undefined {
+  if (!isAlone(job) || kind !== "exception" || !ABSENT_FILE.test(detail)) return undefined;
+  const message = `${job.entry} uses another file, but this page was given only the one, so ${CHOOSE_FOLDER}.\n${detail}`;
+  return { message, mayBeElsewhere: false };
+}
+
+/** For what `check` would turn to the machine's own Python for. */
+export function describeLack(job: Job, { kind, detail }: Problem): string {
+  const isPackage = kind === "missing-package";
+  const lacking = `Your code uses ${isPackage ? `"${detail}"` : detail}, which this page does not have.`;
+  const remedy = "do without it, or run nimgrade check on a computer that has it.";
+  return isPackage && isAlone(job)
+    ? `${lacking} If it is a file of your own, ${CHOOSE_FOLDER}. Otherwise ${remedy}`
+    : `${lacking} You can ${remedy}`;
+}
