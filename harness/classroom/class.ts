@@ -124,7 +124,13 @@ function settle(
   };
   if (result === undefined || !hasVerdict(result)) return { ...settled, mistakes: [] };
   const { verdict } = result;
-  const asGroup = { ...student, id: `Group ${student.group}`, name: "", own: student.submissions };
+  const asGroup = {
+    ...student,
+    id: `Group ${student.group}`,
+    name: "",
+    person: undefined,
+    own: student.submissions,
+  };
   return {
     ...settled,
     mistakes: mistakesOf(verdict.report),

@@ -54,6 +54,12 @@ test("Canvas's group export gives a member's work to the group", async () => {
 "Ash, Ann",101,102,ann,A,Pair 1,103,\n"Bay, Ben",102,S2,ben,A,Pair 1,103,\n,,,,,Pair 2,104,\n`;
   const { credits, doubted } = await course(["pair1_101_9001_nim.ts"], { roster, gradebook: CANVAS });
   expect([credits, doubted]).toEqual([["101:101", "102:101", "103:"], []]);
+  const mayBeBens = async (name: string) =>
+    (await course([name], { gradebook: CANVAS })).students[1].mayHaveSubmitted;
+  expect([await mayBeBens("pair1_101_9001_nim.ts"), await mayBeBens("ashann_101_9001_nim.ts")]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("a Moodle group's number is never a participant's", async () => {

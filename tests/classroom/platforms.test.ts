@@ -109,7 +109,7 @@ test("Canvas", async () => {
   ]);
   const returned = String(feedback["ada_101_9101_nim.ts"]);
   expect(returned.slice(-ADA.length)).toBe(ADA);
-  expect(returned.slice(0, -ADA.length)).toMatch(/^(\/\/.*\n)+\/\/ Final score: 20\/20\n\n$/);
+  expect(returned.slice(0, -ADA.length)).toMatch(/^(\/\/.*\n)+\/\/ Final score: 20\/20\n(\/\/.*\n)+\n$/);
   expect(String(unzip(feedback["fay_106_9106_lab.zip"])["feedback.txt"])).toContain("isOver");
 });
 

@@ -65,8 +65,7 @@ async function returned(attachments: Attachment[], text: string): Promise<[strin
   const code = sizeOf(file) > MAX_NOTEBOOK_BYTES ? "" : await readText(file);
   if (format === "notebook") return [returnAs, withFirstCell(code, text)];
   const mark = format === "python" ? "#" : "//";
-  const comments = text
-    .trimEnd()
+  const comments = `${text}\nLine numbers count from your own first line, below this report.`
     .split("\n")
     .map((line) => `${mark} ${line}`.trimEnd());
   return [returnAs, `${comments.join("\n")}\n\n${code}`];

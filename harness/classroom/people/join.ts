@@ -3,10 +3,11 @@ import { distinct, groupBy, highest } from "../collections.ts";
 import type { Site, Submission, Submitter } from "../submission.ts";
 import { type Directory, finderAmong, peopleIn } from "./directory.ts";
 import { describePeople } from "./merge.ts";
-import { nameKey, type Person, squashed } from "./person.ts";
+import { nameKey, type Person, squashed, wordsOf } from "./person.ts";
 
 export type Join =
-  | { owners: Person[]; isShared: boolean }
+  /** With `hasOtherOwners`, it is a group's, and the download names only this one of its members. */
+  | { owners: Person[]; isShared: boolean; hasOtherOwners?: boolean }
   /** `suspects` are those whose it may be. When absent, it may be anyone's. */
   | { doubt: string; suspects?: Person[] };
 
@@ -64,13 +65,19 @@ function choose(people: Person[], groups: Person[][] = []): Join {
 
 function canvasJoiner(directory: Directory): Joiner {
   const isKnown = hasColumn(directory, "canvas");
-  return ({ id, isAnonymous }) => {
+  return ({ id, name, isAnonymous }) => {
     if (isAnonymous) return { doubt: "has an anonymous id, which cannot be matched" };
     const hits = directory
       .withId(id)
       .filter(({ column }) => (isKnown ? column === "canvas" : column.startsWith("roster")));
     // Canvas's own number is beyond doubt, so this is someone who has left the course.
-    return hits.length === 0 && isKnown ? { doubt: NOBODY, suspects: [] } : choose(peopleIn(hits));
+    if (hits.length === 0 && isKnown) return { doubt: NOBODY, suspects: [] };
+    // Canvas gives a group's work the group's name, and one member's number.
+    const words = hits.flatMap(({ person }) => wordsOf(person.name));
+    return {
+      ...choose(peopleIn(hits)),
+      hasOtherOwners: words.length > 0 && !words.some((word) => squashed(name).includes(word)),
+    };
   };
 }
 

@@ -18,7 +18,7 @@ export interface Student {
   own: Submission[];
   /** What can count for them: their own work first, and then their partners'. */
   submissions: Submission[];
-  /** A submission that could not be joined may be theirs. */
+  /** A submission that could not be joined, or one of a group whose members are not known, may be theirs. */
   mayHaveSubmitted: boolean;
 }
 
@@ -47,7 +47,9 @@ export function rollOf(people: Person[], submissions: Submission[], assignment: 
     "doubt" in join ? [{ submission, ...join }] : [],
   );
   const suspects = new Set(unjoined.flatMap((it) => it.suspects ?? []));
-  const isAnyoneSuspect = unjoined.some((it) => it.suspects === undefined);
+  const isAnyoneSuspect = [...joins.values()].some((join) =>
+    "doubt" in join ? join.suspects === undefined : join.hasOtherOwners && join.owners[0]?.group === null,
+  );
 
   const [byOwner, byGroup] = [
     groupBy(owned, ({ owner }) => owner),

@@ -23,7 +23,7 @@ export function reviewStudent(
 
 function ofAbsentee({ mayHaveSubmitted }: Student, { zeroIfMissing }: Policy): Details {
   const detail =
-    "No zero was given for missing work, because a submission that could not be joined may be theirs.";
+    "No zero was given for missing work, because a doubtful submission or a group's may be theirs. A --roster can settle it.";
   return { "doubtful-join": zeroIfMissing && mayHaveSubmitted && detail };
 }
 
