@@ -16,6 +16,8 @@ export const OP = {
   if: 0x04,
   try: 0x06,
   end: 0x0b,
+  branch: 0x0c,
+  branchIf: 0x0d,
   branchByTable: 0x0e,
   return: 0x0f,
   call: 0x10,

@@ -26,7 +26,12 @@ const KIND = { function: 0, global: 3 };
  * The steps that an instruction costs, by the function that it is in. They are set so that a step stands
  * for about the same time of native CPython everywhere, whose built-ins are far faster than these.
  */
-const PRICES: Record<string, number> = { _PyEval_EvalFrameDefault: 1, memchr: 1 / 40, memrchr: 1 / 40 };
+const PRICES: Record<string, number> = {
+  _PyEval_EvalFrameDefault: 1,
+  memchr: 1 / 40,
+  memrchr: 1 / 40,
+  memcmp: 1 / 20,
+};
 const USUAL_PRICE = 1 / 5;
 
 export function makeEngine(pyodide: Uint8Array): Uint8Array {

@@ -6,6 +6,8 @@ const MOST_RUN = 40;
 /** Copying or filling memory costs a step for each 2 to the power of this many bytes. */
 const BYTES_PER_STEP_SHIFT = 4;
 
+const BRANCHES: number[] = [OP.if, OP.branch, OP.branchIf, OP.branchByTable, OP.return];
+
 /** By their indices in the module. */
 export interface Meter {
   /** The global that holds the steps left. */
@@ -21,6 +23,9 @@ export interface Meter {
 /** A function's body or a loop's, with the number of instructions in it but outside any inner loop. */
 interface Stretch {
   size: number;
+  /** How many of them do work before the first branch, and so are sure to be run. */
+  certain: number;
+  hasBranched?: boolean;
 }
 
 /**
@@ -38,8 +43,8 @@ export function metered(
     [OP.globalGet, ...unsigned(scratch)],
   ];
   const pay = (amount: number[]): number[] => [...getFuel, ...amount, OP.subtract, ...setFuel];
-  const payFor = ({ size }: Stretch): number[] =>
-    pay([OP.constant, ...signed(Math.ceil(price * Math.min(size, MOST_RUN)))]);
+  const payFor = ({ size, certain }: Stretch): number[] =>
+    pay([OP.constant, ...signed(Math.ceil(price * Math.max(Math.min(size, MOST_RUN), certain)))]);
   const check = [
     ...getFuel,
     OP.constant,
@@ -63,17 +68,19 @@ export function metered(
   };
 
   reader.list(() => [reader.number(), reader.byte()]);
-  const whole: Stretch = { size: 0 };
+  const whole: Stretch = { size: 0, certain: 0 };
   insert(reader.at, () => payFor(whole));
   const open = [whole];
   for (let current = open.at(-1); current !== undefined; current = open.at(-1)) {
     const start = reader.at;
     const op = reader.instruction();
     current.size++;
+    current.hasBranched ||= BRANCHES.includes(op);
+    if (!current.hasBranched && op !== OP.block) current.certain++;
     if (op === OP.block || op === OP.if || op === OP.try) open.push(current);
     else if (op === OP.end || op === OP.delegate) open.pop();
     else if (op === OP.loop) {
-      const turn: Stretch = { size: 0 };
+      const turn: Stretch = { size: 0, certain: 0 };
       open.push(turn);
       insert(reader.at, () => [...payFor(turn), ...check]);
     } else if (op === OP.memoryCopy || op === OP.memoryFill) {

@@ -4,7 +4,7 @@
  * A step is about one WebAssembly instruction of the interpreter. No kind of Python code that was measured does
  * this much in a millisecond of native CPython: see docs/isolation.md.
  */
-export const STEPS_PER_MS = 20_000_000;
+export const STEPS_PER_MS = 28_000_000;
 
 /** The engine's counter has 32 bits. */
 const MOST_FUEL = 2 ** 30;

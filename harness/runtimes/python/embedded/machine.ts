@@ -27,11 +27,13 @@ export class Machine {
   private readonly memory: Memory;
   /** With the values that they start with. */
   private readonly variables: [WebAssembly.Global, unknown][];
+  private readonly leastBytes: number;
   private system: System | undefined;
 
   private constructor(instance: WebAssembly.Instance) {
     this.engine = instance.exports as unknown as Engine;
     this.memory = new Memory(this.engine.memory);
+    this.leastBytes = this.memory.bytes.length;
     this.variables = Object.entries(instance.exports).flatMap(([name, it]) =>
       name.startsWith(VARIABLE_PREFIX) && it instanceof WebAssembly.Global ? [[it, it.value]] : [],
     );
@@ -45,7 +47,7 @@ export class Machine {
 
   /** Memory cannot shrink, and its size shows in the count of steps. So one that has grown is not used again. */
   suits(snapshot: Uint8Array): boolean {
-    return this.memory.bytes.length <= this.sizeFor(snapshot);
+    return this.memory.bytes.length <= Math.max(this.sizeFor(snapshot), this.leastBytes);
   }
 
   /** Every byte of memory and every variable is overwritten, and the files, descriptors and clock are new. */

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from marshal import dumps, loads
 from typing import TypedDict
 
 from .channel import Fields
@@ -10,6 +11,9 @@ from .decode import decode
 from .encode import encode, fingerprint
 
 MAX_DISTINCT_SAMPLES = 500
+# In this version of marshal's format, equal values give equal bytes, whatever else refers to them.
+PLAIN_FORMAT = 2
+DICT_MARK = ord("{")
 
 
 class Call(TypedDict, total=False):
@@ -28,24 +32,25 @@ class Caller:
         self._origins: dict[int, int] = {}
 
     def make(self, call: Call) -> Fields:
-        return self.observe(call["name"], *self.arguments(call))
+        args, before = self.arguments(call)
+        return self.observe(call["name"], args, before)
 
-    def arguments(self, call: Call) -> tuple[list[object], str]:
-        """Return the arguments of a call, and their fingerprint."""
+    def arguments(self, call: Call) -> tuple[list[object], bytes | str]:
+        """Return the arguments of a call, and a record of them by which a change can be told."""
         args = call["args"]
-        text = repr(args)
+        copy = dumps(args, PLAIN_FORMAT)
         # Most calls pass only numbers, texts and lists, which JSON has made already.
-        if "{" not in text and "<" not in text and "reuse" not in call:
-            return args, text
+        if DICT_MARK not in copy and "reuse" not in call:
+            return args, copy
         args = [decode(arg) for arg in args]
         if "reuse" in call:
             args[0] = self._results[call["reuse"]]
         return args, fingerprint(args)
 
-    def observe(self, name: str, args: list[object], before: str) -> Fields:
+    def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
         result = invoke(self._exports, name, args)
         seen: Fields = {"returned": encode(result)}
-        if fingerprint(args) != before:
+        if _has_changed(args, before):
             seen["changed"] = encode(args)
         if isinstance(result, (list, dict, set)):
             origin = self._origins.setdefault(id(result), len(self._results))
@@ -55,6 +60,17 @@ class Caller:
                 seen["sameAs"] = "argument"
         self._results.append(result)
         return seen
+
+
+def _has_changed(args: list[object], before: bytes | str) -> bool:
+    if isinstance(before, str):
+        return fingerprint(args) != before
+    try:
+        if dumps(args, PLAIN_FORMAT) == before:
+            return False
+    except ValueError:
+        pass
+    return fingerprint(args) != fingerprint(loads(before))
 
 
 class Tally:

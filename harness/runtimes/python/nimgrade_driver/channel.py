@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 
 Fields = dict[str, object]
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _decode = json.JSONDecoder().decode
+_USUAL_LINES = {it: (_encode({"call": {"returned": it}}) + "\n").encode() for it in (True, False, None)}
 
 
 class Channel:
@@ -22,9 +23,18 @@ class Channel:
 
     def send(self, message: Mapping[str, object]) -> None:
         # Escaping a lone surrogate this way gives valid JSON.
-        data = (_encode(message) + "\n").encode("utf-8", "backslashreplace")
-        while data:
-            data = data[write(self._replies, data) :]
+        self._write((_encode(message) + "\n").encode("utf-8", "backslashreplace"))
+
+    def send_observation(self, seen: Fields) -> None:
+        returned = seen.get("returned", seen)
+        if len(seen) == 1 and (returned is True or returned is False or returned is None):
+            self._write(_USUAL_LINES[returned])
+        else:
+            self.send({"call": seen})
+
+    def _write(self, data: bytes) -> None:
+        while (written := write(self._replies, data)) < len(data):
+            data = data[written:]
 
     def receive(self) -> Any:  # noqa: ANN401 - JSON from the host, whose shape each request fixes
         # No buffered reader: the embedded Python is left in the midst of a read, which would keep its lock.

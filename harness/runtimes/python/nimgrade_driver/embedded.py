@@ -61,13 +61,18 @@ def _refuse_thread(*_: object, **__: object) -> NoReturn:
 
 
 class _AsyncioAdapter:
-    """asyncio's usual loop needs a pair of sockets, to be woken by threads and signals. Here it only sleeps."""
+    """asyncio's loop needs a pair of sockets, to be woken by threads and signals. Here it only sleeps."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name == "asyncio.selector_events" else None
         if spec is not None and spec.loader is not None:
             execute = spec.loader.exec_module
-            vars(spec.loader)["exec_module"] = lambda module: (execute(module), _without_sockets(module))
+
+            def execute_and_adapt(module: ModuleType) -> None:
+                execute(module)
+                _without_sockets(module)
+
+            vars(spec.loader)["exec_module"] = execute_and_adapt
         return spec
 
 

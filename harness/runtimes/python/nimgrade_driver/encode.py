@@ -36,6 +36,9 @@ def encode(value: object, limits: Limits = WHOLE) -> object:
     """Return JSON data that keeps apart what Python does: True from 1, a tuple from a list."""
     if value is None or value is True or value is False:
         return value
+    # A list of small integers is common, and is checked many times faster without a loop.
+    if type(value) is list and len(value) < limits.parts and _are_exact_integers(value):
+        return value[:]
     return _Encoder(limits).part(value, ())
 
 
@@ -126,6 +129,10 @@ class _Encoder:
         if self.sorts:
             entries.sort(key=repr)
         return {"is": "keyed", "type": clip(kind, 60), "entries": entries}
+
+
+def _are_exact_integers(items: list[int]) -> bool:
+    return set(map(type, items)) == {int} and min(items) >= -MAX_EXACT and max(items) <= MAX_EXACT
 
 
 def _rank(member: object) -> tuple[int, object]:

@@ -92,14 +92,14 @@ class Runner:
                 failure = self.take_step(step)
                 problem = problem or (failure if step.needed else None)
         if problem is None and "__getattr__" in vars(self.module):
-            self.attempt(self.ask_module, self.abandon_load, restart=False)
+            self.attempt(self.ask_module, is_loading=True)
         return self.survey(problem)
 
     def take_step(self, step: Step) -> Fields | None:
         """Run a step, and return its problem."""
         if not step.needed:
             return self.try_briefly(step)
-        outcome = self.attempt(partial(self.run_step, step), self.abandon_load, restart=False)
+        outcome = self.attempt(partial(self.run_step, step), is_loading=True)
         problem = outcome.get("problem")
         return problem if isinstance(problem, dict) else None
 
@@ -124,7 +124,7 @@ class Runner:
         deadline = self.watch.used() + self.watch.asleep + BRIEF_SECONDS
 
         def tick() -> None:
-            self.enforce(self.abandon_load)
+            self.enforce_on_load()
             if self.watch.used() + self.watch.asleep > deadline:
                 raise Overdue
 
@@ -177,29 +177,30 @@ class Runner:
         return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
 
     def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
-        caller = Caller(self.found)
+        make, watch, total = Caller(self.found).make, self.watch, totalMs / 1000
         for call in calls:
-            seen = self.attempt(partial(caller.make, call), self.abandon_call)
-            self.channel.send({"call": self.with_output(seen)})
-            if "problem" in seen or self.watch.spent() > totalMs / 1000:
+            seen = self.attempt(partial(make, call))
+            self.add_output(seen)
+            self.channel.send_observation(seen)
+            if "problem" in seen or watch.lately_spent > total:
                 break
         return {}
 
     def read(self, name: str) -> Fields:
-        return self.attempt(lambda: {"returned": encode(self.found[name])}, self.abandon_call)
+        return self.attempt(lambda: {"returned": encode(self.found[name])})
 
     def sample(self, name: str, count: int, totalMs: float) -> Fields:  # noqa: N803
         tally = Tally()
 
         def play() -> None:
-            for made in range(count):
-                if tally.is_full or (made % 8 == 0 and self.watch.spent() > totalMs / 1000):
+            for _ in range(count):
+                if tally.is_full or self.watch.lately_spent > totalMs / 1000:
                     break
                 self.watch.restart()
                 tally.add(invoke(self.found, name, []))
 
         self.terminal.mute(True)
-        outcome = self.attempt(play, self.abandon_call)
+        outcome = self.attempt(play)
         self.terminal.mute(False)
         if "problem" in outcome:
             return {"samples": [{"observation": outcome, "count": 1, "first": tally.made}]}
@@ -216,9 +217,7 @@ class Runner:
         caller = Caller(self.found)
         args, before = caller.arguments(call)
         self.tracer.start(self.job["wanted"].get(watch or "", []), self.module).follow(args)
-        return self.tracer.stop(
-            self.attempt(partial(caller.observe, call["name"], args, before), self.abandon_call)
-        )
+        return self.tracer.stop(self.attempt(partial(caller.observe, call["name"], args, before)))
 
     def take_output(self) -> Fields:
         self.terminal.flush()
@@ -228,33 +227,39 @@ class Runner:
         self.finish({"stopped": {"problem": problem, **self.terminal.take()[0]}})
         leave()
 
-    def attempt(
-        self, action: Callable[[], Fields | None], abandon: Callable[[Fields], NoReturn], restart: bool = True
-    ) -> Fields:
-        """Run student code under the limits. `abandon` takes over if it exceeds one."""
-        if restart:
+    def attempt(self, action: Callable[[], Fields | None], is_loading: bool = False) -> Fields:
+        """Run student code under the limits. All the steps of a load share one limit."""
+        if not is_loading:
             self.watch.restart()
         self.input_request = None
-        self.watch.on_tick = partial(self.enforce, abandon)
+        self.watch.on_tick = self.enforce_on_load if is_loading else self.enforce_on_call
         try:
             outcome = self.packages.run(action) or {}
         except BaseException as error:
             open_reserve(self.memory_ceiling)
-            is_fine = not restart and is_end_of_self_test(error)
+            is_fine = is_loading and is_end_of_self_test(error)
             problem = self.input_request or describe(error, self.units, self.packages.behind(error))
             outcome = {} if is_fine else {"problem": problem}
         self.terminal.flush()
         self.watch.on_tick = None
-        if ("problem" in outcome or not restart) and self.terminal.size() > self.job["outputBytes"]:
+        if ("problem" in outcome or is_loading) and self.terminal.size() > self.job["outputBytes"]:
             return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
         return outcome
 
-    def with_output(self, seen: Fields) -> Fields:
+    def add_output(self, seen: Fields) -> None:
         printed, size = self.terminal.take()
+        if size == 0:
+            return
         if size > self.job["outputBytes"] and "problem" not in seen:
             seen.clear()
             seen["problem"] = {"kind": "output-limit", "detail": ""}
-        return {**seen, **printed}
+        seen.update(printed)
+
+    def enforce_on_load(self) -> None:
+        self.enforce(self.abandon_load)
+
+    def enforce_on_call(self) -> None:
+        self.enforce(self.abandon_call)
 
     def enforce(self, abandon: Callable[[Fields], NoReturn]) -> None:
         size = self.terminal.size()

@@ -6,8 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from os import fstat, ftruncate, lseek, read
+from os import SEEK_END, ftruncate, lseek, read
 
 from .channel import Fields
 from .encode import without_addresses
@@ -59,19 +58,22 @@ class Terminal:
             os.dup2(self._null if muted else self._files[name], number)
 
     def size(self) -> int:
-        return sum(fstat(file).st_size for file in self._files.values())
+        return sum(lseek(file, 0, SEEK_END) for file in self._files.values())
 
     def flush(self) -> None:
-        for stream in (sys.stdout, *self._streams):
-            with suppress(Exception):
+        # Student code may have put a stream of its own in the place of ours.
+        for stream in self._streams if sys.stdout is self._streams[0] else (sys.stdout, *self._streams):
+            try:  # noqa: SIM105 - this runs after each call, and `suppress` costs more than the rest of it
                 stream.flush()
+            except Exception:
+                pass
 
     def take(self) -> tuple[Fields, int]:
         """Return the start of what has been flushed and its whole size, and start afresh."""
         printed: Fields = {}
         total = 0
         for name, file in self._files.items():
-            size = fstat(file).st_size
+            size = lseek(file, 0, SEEK_END)
             if size > 0:
                 lseek(file, 0, 0)
                 printed[name] = without_addresses(read(file, KEPT[name]).decode("utf-8", "replace"))

@@ -33,6 +33,8 @@ class Watch:
         self.asleep = 0.0
         self.asleep_in_all = 0.0
         self._began = 0.0
+        # What `spent` was at the last tick. It costs nothing to read.
+        self.lately_spent = 0.0
         if not HAS_TIMERS and not IS_EMBEDDED:
             signal.signal(signal.SIGINT, self._tick)
             _thread.start_new_thread(self._interrupt_forever, ())
@@ -40,7 +42,7 @@ class Watch:
     def arm(self, limit: float) -> None:
         """Start ticking. If no tick is handled for `limit`, as in a slow built-in, the system ends us."""
         self._grace = limit + GRACE
-        self._began, self.asleep_in_all = process_time(), 0.0
+        self._began, self.asleep_in_all, self.lately_spent = process_time(), 0.0, 0.0
         self._last_beat = monotonic()
         if HAS_TIMERS or IS_EMBEDDED:
             signal.signal(signal.SIGALRM, self._tick)
@@ -69,6 +71,7 @@ class Watch:
     def _tick(self, *_: object) -> None:
         if HAS_TIMERS:
             signal.setitimer(signal.ITIMER_PROF, self._grace)
+        self.lately_spent = self.spent()
         if self.on_tick is None:
             return
         now = process_time()
