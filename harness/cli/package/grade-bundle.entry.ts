@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { closeToOthers, gradeInContainer, replaceFile } from "../../distribution/platforms/container.ts";
 import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
+import { openGrader } from "../../grader.ts";
 import { errorReport } from "../../grading/grade.ts";
 import type { Report } from "../../model/report.ts";
 import { CONFIG_FILE, type Config, resolveSettings } from "../../model/settings.ts";
@@ -25,7 +26,7 @@ async function grade(submission: string, results: string): Promise<[Report, Conf
     config = loadConfig({ config: join(home, CONFIG_FILE) });
     const source = sourceAt(submission);
     for (const folder of [home, submission, results]) closeToOthers(folder);
-    return [await gradeInContainer(source, config), config];
+    return [await gradeInContainer(openGrader, source, config), config];
   } catch (error) {
     return [errorReport(error, resolveSettings(config)), config];
   }

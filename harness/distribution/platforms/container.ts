@@ -2,8 +2,8 @@
 
 import { chmodSync, chownSync, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { openGrader } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
+import type { Grader } from "../../model/grader.ts";
 import type { Report } from "../../model/report.ts";
 import { type Config, DEFAULT_SEED, resolveSettings, type Settings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
@@ -32,7 +32,11 @@ export function replaceFile(path: string, content: string): void {
   if (isRoot() && uid !== 0) chownSync(path, uid, gid);
 }
 
-export async function gradeInContainer(source: Source, config: Config): Promise<Report> {
+export async function gradeInContainer(
+  openGrader: (settings: Settings) => Promise<Grader>,
+  source: Source,
+  config: Config,
+): Promise<Report> {
   const settings: Settings = { ...resolveSettings(config, "container"), sandboxSeed: DEFAULT_SEED };
   const report = await gradeSource(await openGrader(settings), source);
   const blamesPython = report.submission.language === "python" && report.error?.kind === "environment";
