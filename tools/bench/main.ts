@@ -1,70 +1,34 @@
 // Measures nimgrade beside what an instructor would otherwise use. `npm run bench -- check` runs only the
 // measurements whose names hold that word.
-import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir } from "node:os";
+import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import { findInterpreter } from "../../harness/runtimes/python/native/interpreter.ts";
-import { ACTIVITY8, type Course, LAB02, LOOPS, PYTHON, writeClass } from "./classes.ts";
-import { type Command, interleaved, peakMegabytes, run, secondsFor, secondsToRegrade } from "./measure.ts";
+import {
+  ACTIVITY8,
+  type Course,
+  copies,
+  LAB02,
+  LOOPS,
+  NOTEBOOK,
+  PYTHON,
+  realisticClass,
+  writeClass,
+} from "./classes.ts";
+import { type Command, interleaved, peakMegabytes, secondsToRegrade } from "./measure.ts";
 import { measurePage } from "./page.ts";
+import { batch, check, NIMGRADE, newFolder, python, vitest } from "./runs.ts";
 
-const NIMGRADE: Command = [process.execPath, packagePath("harness/cli/nimgrade.js")];
-const VITEST: Command = [
-  process.execPath,
-  packagePath("node_modules/vitest/vitest.mjs"),
-  "run",
-  "--maxWorkers=2",
-];
+type Timed = () => Promise<number>;
 
-const root = mkdtempSync(join(tmpdir(), "nimgrade-bench-"));
-symlinkSync(packagePath("node_modules"), join(root, "node_modules"), "junction");
-const newFolder = (): string => mkdtempSync(join(root, "run-"));
-const python = async (): Promise<string> => (await findInterpreter(undefined)).command;
-const pythonFlags = async (course: Course): Promise<string[]> =>
-  course === PYTHON ? ["--python", await python()] : [];
+const hundred = (course: Course): Course[] => copies(100, course);
 
-async function check(course: Course): Promise<number> {
-  const [home = ""] = writeClass(newFolder(), course, 1);
-  const command: Command = [...NIMGRADE, "check", course.file, ...(await pythonFlags(course))];
-  return secondsFor(() => run(command, home));
-}
-
-async function batch(
-  course: Course,
-  size: number,
-  {
-    jobs = 2,
-    mistakes = [] as typeof LOOPS,
-    runner = run as (command: Command, cwd: string) => Promise<unknown>,
-  } = {},
-): Promise<number> {
-  const [folder, out] = [newFolder(), join(newFolder(), "grades")];
-  writeClass(folder, course, size, mistakes);
-  const flags = ["-a", course.assignment, "--out", out, "--jobs", `${jobs}`, ...(await pythonFlags(course))];
-  const seconds = await secondsFor(() => runner([...NIMGRADE, "batch", folder, ...flags], root));
-  const passed = readFileSync(join(out, "grades.csv"), "utf8").match(/,10,passed,/g)?.length;
-  if (passed !== size - mistakes.length) throw new Error(`${passed} of ${size} submissions passed.`);
-  return seconds;
-}
-
-/** One Vitest run for the whole class, or one unittest process a student, two at a time. */
-async function peer(course: Course, size: number): Promise<number> {
-  const folder = newFolder();
-  const homes = writeClass(folder, course, size);
-  if (course !== PYTHON) return secondsFor(() => run(VITEST, folder));
-  const unittest: Command = [await python(), "-m", "unittest"];
-  const lane = async (): Promise<void> => {
-    for (let home = homes.pop(); home !== undefined; home = homes.pop()) await run(unittest, home);
-  };
-  return secondsFor(() => Promise.all([lane(), lane()]));
-}
-
-async function beside(course: Course, size: number): Promise<string> {
-  const ours = size === 1 ? () => check(course) : () => batch(course, size);
-  const [mine, theirs] = await interleaved(size === 1 ? 15 : 3, ours, () => peer(course, size));
-  const name = course === PYTHON ? "unittest" : "Vitest";
-  return `${mine.toFixed(2)} s, ${name} ${theirs.toFixed(2)} s: ratio ${(mine / theirs).toFixed(2)}`;
+/** nimgrade's median time, and its ratio to that of each of the others. */
+async function beside(rounds: number, ours: Timed, others: Record<string, Timed>): Promise<string> {
+  const [mine = 0, ...theirs] = await interleaved(rounds, [ours, ...Object.values(others)]);
+  const names = Object.keys(others);
+  const ratios = theirs.map(
+    (seconds, index) => `${names[index]} ${seconds.toFixed(2)} s, ratio ${(mine / seconds).toFixed(2)}`,
+  );
+  return [`${mine.toFixed(2)} s`, ...ratios].join("; ");
 }
 
 async function scaling(): Promise<string> {
@@ -72,55 +36,67 @@ async function scaling(): Promise<string> {
   const runner = async (command: Command, cwd: string): Promise<void> => {
     peak = Math.max(peak, await peakMegabytes(command, cwd));
   };
-  const [large, small] = await interleaved(
-    1,
-    () => batch(LAB02, 5000, { runner }),
-    () => batch(LAB02, 500, { runner }),
-  );
-  return `${large.toFixed(1)} s, 500 in ${small.toFixed(1)} s: ratio ${(large / small).toFixed(1)}; peak ${peak.toFixed(0)} MB`;
+  const mixed = (size: number): Course[] =>
+    Array.from({ length: size }, (_, index) => (index % 2 ? PYTHON : LAB02));
+  const times = await beside(1, () => batch(mixed(5000), { runner }), {
+    "500": () => batch(mixed(500), { runner }),
+  });
+  return `${times}; peak ${peak.toFixed(0)} MB`;
 }
 
 async function looping(): Promise<string> {
-  const [withLoops, without] = await interleaved(
-    3,
-    () => batch(LAB02, 100, { jobs: 1, mistakes: LOOPS }),
-    () => batch(LAB02, 95, { jobs: 1 }),
-  );
-  return `${((withLoops - without) / LOOPS.length).toFixed(2)} s of one worker for each`;
+  const right = copies(20, LAB02);
+  const [withLoops = 0, without = 0] = await interleaved(3, [
+    () => batch([...LOOPS, ...right], { jobs: 1, passing: right.length }),
+    () => batch(right, { jobs: 1 }),
+  ]);
+  return `${((withLoops - without) / LOOPS.length).toFixed(2)} s of one job for each`;
 }
 
 async function watching(): Promise<string> {
   const figures: string[] = [];
-  for (const course of [LAB02, ACTIVITY8, PYTHON]) {
-    const [home = ""] = writeClass(newFolder(), course, 1);
-    const command: Command = [...NIMGRADE, "check", "--watch", ...(await pythonFlags(course))];
-    const seconds = await secondsToRegrade(command, join(home, course.file));
+  for (const course of [LAB02, ACTIVITY8, PYTHON, NOTEBOOK]) {
+    const [home = ""] = writeClass(newFolder(), [course]);
+    const seconds = await secondsToRegrade([...NIMGRADE, "check", "--watch"], join(home, course.file));
     figures.push(`${course.assignment} ${course.file} ${(1000 * seconds).toFixed(0)} ms`);
   }
   return figures.join(", ");
 }
 
+const realistic = (course: Course): Promise<string> =>
+  beside(3, () => batch(realisticClass(course), { passing: 58 }), {
+    "all right": () => batch(hundred(course)),
+  });
+
 const MEASUREMENTS: Record<string, () => Promise<string>> = {
-  "check lab02 (target: ratio 0.60)": () => beside(LAB02, 1),
-  "check activity8": () => beside(ACTIVITY8, 1),
-  "check Python": () => beside(PYTHON, 1),
-  "batch of 100, lab02 (target: ratio 0.25)": () => beside(LAB02, 100),
-  "batch of 100, activity8": () => beside(ACTIVITY8, 100),
-  "batch of 100, Python": () => beside(PYTHON, 100),
+  "check, TypeScript (target: ratio 0.45)": () =>
+    beside(15, () => check(LAB02), { Vitest: () => vitest([LAB02]) }),
+  "check, Python (target: ratio 1.3)": () =>
+    beside(9, () => check(PYTHON), { Vitest: () => vitest([LAB02]) }),
+  "batch of 100, TypeScript (target: ratio 0.20 to Vitest)": () =>
+    beside(3, () => batch(hundred(LAB02)), {
+      Vitest: () => vitest(hundred(LAB02)),
+      "Vitest without isolation": () => vitest(hundred(LAB02), "--no-isolate", "--pool=threads"),
+    }),
+  "batch of 100, activity8": () =>
+    beside(3, () => batch(hundred(ACTIVITY8)), { Vitest: () => vitest(hundred(ACTIVITY8)) }),
+  "batch of 100, Python (target: ratio 1.3)": () =>
+    beside(3, () => batch(hundred(PYTHON)), { unittest: () => python(hundred(PYTHON), "-m", "unittest") }),
+  "batch of 100 notebooks (target: ratio 1.0)": () =>
+    beside(3, () => batch(hundred(NOTEBOOK)), {
+      "import networkx": () => python(hundred(NOTEBOOK), "-c", "import networkx"),
+    }),
+  "a realistic class, TypeScript": () => realistic(LAB02),
+  "a realistic class, Python": () => realistic(PYTHON),
   "watch, from save to report (target: 300 ms)": watching,
-  "5,000 students (target: ratio 11, 600 MB)": scaling,
-  "5% loop for ever (target: 3 s)": looping,
-  "page, lab02 (target: 3 MB, 2 s, 0.5 s)": () => measurePage("lab02", "typescript", newFolder()),
-  "page, activity8": () => measurePage("activity8", "typescript", newFolder()),
-  "page, Python lab02 (target: 25 MB, 6 s, 0.5 s)": () => measurePage("lab02", "python", newFolder()),
-  "page, Python activity8": () => measurePage("activity8", "python", newFolder()),
+  "page, TypeScript (target: 3 MB, 2 s, then 0.5 s)": () => measurePage("lab02", "typescript", newFolder()),
+  "page, Python (target: 25 MB, 6 s, then 0.5 s)": () => measurePage("lab02", "python", newFolder()),
+  "page, Python with networkx": () => measurePage("activity8", "python", newFolder()),
+  "endless loops (target: 3 s)": looping,
+  "5,000 students, half in Python (target: ratio 11, 900 MB)": scaling,
 };
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
-try {
-  for (const [name, measure] of Object.entries(MEASUREMENTS)) {
-    if (name.includes(process.argv[2] ?? "")) console.log(`${name}\n  ${await measure()}`);
-  }
-} finally {
-  rmSync(root, { recursive: true });
+for (const [name, measure] of Object.entries(MEASUREMENTS)) {
+  if (name.includes(process.argv[2] ?? "")) console.log(`${name}\n  ${await measure()}`);
 }

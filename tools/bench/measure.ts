@@ -64,16 +64,13 @@ export function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)] ?? Number.NaN;
 }
 
-/** The medians of two measurements that take turns, so that a change in the machine's load hits both. */
+/** The medians of measurements that take turns, so that a change in the machine's load hits them all. */
 export async function interleaved(
   rounds: number,
-  first: () => Promise<number>,
-  second: () => Promise<number>,
-): Promise<[number, number]> {
-  const [firsts, seconds]: [number[], number[]] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    firsts.push(await first());
-    seconds.push(await second());
-  }
-  return [median(firsts), median(seconds)];
+  measurements: (() => Promise<number>)[],
+): Promise<number[]> {
+  const times = measurements.map((): number[] => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, measure] of measurements.entries()) times[index]?.push(await measure());
+  return times.map(median);
 }

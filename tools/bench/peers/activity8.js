@@ -1,5 +1,4 @@
 // What an instructor might write for Vitest: a test for each of the 20 states, and one over 2,000 games.
-import { expect, test } from "vitest";
 import { G, generateGamePath } from "./nim.ts";
 
 test.each([1, 2].flatMap((player) => [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map((marks) => [player, marks])))(

@@ -1,5 +1,4 @@
 // The 20 tests that an instructor might write for Vitest.
-import { expect, test, vi } from "vitest";
 import { createGameState, drawGameState, isOver, isValidMove, update } from "./nim.ts";
 
 test.each([
