@@ -1,5 +1,5 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../harness/runtimes/node/installation.ts";
@@ -53,10 +53,38 @@ test.for([
   expect((await installed(...command.split(" "))).stdout).toContain(said);
 });
 
+test("the tutorial works in an empty folder, as it is written", { timeout: 300_000 }, async () => {
+  const folder = folderWith();
+  const env = { PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH, FORCE_COLOR: undefined };
+  const shell = (script) => execa("sh", ["-ec", script], { cwd: folder, env, reject: false, all: true });
+  const tutorial = readFileSync(packagePath("docs/authoring.md"), "utf8");
+  for (const [, language, file, status = 0, text] of tutorial.matchAll(
+    /```(\w+)(?: file=(\S+)| status=(\d))?\n(.*?)```/gs,
+  )) {
+    if (file !== undefined) writeFileSync(join(folder, file), text);
+    else if (language === "sh") expect(await shell(text), text).toMatchObject({ exitCode: Number(status) });
+    else expect(`${(await shell(text.slice(2, text.indexOf("\n")))).all}\n`).toBe(text.replace(/.*\n/, ""));
+  }
+  const scores = () =>
+    ["ada", "bo"].map(
+      (id) => JSON.parse(readFileSync(join(folder, `grades/reports/${id}.json`), "utf8")).score,
+    );
+  expect(scores()).toEqual([10, 0]);
+
+  const inKit = await shell("cd lab03-kit; npm install --offline; cp ../class/bo/words.py .; npm test");
+  expect([inKit.exitCode, inKit.all]).toEqual([1, expect.stringContaining("a capital A?")]);
+  expect((await shell("grep -rl 'letter in text.lower' lab03 lab03-kit")).stdout).toBe("lab03/solution.py");
+
+  await shell("cp class/bo/words.py lab03/solution.py; nimgrade batch class -a ./lab03 --out grades");
+  expect(scores()).toEqual([0, 10]);
+});
+
 test("the API and the schemas can be imported, and have types", async () => {
   writeFileSync(
     join(cwd, "use.ts"),
-    `import { grade, type Report } from "nimgrade";
+    `import { calls, grade, type Report } from "nimgrade";
+     // @ts-expect-error: a tolerance is a number
+     () => calls("mean", "averages", [[[1]]], { tolerance: "1" });
      import schema from "nimgrade/schemas/report.schema.json" with { type: "json" };
      const report: Report = await grade("class/student1", { seed: 3 });
      // @ts-expect-error: there is no partial credit

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { PLATFORM_NAMES } from "../../harness/distribution/platforms/names.ts";
 import { reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
+import { inPythonUpdate } from "../support/submissions.ts";
 import { layOut, pathWith, programs } from "./layout.ts";
 import { pointsIn } from "./schemas.ts";
 
@@ -17,7 +18,7 @@ function inContainer(context) {
 }
 
 /** The embedded Python has no threads, so this sends a submission to the machine's own. */
-const THREADED = "import threading\nthreading.Thread(target=int).start()\n";
+const THREADED = "# Ada Example\nimport threading\nthreading.Thread(target=int).start()\n";
 
 /** Tries files that the test made, looks through its own driver for the seed, and throws what it managed. */
 function intruder(reads, writes) {
@@ -96,7 +97,7 @@ test("a bundle carries Python and networkx, so the image needs neither", async (
 
 test("a package that the image lacks is no zero", async (context) => {
   const container = inContainer(context);
-  const files = { "nim.py": `import no_such_package\nno_such_package.start()\n${reference("lab02/nim.py")}` };
+  const files = { "nim.py": inPythonUpdate("import no_such_package\nreturn no_such_package.moved(game_state)") };
   const { json } = await (await layOut(context, "prairielearn", files)).enter(container);
   expect(pointsIn("prairielearn", json)).toBe(null);
   expect(json).toContain("no_such_package");

@@ -52,6 +52,17 @@ These checks, and the one on GitHub, are for you: your grade comes from your ins
 `;
 }
 
+const DEMANDS = { unchanged: "leaves its arguments unchanged", fresh: "returns a new list or record" };
+
+/** What a check demands beside the right answer, unless another check's title says it. */
+function unspokenDemands({ rule }: PlannedCheck, all: PlannedCheck[]): string {
+  const isSaid = (demand: string): boolean =>
+    all.some((it) => it.rule.kind === "calls" && it.rule.aspects.join() === demand);
+  const demanded: string[] = rule.kind === "calls" ? rule.aspects : [];
+  const unspoken = Object.entries(DEMANDS).filter(([demand]) => demanded.includes(demand) && !isSaid(demand));
+  return unspoken.map(([, words]) => `, and ${words}`).join("");
+}
+
 function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFacts): string {
   const scored = plan.checks.filter(({ suite }) => !advice.includes(suite));
   const unscored = assignment.suites.filter((suite) => advice.includes(suite));
@@ -71,6 +82,9 @@ function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFac
       `In this course, these give advice and are not scored: ${asCode(unscored.map((suite) => (assignment.exports.some(({ name }) => name === suite) ? `{${suite}}` : suite)).join(", "))}.`,
     "Nothing else is scored. Whatever a report calls advice costs no points.",
   ];
-  const list = [loading, ...scored.map(({ title }) => `${asCode(title)}.`)].map((line) => `- ${line}`);
+  const list = [
+    loading,
+    ...scored.map((check) => `${asCode(check.title)}${unspokenDemands(check, scored)}.`),
+  ].map((line) => `- ${line}`);
   return `${list.join("\n")}\n\n${notes.filter(Boolean).join("\n")}`;
 }
