@@ -97,7 +97,9 @@ test("a bundle carries Python and networkx, so the image needs neither", async (
 
 test("a package that the image lacks is no zero", async (context) => {
   const container = inContainer(context);
-  const files = { "nim.py": inPythonUpdate("import no_such_package\nreturn no_such_package.moved(game_state)") };
+  const files = {
+    "nim.py": inPythonUpdate("import no_such_package\nreturn no_such_package.moved(game_state)"),
+  };
   const { json } = await (await layOut(context, "prairielearn", files)).enter(container);
   expect(pointsIn("prairielearn", json)).toBe(null);
   expect(json).toContain("no_such_package");

@@ -16,7 +16,7 @@ export interface Search {
   all: Candidate[];
 }
 
-/** Under another name, a file with less of the names than this is more likely some other program. */
+/** Among other code, a file under another name that has less of the names than this is some other program. */
 const LEAST_SHARE = 0.2;
 
 /** Code that was saved as plain text, with no extension, or as a notebook's JSON. */
@@ -41,7 +41,10 @@ export function findEntry(files: Files, assignments: Assignment[], pattern?: str
     const named = all.filter(({ naming }) => naming !== "other");
     if (named.some(isWork)) return named;
     const others = all.filter(({ naming }) => naming === "other");
-    const found = searched(others, named.length > 0 ? LEAST_SHARE : 0);
+    const isAlone =
+      all.length === 1 ||
+      (named.length === 0 && others.every(({ path }) => formatByName(path) === "notebook"));
+    const found = searched(others, isAlone ? 0 : LEAST_SHARE);
     if (found.length > 0) return [...named, ...found];
     const unmarked = paths.filter((path) => UNMARKED_CODE.test(path) && formatByName(path) === undefined);
     return [...named, ...searched(among(unmarked), 0.5)];
