@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { renderDashboard } from "../../harness/classroom/dashboard/html.ts";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { folderWith } from "../support/cli.ts";
-import { batch, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
+import { graded, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
 
 const MARKUP = '</script><img src=x onerror="alert(1)"><!--';
 
@@ -71,7 +71,7 @@ const listed = (page) => page.locator("tbody button").allTextContents();
 const press = (within, name) => within.getByRole("button", { name }).first().press("Enter");
 
 test("shows a graded class, and opens a student's failures and source, by keyboard alone", async (context) => {
-  const { out, read } = await batch(
+  const { out, read } = await graded(
     folderWith({
       "ada.ts": RIGHT,
       "bo.ts": WRONG,

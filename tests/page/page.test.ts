@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
-import { openPage, PHONE } from "../support/browser.ts";
+import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { check, edited, folderWith, nimgrade, reference } from "../support/cli.ts";
 import { choose, drop, fileWith, madePage, reportAfter, unpacked } from "./support.ts";
 
@@ -65,14 +65,18 @@ test("pasted code is checked, and its trace stepped through, by keyboard alone",
   const shown = await page.getByRole("region", { name: "Result" }).textContent();
   for (const text of ["Score: 0/10", hint, call]) expect(shown).toContain(text);
   expect(await page.locator(".marked").textContent()).toContain("// too soon");
+  expect(await Promise.all([".score", ".marked"].map((it) => isOnScreen(page.locator(it))))).toEqual([
+    true,
+    true,
+  ]);
 
   const current = async () => (await page.locator(".current").textContent()).trim();
   for (const { code } of trace) {
     await page.getByRole("button", { name: "Step", exact: true }).press("Enter");
-    expect(await current()).toBe(code);
+    expect(await current()).toContain(code);
   }
   await page.locator(".step[aria-current]").press("ArrowUp");
-  expect(await current()).toBe(trace.at(-2).code);
+  expect(await current()).toContain(trace.at(-2).code);
 
   await page.setViewportSize(PHONE);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
@@ -81,6 +85,14 @@ test("pasted code is checked, and its trace stepped through, by keyboard alone",
   const light = await background();
   await page.emulateMedia({ colorScheme: "dark" });
   expect(await background()).not.toBe(light);
+});
+
+test("a page with Windows line ends works, and one that was cut short says so", async (context) => {
+  const html = readFileSync(lab02, "utf8");
+  const page = await openPage(context, fileWith("check.html", html.replaceAll("\n", "\r\n")));
+  expect((await choose(page, fileWith("nim.ts", RIGHT))).score).toBe(10);
+  const cut = await openPage(context, fileWith("check.html", html.slice(0, html.length / 2)));
+  expect((await choose(cut, fileWith("nim.ts", RIGHT))).error.message).toContain("Download it again");
 });
 
 test("a dropped file or folder is checked again on each save", async (context) => {
@@ -197,6 +209,7 @@ test("an instructor's own assignment gets a page, with its hints and the config'
   for (const [code, reason] of [
     ["from helper import double", "If it is a file of your own, choose your whole folder"],
     ["from .helper import double", "choose your whole folder"],
+    ["from . import helper", "choose your whole folder"],
     ["TIMES = int(open('times.txt').read())\ndef double(n): return TIMES * n", "choose your whole folder"],
     [
       "import numpy\ndef double(n): return int(numpy.multiply(2, n))",

@@ -10,7 +10,6 @@ export function mainMarkup({ title, stems, notebook }: Assignment, language: Pag
 <h1>${escapeMarkup(title)}</h1>
 <p class="promise">Nothing is uploaded: your code stays in this browser. This is a self-check and not your grade, so hand in your work as usual.</p>
 </header>
-<noscript>This page needs JavaScript. If a course site shows it as a preview, download it and open the file.</noscript>
 <section id="work" class="panel" aria-label="Your work">
 <div>
 <h2>Drop <code>${escapeMarkup(file)}</code> here</h2>
@@ -29,9 +28,10 @@ export function mainMarkup({ title, stems, notebook }: Assignment, language: Pag
 <button type="button" class="plain primary" id="check-pasted">Check this code</button>
 </div>
 </section>
-<div class="activity">
+<div id="activity" class="activity">
 <progress id="progress" aria-labelledby="status"></progress>
 <p id="status" role="status">Loading the checker…</p>
 </div>
+<p id="stuck" class="panel">This page has not started. It needs JavaScript, which a course site's preview may block. Download the file, and open it in your browser.</p>
 <section id="result" aria-label="Result"></section>`;
 }

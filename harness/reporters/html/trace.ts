@@ -58,7 +58,7 @@ export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
   return make(
     "div",
     { className: "trace", role: "group", ariaLabel: "Trace" },
-    make("div", { className: "stepper" }, make("h4", {}, "How it ran"), position, back, next),
+    make("div", { className: "stepper" }, make("h4", {}, "How it got there"), position, back, next),
     make("ol", { onkeydown }, ...items),
   );
 }

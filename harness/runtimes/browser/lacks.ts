@@ -3,7 +3,8 @@ import type { Problem } from "../../model/observation.ts";
 import type { Job, Lack } from "../../model/session.ts";
 
 /** How the runtimes say that a file is not there. */
-const ABSENT_FILE = /among the files of the submission|ENOENT|No such file|relative import/;
+const ABSENT_FILE =
+  /among the files of the submission|ENOENT|No such file|No module named|\(unknown location\)/;
 
 const CHOOSE_FOLDER = "choose your whole folder instead";
 

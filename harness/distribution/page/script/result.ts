@@ -21,7 +21,7 @@ export function showResult({ report, excerpts }: Result): void {
       "div",
       {},
       make("h2", { className: "score" }, isGraded ? headline(report) : NO_GRADE),
-      make("p", { className: "message" }, isGraded ? tally(report) : report.error?.message),
+      make("p", { className: "message" }, explanation(report)),
     ),
     button("plain", () => save(report), "Save the report"),
   );
@@ -29,6 +29,14 @@ export function showResult({ report, excerpts }: Result): void {
   part("result").replaceChildren(verdict, ...(isGraded ? [element] : []));
   document.body.classList.add("checked");
   revealFault();
+  // On a phone, or under pasted code, the result would begin out of sight.
+  if (verdict.getBoundingClientRect().bottom > innerHeight * 0.6) part("activity").scrollIntoView();
+}
+
+function explanation(report: Report): string | undefined {
+  if (report.status === "error") return report.error?.message;
+  const rule = "The score is all or nothing, so fix what is listed below, from the top.";
+  return report.status === "failed" ? `${tally(report)} ${rule}` : tally(report);
 }
 
 function checklist({ checks, status }: Report): HTMLElement {

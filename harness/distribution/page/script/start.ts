@@ -16,7 +16,7 @@ import { arrived, embeddedAssets } from "./assets.ts";
 import type { Choice } from "./choice.ts";
 import { follower } from "./follow.ts";
 import { listenForWork } from "./inputs.ts";
-import { say } from "./parts.ts";
+import { part, say } from "./parts.ts";
 import { readSource } from "./read.ts";
 import { type Result, showResult } from "./result.ts";
 
@@ -26,6 +26,7 @@ const GRADED: Record<PageLanguage, Language[]> = {
 };
 
 export function startPage(language: PageLanguage, runtimeFor: (assets: Assets) => BrowserRuntime): void {
+  part("stuck").remove();
   const runtime = runtimeFor(embeddedAssets(JSON.parse(document.body.dataset.assets ?? "[]")));
   const opening = openGrader(runtime, language);
   let isIdle = true;
@@ -87,5 +88,5 @@ async function resultOf(grader: Grader, choice: Choice, files: Promise<Map<strin
 function afterword({ score, maxScore }: Report, { name, isHeld }: Choice): string {
   const outcome = score === null ? "no grade" : `${score} out of ${maxScore}`;
   const checked = `Checked ${inertLine(name)} at ${new Date().toLocaleTimeString()}: ${outcome}.`;
-  return `${checked} ${isHeld ? "It is checked again each time that you save." : "After a change, give it to this page again."}`;
+  return `${checked} ${isHeld ? "It is checked again each time that you save." : "After a change, drop, choose or paste it again."}`;
 }
