@@ -1,4 +1,5 @@
 // Builds `dist`: all of nimgrade and its libraries as JavaScript and WebAssembly, with no dependency left.
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
@@ -6,7 +7,6 @@ import type { BuildOptions } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
 import { packBuiltIns, storePlans } from "./build/assignments.ts";
 import { bundle, entriesEndingIn } from "./build/bundle.ts";
-import { writeCodeCache } from "./build/code-cache.ts";
 import { writeDeclarations } from "./build/declarations.ts";
 import { buildJavaScript } from "./build/javascript.ts";
 import { licencesOf } from "./build/licences.ts";
@@ -25,8 +25,7 @@ const forNode: BuildOptions = {
   // write-file-atomic names its temporary files after `__filename`, which modules lack.
   define: { __filename: "import.meta.url" },
   plugins: [standaloneValidators],
-  // The main file of jsonc-parser loads its parts in a way that cannot be bundled.
-  alias: { "string-width": "./tools/build/plain-width.ts", "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  alias: { "string-width": "./tools/build/plain-width.ts" },
 };
 
 for (const name of readdirSync("dist")) if (name !== "tools") rmSync(join("dist", name), { recursive: true });
@@ -74,5 +73,10 @@ const manifest: Manifest = {
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
 // None of these decides a verdict or is needed to run, so they are not in the manifest.
 writeDeclarations("dist/types");
-await writeCodeCache();
+// The cache only saves time. It is made by a process of its own, so that even a crash of V8 fails no install.
+const caching = spawnSync(process.execPath, ["tools/run.js", "tools/build/code-cache.ts"], {
+  timeout: 120_000,
+});
+if (caching.status !== 0)
+  console.warn("The code cache could not be made, so nimgrade will start a little more slowly.");
 storePlans();

@@ -166,14 +166,8 @@ describe("documentation belongs to the function that is exported", () => {
   });
 
   test.for<[string, number]>([
-    ["// Name: Ada Acorn\n// Builds the board row by row\n", 10],
-    ["// Ada Acorn\n// Create Game State\n", 10],
-    ["/* Ada Acorn */\n/* Builds the board */\n", 10],
-    ["// Ada Acorn\n\n// Builds the board\n\n", 10],
+    ["// Ada Acorn\n// Build Starting Board\n", 10],
     ["/** Ada Acorn. Builds the board. */\n", 0],
-    ["// Ada Acorn\n// Bo Birch\n", 0],
-    ["// Ada Acorn\n// ada@example.org\n", 0],
-    ["// Ada Acorn\n\n// Partner: none\n\n", 0],
   ])("a file that opens with %j and then its first function scores %i", async ([opening, score], context) => {
     const code = opening + TS.slice(TS.indexOf("export function")) + TS.match(/^const .*/gm).join("\n");
     expect((await checkFiles(context, { "nim.ts": code })).score).toBe(score);

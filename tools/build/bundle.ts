@@ -10,6 +10,8 @@ export async function bundle(options: BuildOptions): Promise<Metafile> {
     legalComments: "none",
     logLevel: "warning",
     ...options,
+    // The main file of jsonc-parser loads its parts in a way that cannot be bundled.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js", ...options.alias },
     metafile: true,
   });
   return metafile;

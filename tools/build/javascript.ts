@@ -11,7 +11,8 @@ const SCRIPT = "harness/runtimes/javascript";
 const load = createRequire(import.meta.url);
 
 /** The modules that have a stand-in with gaps. */
-const PARTLY_IMITATED = /^(assert(\/strict)?|buffer|crypto|fs(\/promises)?|os|perf_hooks|readline|url|util)$/;
+const PARTLY_IMITATED =
+  /^(assert(\/strict)?|buffer|crypto|fs(\/promises)?|os|perf_hooks|readline|url|util|v8)$/;
 
 /** Node's modules, each with the names of its functions and objects where the sandbox needs those. */
 function nodeModules(): [string, string[]][] {

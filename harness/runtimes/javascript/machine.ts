@@ -20,6 +20,8 @@ import type { Project } from "./source/project.ts";
 
 /** Code that is able to make recordings takes more steps, even while it makes none. */
 const TRACED_FACTOR = 3;
+/** Without a price, a loop that does little but ask the host would take minutes to reach its limit. */
+const STEPS_FOR_A_SERVICE = 50_000;
 /** For what the driver does by itself. */
 export const OWN_WORK: Budget = { callMs: 500, totalMs: 500 };
 
@@ -70,7 +72,11 @@ export function startMachine(
   const services = servicesFor({ engine, project, extras, locate, stop });
   engine.admit(
     {
-      serve: (name, args) => (name === "mark" ? mark() : services[name](...args)),
+      serve(name, args) {
+        if (name === "mark") return mark();
+        meter.charge(STEPS_FOR_A_SERVICE);
+        return services[name](...args);
+      },
       shouldStop() {
         if (instance.isExhausted) stop(OUT_OF_MEMORY);
         if (meter.isOverdrawn()) stop(TIMEOUT);

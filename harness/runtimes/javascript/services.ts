@@ -5,6 +5,7 @@ import { asProblem, type Locator, parseReply } from "../replies.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Given } from "./engine/values.ts";
 import { GUEST_ROOT, type Host, LIBRARIES } from "./guest/bridge.ts";
+import { answerIntl } from "./intl.ts";
 import type { Extras } from "./platform.ts";
 import type { Project } from "./source/project.ts";
 
@@ -52,6 +53,8 @@ export function servicesFor({ engine, project, extras, locate, stop }: Surroundi
       return result && ("value" in result ? result.value : values.raise(result.thrown));
     },
     read: (path = "") => JSON.stringify(project.read(path) ?? null),
+    list: (path = "") => JSON.stringify(project.list(path) ?? null),
+    intl: (question = "") => answerIntl(question),
     members: (module = "") => JSON.stringify(extras.nodeModules().get(module) ?? []),
     callee: (stack = "") => project.calleeAt(stack),
     digest: (algorithm = "", data = "") => extras.digests().digestOf(algorithm, data),

@@ -14,6 +14,8 @@ export interface Meter {
   taken(): number;
   /** Sets the limit, counted from now, and returns the steps taken so far. */
   allow(steps: number): number;
+  /** Counts work that the host does for the guest. */
+  charge(steps: number): void;
   isOverdrawn(): boolean;
 }
 
@@ -27,6 +29,9 @@ export function startMeter({ stepsLeft }: Instance): Meter {
       trapsAt = now + left;
       stepsLeft.value = BigInt(left);
       return now;
+    },
+    charge(steps) {
+      stepsLeft.value -= BigInt(steps);
     },
     isOverdrawn: () => Number(stepsLeft.value) < GRACE_STEPS,
   };

@@ -17,6 +17,26 @@ export type Resolution =
 export const LIBRARIES = ["node", "inspect", "buffer"] as const;
 export type LibraryName = (typeof LIBRARIES)[number];
 
+export const INTL_FORMATTERS = [
+  "Collator",
+  "DateTimeFormat",
+  "ListFormat",
+  "NumberFormat",
+  "PluralRules",
+  "RelativeTimeFormat",
+] as const;
+
+/** A call of a method of a formatter, or of the date in `args`. */
+export interface IntlQuestion {
+  of: (typeof INTL_FORMATTERS)[number] | "Date";
+  locales: string[];
+  options?: object;
+  method: string;
+  args: unknown[];
+}
+
+export type IntlAnswer = { value: unknown } | { error: string };
+
 export interface Host {
   /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
   mark(): 1 | undefined;
@@ -28,6 +48,10 @@ export interface Host {
   library(name: LibraryName): unknown;
   /** The text of a file as JSON, or `null`. */
   read(path: string): string;
+  /** The names in a folder as a JSON list, or `null`. */
+  list(path: string): string;
+  /** Takes an `IntlQuestion`, and gives an `IntlAnswer`. */
+  intl(question: string): string;
   /** The code of what was being called in the innermost frame of a stack trace. */
   callee(stack: string): string | undefined;
   /** The names of the functions and objects that one of Node's modules exports, as a JSON list. */
@@ -45,6 +69,8 @@ export const HOST_FUNCTIONS = [
   "compile",
   "library",
   "read",
+  "list",
+  "intl",
   "callee",
   "members",
   "digest",

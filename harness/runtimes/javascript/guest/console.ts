@@ -1,5 +1,5 @@
 import type { Stream } from "./terminal.ts";
-import { ignore, type World } from "./world.ts";
+import { doingNothing, ignore, NO_EVENTS, type World } from "./world.ts";
 
 export interface Writable {
   write(chunk: unknown, ...rest: unknown[]): boolean;
@@ -24,11 +24,11 @@ export function outputStream(world: World, stream: Stream): Writable {
       if (typeof done === "function") queueMicrotask(() => done());
       return true;
     },
-    on: () => self,
-    once: () => self,
-    cork: ignore,
-    uncork: ignore,
-    setDefaultEncoding: () => self,
+    ...NO_EVENTS,
+    // The last four are those of a terminal, on which students try their code.
+    ...doingNothing(
+      "cork uncork setDefaultEncoding setEncoding clearLine clearScreenDown cursorTo moveCursor",
+    ),
   };
   return self;
 }
@@ -86,7 +86,8 @@ export function makeConsole(world: World, streams: Record<Stream, Writable>): ob
     groupEnd() {
       indent = indent.slice(2);
     },
-    time: ignore,
+    dirxml: log,
+    ...doingNothing("time timeStamp profile profileEnd"),
     timeEnd: showTime,
     timeLog: showTime,
     // Node clears only a real terminal.

@@ -1,5 +1,5 @@
 // What the sandbox does not have: packages, and parts of Node. Each can be named, and says what it is when it is used.
-import { isObject, SafeError } from "./primordials.ts";
+import { deleteProperty, getOwnPropertyDescriptor, isObject, SafeError } from "./primordials.ts";
 import { absenceBehind, missingPackageError, unsupportedError } from "./problems.ts";
 
 /** Node's modules that only compute. The others reach the machine, which student code is refused. */
@@ -14,21 +14,39 @@ export const UNSUPPORTED_GLOBALS = [
   "DOMException",
   "Event",
   "EventTarget",
+  "MessageChannel",
+  "PerformanceObserver",
   "ReadableStream",
   "TransformStream",
   "URLSearchParams",
   "WritableStream",
 ];
-export const UNSUPPORTED_INTL = ["Collator", "Locale", "PluralRules", "RelativeTimeFormat", "Segmenter"];
 
 /** While a file loads, it may set up colours or register tests that no graded call needs. */
 let isLenient = true;
 /** The first use that was let pass, as the JSON of a problem. */
 let suspect = "";
 
+/** What a test runner would provide to tests that stand in the graded file. */
+const TEST_GLOBALS = [
+  ...["describe", "suite", "test", "it", "expect", "vi", "jest"],
+  ...["before", "after", "beforeAll", "afterAll", "beforeEach", "afterEach"],
+];
+const runner = absentPackage("vitest");
+const globals: Record<string, unknown> = globalThis;
+
+/** They last only while loading, so that a later `it` or `test` that was never declared is still an error. */
+export function installTestGlobals(): void {
+  for (const name of TEST_GLOBALS) globals[name] = runner;
+}
+
 /** From now on every use of something absent fails. Returns the first that did not, or "". */
 export function endLeniency(): string {
   isLenient = false;
+  for (let index = 0; index < TEST_GLOBALS.length; index++) {
+    const name = TEST_GLOBALS[index] as string;
+    if (getOwnPropertyDescriptor(globals, name)?.value === runner) deleteProperty(globals, name);
+  }
   return suspect;
 }
 
@@ -50,7 +68,8 @@ function standIn(makeError: () => Error, label?: string): unknown {
       return key === "prototype" ? target.prototype : stub;
     },
     apply: use,
-    construct: use,
+    // Only to make one spoils nothing. To make one's own subclass does, since the stand-in takes its place.
+    construct: (_, __, made) => (made === stub && isLenient && label !== undefined ? stub : use()),
   });
   return stub;
 }

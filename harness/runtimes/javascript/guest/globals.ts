@@ -1,8 +1,10 @@
 import { makeConsole } from "./console.ts";
-import { UNSUPPORTED_GLOBALS, UNSUPPORTED_INTL, unsupported } from "./gaps.ts";
+import { installTestGlobals, UNSUPPORTED_GLOBALS, unsupported } from "./gaps.ts";
+import { installIntl } from "./intl.ts";
 import { halt } from "./problems.ts";
 import { makeProcess } from "./process.ts";
-import { ignore, type World } from "./world.ts";
+import { mendQuirks, replaceMethod } from "./quirks.ts";
+import { doingNothing, ignore, type World } from "./world.ts";
 
 /** A pause for effect costs nothing. A longer one is a hang. */
 const LONGEST_PAUSE_MS = 5000;
@@ -29,7 +31,11 @@ export function installGlobals(world: World): void {
     process,
     console: makeConsole(world, process),
     Date: FrozenDate,
-    performance: { now: clock.elapsed, timeOrigin: 0, mark: ignore, measure: ignore },
+    performance: {
+      now: clock.elapsed,
+      timeOrigin: 0,
+      ...doingNothing("mark measure clearMarks clearMeasures"),
+    },
     setTimeout: timer(false),
     setInterval: timer(true),
     setImmediate: (action: Action, ...args: unknown[]) => timer(false)(action, 0, ...args),
@@ -52,11 +58,11 @@ export function installGlobals(world: World): void {
   ]) {
     defineLazily(name, () => world.builtin(`#${name}`));
   }
+  installTestGlobals();
   for (const name of UNSUPPORTED_GLOBALS) defineLazily(name, () => unsupported(name));
-  defineLazily("Intl", () => ({
-    ...Object.fromEntries(UNSUPPORTED_INTL.map((name) => [name, unsupported(`Intl.${name}`)])),
-    ...(world.builtin("#Intl") as object),
-  }));
+  installIntl(world);
+  mendQuirks();
+  replaceMethod(Date.prototype, "constructor", FrozenDate);
   // Waiting with a time limit is how synchronous code sleeps. The inspect library needs the object too.
   fillIn(globalThis, "Atomics", {
     wait: (...args: unknown[]) => (Number(args[3]) <= LONGEST_PAUSE_MS ? "timed-out" : halt()),
@@ -76,13 +82,11 @@ export function installGlobals(world: World): void {
 }
 
 function fillIn(holder: object, name: string, value: unknown): void {
-  if (!(name in holder)) Object.defineProperty(holder, name, { value, writable: true, configurable: true });
+  if (!(name in holder)) replaceMethod(holder, name, value);
 }
 
 function defineLazily(name: string, make: () => unknown): void {
-  const set = (value: unknown): void => {
-    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-  };
+  const set = (value: unknown): void => replaceMethod(globalThis, name, value);
   Object.defineProperty(globalThis, name, { get: make, set, configurable: true });
 }
 
@@ -97,6 +101,7 @@ function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
     return copy;
   };
   if (value instanceof Date) return new Date(value);
+  if (value instanceof Error) return new Error(value.message);
   if (value instanceof RegExp) return new RegExp(value);
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return (value as Uint8Array).slice();
   if (value instanceof Map)

@@ -3,6 +3,7 @@ import { revealFields } from "./fields.ts";
 import { absentPackage } from "./gaps.ts";
 import { apply, create, isObject, keys, parse, SafeError } from "./primordials.ts";
 import { halt, missingPackageError, stop } from "./problems.ts";
+import { keepLastMatch } from "./quirks.ts";
 import { tracer } from "./trace/recorder.ts";
 import { ignore, type World } from "./world.ts";
 
@@ -83,6 +84,7 @@ export function makeLoader(world: World): Loader {
         module.published = { ...inert, ...others };
       },
       revealFields,
+      keepLastMatch,
       tracer,
     };
     const running = apply(

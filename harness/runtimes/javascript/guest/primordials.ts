@@ -3,7 +3,7 @@
 export const { isArray } = Array;
 export const { parse, stringify } = JSON;
 export const { max } = Math;
-export const { apply } = Reflect;
+export const { apply, deleteProperty } = Reflect;
 export const { create, getOwnPropertyDescriptor, getOwnPropertyNames, getPrototypeOf, hasOwn, keys } = Object;
 export const { isFinite: isFiniteNumber } = Number;
 export const SafeError = Error;

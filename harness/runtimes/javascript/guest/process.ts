@@ -2,7 +2,7 @@ import { MAIN_SCRIPT } from "./bridge.ts";
 import { outputStream, type Writable } from "./console.ts";
 import { stop } from "./problems.ts";
 import type { Stream } from "./terminal.ts";
-import { ignore, type World } from "./world.ts";
+import { doingNothing, NO_EVENTS, type World } from "./world.ts";
 
 export function makeProcess(world: World): Record<Stream, Writable> {
   const nanoseconds = (): number => Math.floor(world.clock.elapsed() * 1e6);
@@ -18,6 +18,8 @@ export function makeProcess(world: World): Record<Stream, Writable> {
       return world.builtin("#stdin");
     },
     argv: ["/grader/node", MAIN_SCRIPT],
+    argv0: "node",
+    title: "node",
     execArgv: [],
     execPath: "/grader/node",
     env: {},
@@ -38,12 +40,8 @@ export function makeProcess(world: World): Record<Stream, Writable> {
     nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) =>
       queueMicrotask(() => action(...args)),
     getBuiltinModule: (name: string) => world.builtin(name.replace(/^node:/, "")),
-    emitWarning: ignore,
-    on: () => process,
-    once: () => process,
-    off: () => process,
-    removeListener: () => process,
-    removeAllListeners: () => process,
+    ...doingNothing("emitWarning chdir loadEnvFile umask setSourceMapsEnabled"),
+    ...NO_EVENTS,
   };
   return process;
 }

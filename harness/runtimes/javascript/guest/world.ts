@@ -25,3 +25,16 @@ export interface World {
 
 /** Takes any arguments and does nothing, for what has no meaning without a real machine. */
 export function ignore(): void {}
+
+/** Methods with these names, parted by spaces, that do nothing but return their object. */
+export function doingNothing(names: string): Record<string, () => unknown> {
+  function method(this: unknown): unknown {
+    return this;
+  }
+  return Object.fromEntries(names.split(" ").map((name) => [name, method]));
+}
+
+/** Those of an emitter that never has an event. */
+export const NO_EVENTS = doingNothing(
+  "on once off emit addListener prependListener removeListener removeAllListeners setMaxListeners",
+);

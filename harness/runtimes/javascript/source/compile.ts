@@ -25,6 +25,7 @@ export interface CompileOptions {
   traced: boolean;
 }
 
+const LAST_MATCH = /\bRegExp\.(\$\d|lastMatch|leftContext|rightContext)/;
 const MODULE_SYNTAX = /^(Import|Export\w+)Declaration$|^TS(ExportAssignment|ImportEqualsDeclaration)$/;
 
 export function compile(tree: Tree, options: CompileOptions): Compiled | Problem {
@@ -50,10 +51,11 @@ export function compile(tree: Tree, options: CompileOptions): Compiled | Problem
   const [framing, unframing] = traced ? frameAround(tree.path) : ["", ""];
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
   const awaits = tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
+  const setup = LAST_MATCH.test(tree.text) ? "__loader.keepLastMatch();" : "";
   // All on the first line, to keep line numbers. The inner function lets a student declare `__dirname`.
   const opening =
     "(function (exports, require, module, __filename, __dirname, __loader) {" +
-    `return ${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${framing}__loader.publish(${getters(false)}, ${getters(true)});`;
+    `return ${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${setup}${framing}__loader.publish(${getters(false)}, ${getters(true)});`;
   return {
     code: `${opening}${plain.code}\n${unframing}}})`,
     sourceLine: (line, column) => plain.sourceLine(line, line === 1 ? column - opening.length : column),

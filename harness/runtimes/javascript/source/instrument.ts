@@ -90,7 +90,7 @@ export function tracingEdits(tree: Tree): Edit[] {
   for (const node of tree.nodes) {
     const parent = tree.parents.get(node) ?? node;
     const isInHead = LOOP.test(parent.type) && (parent as Loop).body !== node;
-    if (isFunction(node)) inFunction(node as FunctionNode);
+    if (isFunction(node)) inFunction(node);
     else if (LOOP.test(node.type)) inLoop(node as Loop);
     else if (node.type === "IfStatement") test(node.test, "if", at(lineOf(node), describe([], [node.test])));
     else if (PLAIN_STATEMENT.test(node.type) && !isInHead && !isAmbient(tree, node)) inStatement(node);

@@ -1,16 +1,11 @@
 import type { Node } from "@babel/types";
 import type { Definition, Outline } from "../../../model/observation.ts";
 import { type Binding, bindingsOf } from "./bindings.ts";
-import {
-  headerBesideDocumentation,
-  openingRemarks,
-  type Remark,
-  remarkAbove,
-  remarkInside,
-  remarksOf,
-} from "./comments.ts";
+import { type Remark, remarkAbove, remarkInside, remarksOf, touchesCode } from "./comments.ts";
+import { headerWithin, isAtTheTop, openingRemarks } from "./header.ts";
 import { ancestorsOf, bare, isFunction, isTopLevel, type Tree } from "./syntax.ts";
 
+const MOST_TEXT = 400;
 const STATEMENT_PARTS =
   /^(Export(Named|Default)Declaration|VariableDeclarat(ion|or)|(Assignment)Expression|ExpressionStatement)$/;
 
@@ -20,26 +15,31 @@ const STATEMENT_PARTS =
  */
 export function outlineOf(tree: Tree, scored: Set<string>, isEntry: boolean): Omit<Outline, "texts"> {
   const remarks = remarksOf(tree);
-  const opening = isEntry ? openingRemarks(tree, remarks) : [];
+  const opening = isEntry ? openingRemarks(tree, remarks, scored) : [];
+  const last = opening.at(-1);
   let header = opening.flatMap((remark) => remark.lines);
   const definitions = bindingsOf(tree).map((binding): Definition => {
     const { name, node, value, aliasOf } = binding;
-    const inside = value && remarkInside(remarks, value);
+    const isAFunction = value !== undefined && isFunction(bare(value));
+    const inside = value && remarkInside(tree, remarks, value);
     let above = documentationAbove(tree, remarks, binding);
     let leansOnHeader = false;
-    if (above !== undefined && above === opening.at(-1) && inside === undefined) {
-      const rest = headerBesideDocumentation(tree, opening, name);
-      leansOnHeader = rest === undefined;
-      if (rest === undefined) above = undefined;
-      else if (scored.has(name)) header = rest;
+    if (last !== undefined && above === last && (isAFunction || scored.has(name))) {
+      const rest = [...opening.slice(0, -1).flatMap(({ lines }) => lines), ...headerWithin(tree, last)];
+      const isNeeded = inside === undefined && (scored.has(name) || touchesCode(tree, last));
+      // One comment cannot be both. It is the header where a header belongs, and documentation further down.
+      if (rest.length === 0 && isAtTheTop(tree, last))
+        [above, leansOnHeader] = [undefined, inside === undefined];
+      else if (isNeeded && (scored.has(name) || rest.length === 0)) header = rest;
     }
+    const documentation = [above, inside].find((it) => it?.style === "proper") ?? above ?? inside;
     return {
       name,
       location: { file: tree.path, line: node.loc?.start.line ?? 1 },
-      documentation:
-        [above, inside].find((it) => it?.style === "proper")?.style ?? (above ?? inside)?.style ?? "none",
+      documentation: documentation?.style ?? "none",
+      text: documentation?.lines.join("\n").slice(0, MOST_TEXT),
       leansOnHeader,
-      isFunction: value !== undefined && isFunction(bare(value)),
+      isFunction: isAFunction,
       isTopLevel: isTopLevel(tree, node) && /^(FunctionDeclaration|VariableDeclarator)$/.test(node.type),
       aliasOf,
     };

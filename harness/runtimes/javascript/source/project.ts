@@ -9,6 +9,7 @@ import type { Files } from "../../../model/source.ts";
 import { asCount, asText, type Locator } from "../../replies.ts";
 import { GUEST_ROOT, type Resolution } from "../guest/bridge.ts";
 import type { Extras } from "../platform.ts";
+import { aliasedPaths } from "./aliases.ts";
 import { type Compiled, compile } from "./compile.ts";
 import { calleeAt, locateFrame } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
@@ -21,6 +22,8 @@ export interface Project {
   compile(path: string, fully?: boolean): Compiled | Problem;
   /** The text of a file, for `fs`. */
   read(path: string): string | undefined;
+  /** The names in a folder, for `fs`. */
+  list(path: string): string[] | undefined;
   /** The place in student code that a guest stack trace points at. */
   locate(stack: string, isRecursion?: boolean): Location | undefined;
   /** The place of a recorded step. */
@@ -53,6 +56,11 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
     return tree;
   };
 
+  const read = (path: string): string | undefined => {
+    const found = locate(files, path);
+    return found === undefined ? undefined : readData(files, found);
+  };
+
   const resolveFile = (from: string, specifier: string): string | undefined => {
     const absolute = posix.resolve(GUEST_ROOT, posix.dirname(from), specifier.replace(/^file:\/\//, ""));
     const path = posix.relative(GUEST_ROOT, absolute);
@@ -76,6 +84,10 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
     }
     if (specifier.startsWith("node:") || extras.nodeModules().has(specifier))
       return { is: "builtin", name: specifier.replace(/^node:/, "") };
+    const path = aliasedPaths(from, specifier, read)
+      .map((it) => resolveFile(from, `${GUEST_ROOT}/${it}`))
+      .find((it) => it !== undefined);
+    if (path !== undefined) return { is: "file", path };
     const tree = trees.get(from);
     return {
       is: "package",
@@ -117,9 +129,10 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
       const entry = compileFile(job.entry);
       return "kind" in entry ? { outline, problem: entry } : { outline };
     },
-    read(path) {
-      const found = locate(files, path);
-      return found === undefined ? undefined : readData(files, found);
+    read,
+    list(path) {
+      const found = locate(files, path, "folder");
+      return found === undefined ? undefined : [...files.list(found).keys()];
     },
     locate: (stack, isRecursion = false) => locateFrame(stack, compiled, isRecursion),
     locateStep: ({ file, line }) =>

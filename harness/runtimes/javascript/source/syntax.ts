@@ -1,5 +1,5 @@
 import { type ParseError, type ParserOptions, type ParserPlugin, parse } from "@babel/parser";
-import type { Comment, Node, Program } from "@babel/types";
+import type { Comment, Function as FunctionNode, Node, Program } from "@babel/types";
 import type { Problem } from "../../../model/observation.ts";
 
 export interface Tree {
@@ -89,7 +89,7 @@ export function ancestorsOf(tree: Tree, node: Node): Node[] {
   return ancestors;
 }
 
-export function isFunction(node: Node): boolean {
+export function isFunction(node: Node): node is FunctionNode {
   return /^(Function|ArrowFunction)(Declaration|Expression)$|^(Object|Class|ClassPrivate)Method$/.test(
     node.type,
   );

@@ -9,7 +9,7 @@ import { bare, childrenOf, isFunction, namesInPattern, type Tree } from "./synta
 export function variablesIn(tree: Tree): (binders: Node[], users: Node[]) => string {
   const known = new Set(["this"]);
   for (const node of tree.nodes) {
-    const binders = isFunction(node) && "params" in node ? (node.params as Node[]) : [node];
+    const binders = isFunction(node) ? node.params : [node];
     if (node.type !== "Identifier") for (const name of binders.flatMap(boundBy)) known.add(name);
   }
   return (binders, users) => {

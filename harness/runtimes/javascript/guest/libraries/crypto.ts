@@ -28,10 +28,12 @@ function createHash(world: World, algorithm: string): object {
 export function makeCrypto(world: World): unknown {
   const below = (limit: number): number => Math.floor(world.random() * limit);
   const fill = <View extends ArrayBufferView>(view: View): View => fillRandomly(world, view);
+  const hex = (digits: number): string =>
+    below(16 ** digits)
+      .toString(16)
+      .padStart(digits, "0");
   const randomUUID = (): string =>
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (place) =>
-      (place === "x" ? below(16) : 8 + below(4)).toString(16),
-    );
+    `${hex(8)}-${hex(4)}-4${hex(3)}-${"89ab"[below(4)]}${hex(3)}-${hex(6)}${hex(6)}`;
   return {
     randomInt(first: number, second?: number): number {
       const [min, max] = second === undefined ? [0, first] : [first, second];

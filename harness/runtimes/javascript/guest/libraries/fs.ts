@@ -22,6 +22,9 @@ export function makeFs(world: World): unknown {
   // A program may be meant to run in its own folder, or at the top of the submission.
   const contentOf = (name: string): string | undefined =>
     written.has(name) ? written.get(name) : (stored(GUEST_ROOT, name) ?? stored(world.folder(), name));
+  const namesIn = (name: string): string[] | undefined =>
+    JSON.parse(world.host.list(path.relative(GUEST_ROOT, name))) ?? undefined;
+  const exists = (name: string): boolean => (contentOf(name) ?? namesIn(name)) !== undefined;
   const absent = (name: string): never => {
     throw Object.assign(new Error(`ENOENT: no such file or directory, open '${name}'`), { code: "ENOENT" });
   };
@@ -52,18 +55,20 @@ export function makeFs(world: World): unknown {
     appendFile: (file: unknown, data: unknown) => void append(file, data),
     unlink: (file: unknown) => void written.set(nameOf(file), undefined),
     rm: (file: unknown) => void written.set(nameOf(file), undefined),
-    access: (file: unknown) => void (contentOf(nameOf(file)) ?? absent(nameOf(file))),
+    access: (file: unknown) => void (exists(nameOf(file)) || absent(nameOf(file))),
+    readdir: (folder: unknown) => namesIn(nameOf(folder)) ?? absent(nameOf(folder)),
     realpath: Object.assign(nameOf, { native: nameOf }),
     stat(file: unknown): object {
       const name = nameOf(file);
-      const { length } = name === MAIN_SCRIPT ? "" : (contentOf(name) ?? absent(name));
+      const isFolder = namesIn(name) !== undefined;
+      const { length } = isFolder || name === MAIN_SCRIPT ? "" : (contentOf(name) ?? absent(name));
       // Main guards tell files apart by their inode.
-      return { size: length, ino: name, isFile: () => true, isDirectory: () => false };
+      return { size: length, ino: name, isFile: () => !isFolder, isDirectory: () => isFolder };
     },
     mkdir: ignore,
   };
   const fs: Record<string, unknown> = {
-    existsSync: (file: unknown) => contentOf(nameOf(file)) !== undefined,
+    existsSync: (file: unknown) => exists(nameOf(file)),
     openSync: (file: unknown) => opened.push(nameOf(file)) - 1,
     closeSync: ignore,
     writeSync: (file: unknown, data: unknown) => append(file, data),

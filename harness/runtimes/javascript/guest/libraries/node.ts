@@ -7,7 +7,7 @@ import { makeFs } from "./fs.ts";
 import { makeReadline, makeStdin } from "./keyboard.ts";
 import { makeTestRunner } from "./test-runner.ts";
 import { makeUtil } from "./util.ts";
-import { fileURLToPath, makeTextCodecs, pathToFileURL, plainIntl, URL } from "./web.ts";
+import { fileURLToPath, makeTextCodecs, pathToFileURL, URL } from "./web.ts";
 
 /** Stand-ins for Node's modules by name, and for the rarer globals by `#name`. */
 const MAKERS: Record<string, (world: World) => unknown> = {
@@ -48,6 +48,8 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   tty: () => ({ isatty: () => false }),
   url: () => ({ URL, fileURLToPath, pathToFileURL }),
   util: makeUtil,
+  // The pair is a well-known way to copy a value.
+  v8: () => ({ serialize: structuredClone, deserialize: structuredClone }),
   worker_threads: () => ({ isMainThread: true, parentPort: null }),
   "#stdin": makeStdin,
   "#Buffer": (world) => world.library("buffer").Buffer,
@@ -55,7 +57,6 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   "#TextEncoder": (world) => makeTextCodecs(world).TextEncoder,
   "#TextDecoder": (world) => makeTextCodecs(world).TextDecoder,
   "#crypto": (world) => world.builtin("crypto"),
-  "#Intl": () => plainIntl,
   "#atob": (world) => (text: string) =>
     world.library("buffer").Buffer.from(text, "base64").toString("latin1"),
   "#btoa": (world) => (text: string) =>

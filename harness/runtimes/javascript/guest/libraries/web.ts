@@ -47,16 +47,3 @@ export function makeTextCodecs(world: World): Record<"TextEncoder" | "TextDecode
     },
   };
 }
-
-function formatter(format: (value: never) => string): unknown {
-  // Not an arrow function: these are called both with and without `new`.
-  return function Format(): object {
-    return { format };
-  };
-}
-
-export const plainIntl = {
-  NumberFormat: formatter((number: number) => String(number).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",")),
-  DateTimeFormat: formatter((date: Date | undefined) => (date ?? new Date()).toDateString()),
-  ListFormat: formatter((items: string[]) => [...items].join(", ")),
-};
