@@ -7,7 +7,9 @@ import { grade } from "../../index.ts";
 const loop = (turns) => `let s = 0; for (let i = 0; i < ${turns}; i++) s = (s + i) % 1000003;`;
 
 test("a ladder of ever slower files gives the same reports in any order, alone or all at once", async () => {
-  const rungs = Array.from({ length: 5 }, (_, rung) => folderWith({ "nim.ts": TS + loop(3 ** rung * 400_000) }));
+  const rungs = Array.from({ length: 5 }, (_, rung) =>
+    folderWith({ "nim.ts": TS + loop(3 ** rung * 400_000) }),
+  );
   const report = async (folder) => JSON.stringify(await grade(folder, { limits: { loadMs: 100 } }));
   const inTurn = [];
   for (const folder of rungs) inTurn.push(await report(folder));
