@@ -137,13 +137,22 @@ function reachable({ nodes, edges }: Graph, start: string): Graph {
   return { nodes: [...reached], edges: [...reached].flatMap(leaving) };
 }
 
-/** Grades the reference afresh, with other chance. So an answer that varies shows, and a demand that it breaks. */
-async function prove(setup: Setup, { reference }: Draft, plan: Plan): Promise<void> {
+/**
+ * Grades the reference afresh, with other chance and with all calls but a story's in the opposite order. So an
+ * answer that varies shows, and so does a demand that the reference breaks.
+ */
+async function prove(setup: Setup, { reference, checks: drafted }: Draft, plan: Plan): Promise<void> {
+  const isStory = (run: Run): boolean =>
+    drafted.some(({ id, method }) => id === run.id && method.kind === "story");
+  const backwards = plan.runs
+    .filter((run) => !isStory(run))
+    .map((run) => ({ ...run, calls: run.calls.toReversed() }));
   const settings = { ...setup.settings, sandboxSeed: (plan.seed ^ 1) >>> 0 };
   const checks = plan.checks.filter(({ rule }) => rule.kind !== "header" && rule.kind !== "documented");
   const ids = checks.map(({ id }) => id);
   const proof = {
     ...plan,
+    runs: [...backwards.toReversed(), ...plan.runs.filter(isStory)],
     checks: checks.map((it) => ({ ...it, needs: it.needs.filter((id) => ids.includes(id)) })),
   };
   const { verdict } = await tryOut({ ...setup, settings }, reference, proof);
@@ -154,7 +163,7 @@ async function prove(setup: Setup, { reference }: Draft, plan: Plan): Promise<vo
 function describeFailure({ kind, call, message, expected, actual, location }: Failure): string {
   const where = location === undefined ? "" : ` (${describeLocation(location)})`;
   if (kind === "wrong-value" || kind === "wrong-output")
-    return `the reference's answer to ${call} varies: it was ${expected}, and then ${actual}${where}. An answer may depend on the arguments alone.`;
+    return `the reference's answer to ${call} varies: it was ${expected}, and then ${actual}${where}. Outside a story, an answer may depend on the arguments alone.`;
   return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${message}`;
 }
 
