@@ -12,6 +12,8 @@ import { networkxToCarry } from "../runtimes/python/node/networkx.ts";
 export const CHECKER_BIN = "harness/cli/nimgrade.js";
 
 const PYTHON_FOLDER = "dist/python/";
+/** What only `nimgrade page` needs. A kit holds the finished page. */
+const PAGE_PARTS = /^dist\/pages\/check-|\/browser-worker\.js$/;
 
 export interface Checker {
   /** By their paths in the package. */
@@ -26,7 +28,7 @@ export interface Checker {
  */
 export async function packChecker(sealed: Sealed, { withPython }: { withPython: boolean }): Promise<Checker> {
   const paths = [CHECKER_BIN, MANIFEST, ...readManifest().files].filter(
-    (path) => withPython || !path.startsWith(PYTHON_FOLDER),
+    (path) => !PAGE_PARTS.test(path) && (withPython || !path.startsWith(PYTHON_FOLDER)),
   );
   const files = new Map<string, Uint8Array>(paths.map((path) => [path, readFileSync(packagePath(path))]));
   const { name, version, description, type, engines, bin, exports } = JSON.parse(

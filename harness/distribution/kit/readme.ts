@@ -75,9 +75,11 @@ function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFac
   const asCode = (title: string): string => spelt(title.replace(/\{\w+\}/g, "`$&`"), assignment, language);
   const notes = [
     has("header") &&
-      "The opening comment is any comment or docstring above your first definition. Put your name in it.",
+      `The opening comment is any comment${isPython ? " or docstring" : ""} above your first function. Put your name in it.`,
     has("documented") &&
-      `A function is documented by ${isPython ? "a docstring, or by " : ""}a comment just above it, on its first line or at the top of its body.`,
+      (isPython
+        ? "A function is documented by a docstring: a string just below its `def` line. A `#` comment does not count."
+        : "A function is documented by a comment just above it, on its first line or at the top of its body. A single comment cannot be both that and the opening comment."),
     unscored.length > 0 &&
       `In this course, these give advice and are not scored: ${asCode(unscored.map((suite) => (assignment.exports.some(({ name }) => name === suite) ? `{${suite}}` : suite)).join(", "))}.`,
     "Nothing else is scored. Whatever a report calls advice costs no points.",
