@@ -10,7 +10,7 @@ import { countOf, needsMoreWalks } from "./judge/walks.ts";
 import type { Subject } from "./open.ts";
 import { keepLoaded, type Reloader } from "./reloader.ts";
 
-/** Enough that the rarest game of a fair player is all but sure to be among the first lot. */
+/** Enough that a walk with 1 chance in 500 is all but sure to be among the first lot. */
 const FIRST_GAMES = 5000;
 const MORE_GAMES = 15_000;
 /** After one hang the score is 0, and the other functions are only run for the sake of feedback. */

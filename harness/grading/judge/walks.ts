@@ -47,7 +47,7 @@ export function countOf(samples: Sample[]): number {
   return samples.reduce((sum, { count }) => sum + count, 0);
 }
 
-/** Whether more games could still change the verdict. */
+/** Whether more walks could still change the verdict. */
 export function needsMoreWalks(rule: WalkRule, samples: Sample[]): boolean {
   const paths = pathsOf(samples);
   if (
@@ -142,7 +142,7 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
   const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
   const paths = pathsOf(samples);
   if (rule.aspect === "covering") {
-    // What lies beyond a move that the graph lacks cannot come up either.
+    // What lies beyond an edge that the graph lacks cannot come up either.
     const reached = new Set(paths.flat());
     return (
       !needsMoreWalks(rule, samples) &&
