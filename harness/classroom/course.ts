@@ -80,7 +80,7 @@ export async function readCourse(
     extensions: extensions.values,
     overrides: overrides.values,
     notes,
-    doubts: [...unmerged, ...unjoined, ...unused],
+    doubts: [...(roster?.doubts ?? []), ...unmerged, ...unjoined, ...unused],
   };
 }
 
@@ -113,6 +113,8 @@ function timeNotes(
 ): string[] {
   const hasDeadline = moments.length > 0;
   const isPunished = policy.zeroIfLate || policy.latePenalty !== undefined;
+  // Asking for the zone's name takes as long as grading a student does.
+  if (!hasDeadline && !isPunished) return [];
   const inLocalZone = (whose: string): string =>
     `${whose} times have no zone, and are read in the local zone, ${localZone()}.`;
   const ofSite: Partial<Record<Download["site"], string>> = {
@@ -130,8 +132,8 @@ function timeNotes(
     moments.some(({ isLocal }) => isLocal) &&
       `A time with no zone is read in the local zone, ${localZone()}.`,
     moments.some(({ isWholeDay }) => isWholeDay) && "A date with no time is read as the end of that day.",
-    (hasDeadline || (isPunished && site === "canvas")) && ofSite[site],
-    !hasDeadline && isPunished && site !== "canvas" && "No deadline was given, so nobody is late.",
+    (hasDeadline || site === "canvas") && ofSite[site],
+    !hasDeadline && site !== "canvas" && "No deadline was given, so nobody is late.",
   ];
   return notes.filter((note) => typeof note === "string");
 }

@@ -23,4 +23,6 @@ const args = process.argv.slice(2);
 // The sandbox's thread starts on another core while this one reads the command line.
 if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg)))
   warmUpJavaScript(!args.includes("--watch"));
+// Making the Plan runs the reference, which for a built-in assignment is TypeScript.
+if (args[0] === "batch") warmUpJavaScript();
 await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);

@@ -62,6 +62,11 @@ test("Canvas's group export gives a member's work to the group", async () => {
   ]);
 });
 
+test("a group as large as a section is listed", async () => {
+  const roster = `student,group\n${[..."abcdefg"].map((id) => `${id},Monday\n`).join("")}h,red`;
+  expect((await course(["a"], { roster })).doubted).toEqual(["Monday"]);
+});
+
 test("a Moodle group's number is never a participant's", async () => {
   const overrides = "student,score\n2,5\nAdas team,7";
   const { credits, overridden, doubted } = await course(TEAMS, { gradebook: WORKSHEET, overrides });
@@ -125,7 +130,7 @@ test("Moodle's participant ids are not sought among another file's numbers", asy
 });
 
 test.for<[string, string | Buffer]>([
-  ["semicolons and a title", "Class list\n\nStudent;Name;Group\nzoë;Zoë Z;Red\n;;\nbo;Bo B; red \n"],
+  ["semicolons and a title", "Class list\n\nStudent;Name;Group\nzoë;Zoë Z;Red\n;;\nbo;Bo B; ｒed.  \n"],
   [
     "UTF-16 and split names",
     Buffer.from(

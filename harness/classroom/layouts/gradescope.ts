@@ -1,13 +1,3 @@
-import {
-  defineMappingTag,
-  defineScalarTag,
-  defineSequenceTag,
-  FAILSAFE_SCHEMA,
-  loadAll,
-  mapTag,
-  seqTag,
-  strTag,
-} from "js-yaml";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import { groupBy, mapGroup, ranked } from "../collections.ts";
 import { asRoot, type Item } from "../sources/item.ts";
@@ -16,23 +6,6 @@ import { parseTime } from "../tables/time.ts";
 import { type Layout, readText } from "./layout.ts";
 
 const METADATA = "submission_metadata.yml";
-
-/** Every value stays text, so a SID keeps its leading zeros, and tags such as Ruby's are passed over. */
-const SCHEMA = FAILSAFE_SCHEMA.withTags(
-  defineScalarTag("", {
-    ...strTag,
-    matchByTagPrefix: true,
-    implicit: false,
-    checkPattern: undefined,
-    resolve: decodeScalar,
-  }),
-  defineSequenceTag("", { ...seqTag, matchByTagPrefix: true }),
-  defineMappingTag("", { ...mapTag, matchByTagPrefix: true }),
-);
-
-function decodeScalar(text: string, _isExplicit: boolean, tag: string): string {
-  return tag.endsWith("binary") ? Buffer.from(text, "base64").toString() : text;
-}
 
 /** A folder `submission_<id>` for each submission, and a file that says whose each is. */
 export const gradescope: Layout = {
@@ -65,7 +38,8 @@ export const gradescope: Layout = {
 async function readMetadata(file: Item | undefined): Promise<Map<string, unknown>> {
   try {
     const text = file?.kind === "file" ? await readText(file) : "";
-    const entries = loadAll(text, { schema: SCHEMA, json: true }).flatMap((it) => Object.entries(it ?? {}));
+    const { readYaml } = await import("./yaml.ts");
+    const entries = readYaml(text).flatMap((it) => Object.entries(it ?? {}));
     return new Map(entries.filter(([name]) => name.startsWith("submission_")));
   } catch (error) {
     const cause = messageOf(error).split("\n", 1)[0];

@@ -6,7 +6,7 @@ import type { Graded } from "../class.ts";
 import { type Group, groupBy, ranked } from "../collections.ts";
 import { readText } from "../layouts/layout.ts";
 import { ZIP } from "../sources/collect.ts";
-import { sizeOf } from "../sources/item.ts";
+import { type FileItem, sizeOf } from "../sources/item.ts";
 import type { Attachment, Submission } from "../submission.ts";
 
 export interface Letter {
@@ -62,13 +62,22 @@ async function returned(attachments: Attachment[], text: string): Promise<[strin
   const format = formatByName(filename);
   if (ZIP.test(filename)) return [returnAs, zipSync({ [NAME]: Buffer.from(text) }, { ...UNDATED, level: 0 })];
   if (format === undefined) return [returnAs, text];
-  const code = sizeOf(file) > MAX_NOTEBOOK_BYTES ? "" : await readText(file);
+  const code = await textIfReadable(file);
   if (format === "notebook") return [returnAs, withFirstCell(code, text)];
   const mark = format === "python" ? "#" : "//";
   const comments = `${text}\nLine numbers count from your own first line, below this report.`
     .split("\n")
     .map((line) => `${mark} ${line}`.trimEnd());
   return [returnAs, `${comments.join("\n")}\n\n${code}`];
+}
+
+/** A file that grading passed over may be damaged, and the report then goes back alone. */
+async function textIfReadable(file: FileItem): Promise<string> {
+  try {
+    return sizeOf(file) > MAX_NOTEBOOK_BYTES ? "" : await readText(file);
+  } catch {
+    return "";
+  }
 }
 
 function withFirstCell(notebook: string, text: string): string {

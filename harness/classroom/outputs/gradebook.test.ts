@@ -59,3 +59,11 @@ test.for([
 test("refuses a name that fits two columns", () => {
   expect(() => open(canvas("", "").replace(" redo", ""), "Lab 02")).toThrow('"Lab 02 (55)" or "Lab 02 (56)"');
 });
+
+test.for([
+  [canvas("", "").replace("Points Possible", "Mögliche Punkte"), 10],
+  ["Username,LAB 02 POINTS GRADE <Numeric MaxPoints:2.5 Weight:10>,End-of-Line Indicator\n#ada,,#", 2.5],
+  ["Nachname,Vorname,Benutzername,Lab 02 [Gesamtpunktzahl: 100 Note] |409\nAcorn,Ada,ada,", 100],
+] as const)("finds the column's maximum, %#", ([content, maximum]) =>
+  expect(open(content, "Lab 02").form.maximum).toBe(maximum),
+);

@@ -42,8 +42,10 @@ export function planUpload(
   for (const entry of entries) {
     const { graded, line, score } = entry;
     const cell = textAt(line.row, column);
+    // Blackboard writes `Needs Grading(7.00)` when a new attempt follows a grade.
+    const held = parseNumber(cell.replace(/^.*\((.+)\)$/, "$1")) ?? Number.NaN;
     // Sites keep two decimals.
-    const holds = (it: number): boolean => Math.abs((parseNumber(cell) ?? Number.NaN) - it) < 0.00501;
+    const holds = (it: number): boolean => Math.abs(held - it) < 0.00501;
     // A zero that an earlier run gave may be for other files than those that are there now.
     if (holds(score) || (graded.grade.isKept && graded.grade.override === null && score === 0)) continue;
     if (replaces || NO_GRADE.test(cell) || earlier.get(line.id)?.some((it) => holds(it.score)))

@@ -19,10 +19,9 @@ export interface Form {
 export const ID_HEADER =
   /^(id|identifier|sis user id|sis login id|integration id|student id|sid|id number|org ?defined ?id|username|e-?mail( address)?)$/i;
 export const NAME_HEADER = /^(student( name)?|last ?name|first ?name|(full )?name|section)$/i;
-export const POINTS_POSSIBLE = /^points possible$/i;
 
 export function columnsLike({ names }: Table, pattern: RegExp): number[] {
-  return names.flatMap((name, column) => (pattern.test(name) ? [column] : []));
+  return names.flatMap((name, column) => (pattern.test(name.normalize("NFKC")) ? [column] : []));
 }
 
 export function idIn({ names }: Table, column: number): Form["ids"][number] {
@@ -55,7 +54,10 @@ export function canvasForm(table: Table, column: number): Form | undefined {
   const [own] = columnsLike(table, /^id$/i);
   if (own === undefined) return undefined;
   const plain = plainForm(table);
-  const possible = table.rows.find((row) => POINTS_POSSIBLE.test(textAt(row, 0)));
+  // The row "Points Possible", in whatever language, is the one that has points and is nobody's.
+  const possible = table.rows.find(
+    (row) => plain.ids.every(({ of }) => of(row) === "") && /\d/.test(textAt(row, column)),
+  );
   return {
     ...plain,
     site: "canvas",
@@ -73,7 +75,7 @@ export function canvasForm(table: Table, column: number): Form | undefined {
 }
 
 export function brightspaceForm(table: Table, column: number): Form | undefined {
-  const end = columnsLike(table, /^end-of-line indicator$/i);
+  const end = columnsLike(table, /^end.?of.?line.?indicator$/i);
   if (end.length === 0) return undefined;
   return {
     ...plainForm(table),

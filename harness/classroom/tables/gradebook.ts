@@ -8,7 +8,6 @@ import {
   type Form,
   ID_HEADER,
   NAME_HEADER,
-  POINTS_POSSIBLE,
   plainForm,
 } from "./forms.ts";
 import { complain, type Row, readTable, type Table, textAt } from "./table.ts";
@@ -25,8 +24,8 @@ export interface Gradebook extends Table {
 /** The most particular come first. */
 const FORMS = [brightspaceForm, blackboardForm, moodleForm, canvasForm];
 /** What Canvas, Brightspace and Blackboard add to an assignment's title. */
-const SUFFIX = /( ?[(（]\d+[)）]| Points Grade( <.*>)?|( ?\[[^[\]]*\])? ?\|\d+)$/;
-const NOT_A_STUDENT = /^(manual posting|muted)$/i;
+const SUFFIX = /( ?[(（]\d+[)）]| Points Grade( <.*>)?|( ?\[[^[\]]*\])? ?\|\d+)$/i;
+const NOT_A_STUDENT = /^(points possible|manual posting|muted)$/i;
 const EXCUSED = /^(ex|excused|exempt)$/i;
 const SITES = "a file of grades from Canvas, Moodle, Brightspace or Blackboard";
 
@@ -46,8 +45,7 @@ function personIn(row: Row, form: Form, column: number): Person | undefined {
     .map(({ kind, of }) => ({ column: kind, value: of(row) }))
     .filter(({ value }) => value !== "");
   const id = ids[0]?.value;
-  if (id === undefined || [NOT_A_STUDENT, POINTS_POSSIBLE].some((it) => it.test(textAt(row, 0))))
-    return undefined;
+  if (id === undefined || NOT_A_STUDENT.test(textAt(row, 0))) return undefined;
   const name = form.nameOf(row);
   const { sharedNames = [], ...details } = form.detailsOf?.(row) ?? {};
   const line = {

@@ -1,4 +1,6 @@
+import { groupBy } from "../collections.ts";
 import type { Person } from "../people/person.ts";
+import type { ReviewItem } from "../results.ts";
 import { complain, readTable, requireWithinHeader, textAt } from "./table.ts";
 
 /** The column that names the student, by its usual headers in order of preference. The second is Canvas's. */
@@ -12,9 +14,12 @@ const NOT_PERSONAL = /group|team|section|course|phone|paid/;
 /** What people type for someone who works alone. Taken for a group, it would give them each other's grades. */
 const NO_GROUP = /^(#?n\/?a|none|null|nan|no group|solo|alone|individual|tbd|0)$/i;
 
+const USUAL_GROUP_SIZE = 6;
+
 export interface Roster {
   people: Person[];
   notes: string[];
+  doubts: ReviewItem[];
 }
 
 /** Reads a table of `student` and, if they are there, `name`, `group` and further ids. */
@@ -69,7 +74,17 @@ export function readRoster(path: string): Roster {
   const used = [group, repository, ...nameColumns, ...idColumns];
   const unused = table.names.filter((name, column) => name !== "" && !used.includes(column));
   const notes = unused.length === 0 ? [] : [`Columns of the roster that are not used: ${unused.join(", ")}`];
-  return { people: withOneSpelling([...people.values()]), notes };
+  const all = withOneSpelling([...people.values()]);
+  return { people: all, notes, doubts: largeGroups(all) };
+}
+
+/** Many schools call a lab section a group, and one pass must not count for a whole section unnoticed. */
+function largeGroups(people: Person[]): ReviewItem[] {
+  return [...groupBy(people, ({ group }) => group)].flatMap(([group, { length }]) => {
+    if (group === null || length <= USUAL_GROUP_SIZE) return [];
+    const detail = `The best work in the group ${group} counts for all ${length} members. If it is a section, rename the roster's column.`;
+    return [{ student: group, kind: "doubtful-join", detail }];
+  });
 }
 
 /** What a clone of this address would be called. */
@@ -77,11 +92,16 @@ function folderOf(repository: string): string {
   return repository.replace(/(\.git)?\/*$/, "").replace(/^.*[/:]/, "");
 }
 
-/** `Team A` and `team a` are one group. */
+/** `Team 1`, `team1` and `Team 1.` are one group, but `1-11` and `11-1` are two. */
 function withOneSpelling(people: Person[]): Person[] {
-  const spellings = new Map(people.toReversed().map(({ group }) => [group?.toLowerCase(), group]));
+  const fold = (name: string): string =>
+    name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/(?<!\d) | (?!\d)|\.$/g, "");
+  const spellings = new Map(people.toReversed().map(({ group }) => [group && fold(group), group]));
   return people.map((person) => {
-    const respell = (name: string): string => spellings.get(name.toLowerCase()) ?? name;
+    const respell = (name: string): string => spellings.get(fold(name)) ?? name;
     return {
       ...person,
       group: person.group && respell(person.group),

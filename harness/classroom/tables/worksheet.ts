@@ -30,8 +30,8 @@ export function moodleForm(table: Table, grade: number): Form | undefined {
   // A text counts as a group's name only if the download has a folder of that name, so a wide guess is safe.
   const groups = isEnglish ? columnsLike(table, /^group$/i) : others;
   const maximum = isEnglish ? named(/^maximum grade$/i) : grade + 1;
-  const submitted = isEnglish ? named(/^last modified \(submission\)$/i) : times.at(-2);
-  const graded = isEnglish ? named(/^last modified \(grade\)$/i) : times.at(-1);
+  const submitted = isEnglish ? named(/^last modified ?\(submission\)$/i) : times.at(-2);
+  const graded = isEnglish ? named(/^last modified ?\(grade\)$/i) : times.at(-1);
   const afterGraded = graded !== undefined && graded + 1 < names.length ? graded + 1 : undefined;
   const feedback = isEnglish ? named(/^feedback comments$/i) : afterGraded;
   const participantOf = (row: Row): string => PARTICIPANT.exec(textAt(row, identifier))?.groups?.number ?? "";

@@ -16,6 +16,7 @@ import { loadConfig } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";
 import { type Progress, startProgress } from "./progress.ts";
 import { closing, opening } from "./summary.ts";
+import { warmUp } from "./warm-up.ts";
 
 export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" | "limits"> {
   path: string;
@@ -33,11 +34,15 @@ export async function batch(
   const config = loadConfig(flags, { path }, configFolder(path));
   if (config.assignment === undefined)
     throw new GraderFault("usage", `Name the assignment: ${BUILT_IN.map((id) => `-a ${id}`).join(" or ")}.`);
-  const seed = config.seed ?? readRun(out)?.seed ?? randomInt(MAX_SEED + 1);
+  const earlier = readRun(out);
+  const seed = config.seed ?? earlier?.seed ?? randomInt(MAX_SEED + 1);
   const grader = await openGrader(resolveSettings({ ...config, seed }, sandbox ? "required" : "preferred"));
   const [assignment] = grader.assignments;
   const course = await readCourse(path, out, config, assignment);
   protectInputs(path, config, out);
+  const jobs = config.jobs ?? availableParallelism();
+  // A rerun may have nothing to grade.
+  if (earlier === undefined && config.python === undefined) await warmUp(course.download, jobs);
   // A mistake in the assignment stops the run, in place of giving every student the same error.
   await grader.planFor(assignment);
 
@@ -54,7 +59,7 @@ export async function batch(
     await folder.begin({ students: [], ...folder.earlier, assignment: assignment.id, seed });
     stdout.write(opening(course, assignment.id, seed));
     progress = startProgress(course.download.submissions.length, stderr);
-    const jobs = config.jobs ?? availableParallelism();
+
     const run = { grader, jobs, folder, keepsSources: config.sources ?? false, onGraded: progress.advance };
     const all = await gradeClass(course, run).finally(progress.stop);
     const published = await publish(course, all, { grader, folder, config });
