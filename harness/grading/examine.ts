@@ -11,8 +11,8 @@ import type { Subject } from "./open.ts";
 import { keepLoaded, type Reloader } from "./reloader.ts";
 
 /** Enough that a walk with 1 chance in 500 is all but sure to be among the first lot. */
-const FIRST_GAMES = 5000;
-const MORE_GAMES = 15_000;
+const FIRST_WALKS = 5000;
+const MORE_WALKS = 15_000;
 /** After one hang the score is 0, and the other functions are only run for the sake of feedback. */
 const AFTER_HANG_FACTOR = 1 / 4;
 
@@ -98,7 +98,7 @@ async function sampleWalks(session: Session, rule: WalkRule, limits: Limits): Pr
   const deadline = session.spentMs + limits.samplingMs;
   const samples: Sample[] = [];
   while (needsMoreWalks(rule, samples) && session.spentMs < deadline) {
-    const count = Math.min(samples.length === 0 ? FIRST_GAMES : MORE_GAMES, rule.atMost - countOf(samples));
+    const count = Math.min(samples.length === 0 ? FIRST_WALKS : MORE_WALKS, rule.atMost - countOf(samples));
     // A first call may build a table, so it gets as long as loading does.
     const more = await session.sample(
       rule.name,
