@@ -134,6 +134,13 @@ test("lists a zero for documentation, a partner without credit, and copies, but 
   expect(run.column("score")).toMatchObject({ dee: "10", eli: "10" });
 });
 
+test("another file that would pass is listed, and an entry pattern picks it", async () => {
+  const root = folderWith({ "ann/nim.ts": WRONG, "ann/final/nim.ts": RIGHT, "ben/final/nim.ts": WRONG });
+  const { review, out } = await graded(root);
+  expect(review()).toEqual(["other-file ann"]);
+  expect((await graded(root, { out, entry: "final/*.ts" })).column("score")).toEqual({ ann: "10", ben: "0" });
+});
+
 test("pasted code is graded, and a doubt about it is no zero", async () => {
   const page = (code: string) =>
     `<h1>Lab 02</h1>${code.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/.*\n/g, "<p>$&</p>")}`;

@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Disturbance } from "../../harness/model/fault.ts";
+import { nodeHost } from "../../harness/runtimes/node/host.ts";
 import { BIN, edited, folderWith, reference } from "../support/cli.ts";
 import { graded, newOut, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
 
@@ -84,6 +86,23 @@ test("a fault of the grader leaves an earlier verdict standing, is no zero for a
   expect(run.review()).toEqual(["no-grade cy", "kept-grade ada"]);
   expect(JSON.parse(run.read("reports/ada.json")).status).toBe("passed");
   expect(readdirSync(join(out, ".nimgrade/verdicts"))).toHaveLength(2);
+});
+
+test("work that something outside spoils is tried again after the others, and is never a zero", async () => {
+  const { openSession } = nodeHost;
+  let isAdaGraded = false;
+  const spy = vi.spyOn(nodeHost, "openSession").mockImplementation(async (job, settings) => {
+    isAdaGraded ||= job.entry === "c-ada.ts";
+    if (job.entry === "b-always.ts" || (job.entry === "a-briefly.ts" && !isAdaGraded))
+      throw new Disturbance("Killed.");
+    return openSession(job, settings);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const run = await graded(folderWith({ "a-briefly.ts": RIGHT, "b-always.ts": RIGHT, "c-ada.ts": RIGHT }), {
+    jobs: 1,
+  });
+  expect(run.column("score")).toEqual({ "a-briefly": "10", "b-always": "", "c-ada": "10" });
+  expect(readdirSync(join(run.out, ".nimgrade/verdicts"))).toHaveLength(2);
 });
 
 test.runIf(process.platform !== "win32").for(["SIGKILL", "SIGINT"] as const)(

@@ -23,7 +23,7 @@ export function reviewStudent(
 
 function ofAbsentee({ mayHaveSubmitted }: Student, { zeroIfMissing }: Policy): Details {
   const detail =
-    "No zero was given for missing work, because a doubtful submission or a group's may be theirs. A --roster can settle it.";
+    "No zero was given for missing work, because a doubtful submission or a group's may be theirs. Say whose that is in --roster, or remove it.";
   return { "doubtful-join": zeroIfMissing && mayHaveSubmitted && detail };
 }
 
