@@ -59,7 +59,7 @@ function python2Doubt(
   if ("problem" in notebook || !notebook.isPython2) return undefined;
   const { message, location } = failures[0] ?? {};
   const place = location === undefined ? "" : ` (${describeLocation(location)})`;
-  return `${entry} was last run with Python 2, so it may be right although it fails in Python 3${place}: ${message} Run it with a Python 3 kernel and save it, or have a person grade it.`;
+  return `${entry} was last run with Python 2, so it may be right although it fails in Python 3. Make it run with a Python 3 kernel and save it, or have a person grade it.\nThe failure${place}: ${message}`;
 }
 
 export async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES): Promise<T> {

@@ -1,9 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, type TestContext, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { check } from "../support/cli.ts";
+import { gradeFiles } from "../support/in-process.ts";
 import { need, pythonsWithNetworkx } from "../support/needs.ts";
-import { checkFiles, notebook, verdictOf } from "../support/submissions.ts";
+import { notebook, PY, verdictOf } from "../support/submissions.ts";
 
 const GRAPH = "import networkx as nx\nG = nx.DiGraph()";
 const MOVES = '[(f"p{p}-{m}", f"p{3-p}-{m-t}") for p in (1, 2) for m in range(11) for t in (1, 2) if t <= m]';
@@ -15,6 +16,13 @@ def generateGamePath():
         path.append(random.choice(list(G[path[-1]])))
     return path`;
 const SIMULATE = "for _ in range(10**9):\n    generateGamePath()";
+/** The solution to lab02 without its header. */
+const BODY = PY.slice(PY.indexOf("MOST_TAKES"));
+
+function gradeCells(context: TestContext, cells: string[], others: Record<string, string> = {}) {
+  need(context, "networkx");
+  return gradeFiles("activity8", { "Nim Game.ipynb": notebook(...cells), ...others });
+}
 
 test.for(
   Object.entries({
@@ -72,10 +80,27 @@ test.for(
       "build()",
       PLAY,
     ],
+    "a graph that exec fills": [GRAPH, `exec('''${FILL}''')`, PLAY],
+    "a file that one cell saves and the next reads": [
+      GRAPH,
+      `with open("moves", "w") as file: file.write(repr(${MOVES}))`,
+      'G.add_edges_from(eval(open("moves").read()))',
+      PLAY,
+    ],
+    "an awaited function": [GRAPH, `async def fill():\n    ${FILL}`, "await fill()", PLAY],
+    "its cells in reverse": [PLAY, FILL, GRAPH],
+    "a bigger game after the simulation": [GRAPH, FILL, PLAY, SIMULATE, GRAPH, FILL.replace("11", "22")],
+    "Jupyter's own functions": [
+      GRAPH,
+      `def build():\n    display(G)\n    get_ipython().system("ls")\n    ${FILL}`,
+      "build()",
+      PLAY,
+    ],
+    "a module that it writes and then runs": [`%%writefile build.py\n${GRAPH}\n${FILL}`, "%run build", PLAY],
     "cells that ask, wait and exit": [GRAPH, FILL, PLAY, "print(G, input())", "await nothing", "exit()"],
   }),
 )("a notebook scores 10 with %s", async ([, cells], context) => {
-  expect(verdictOf(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }))).toBe(10);
+  expect(verdictOf(await gradeCells(context, cells))).toBe(10);
 });
 
 test("the course's notebook scores 10 with each networkx that is installed", async (context) => {
@@ -91,28 +116,77 @@ test("the course's notebook scores 10 with each networkx that is installed", asy
 
 test("a later cell that replaces the function is the one that counts", async (context) => {
   const cells = [GRAPH, FILL, PLAY, SIMULATE, PLAY.replace("return path", "return path[1:]")];
-  expect((await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) })).score).toBe(0);
+  expect((await gradeCells(context, cells)).score).toBe(0);
 });
 
 test("an illegal move that a last cell adds through a helper counts", async (context) => {
   const cells = [GRAPH, FILL, PLAY, SIMULATE, "def add(a, b): G.add_edge(a, b)", 'add("p1-10", "p2-7")'];
-  expect((await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) })).score).toBe(0);
+  expect((await gradeCells(context, cells)).score).toBe(0);
 });
 
 test("an error names the cell and the line", async (context) => {
   const cells = [GRAPH, FILL, PLAY.replace("path.append", "path.push")];
-  const [{ failure }] = failedChecks(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }));
+  const [{ failure }] = failedChecks(await gradeCells(context, cells));
   expect(failure.location).toEqual({ file: "Nim Game.ipynb", cell: 3, line: 5 });
   expect(failure.frame).toMatch(/> 5 \| +path\.push/);
 });
 
 test("a syntax error in a needed cell is the failure", async (context) => {
   const cells = [GRAPH, FILL, PLAY.replace("():", "()")];
-  const [{ failure }] = failedChecks(await checkFiles(context, { "Nim Game.ipynb": notebook(...cells) }));
+  const [{ failure }] = failedChecks(await gradeCells(context, cells));
   expect(failure).toMatchObject({ kind: "syntax-error", location: { cell: 3, line: 2 } });
 });
 
-test("a file that is not a notebook is told so", async (context) => {
-  const report = await checkFiles(context, { "Nim Game.ipynb": PLAY });
+test("a file that is not a notebook is told so", async () => {
+  const report = await gradeFiles("activity8", { "Nim Game.ipynb": PLAY });
   expect([report.score, verdictOf(report)]).toEqual([0, expect.stringContaining("is not a notebook")]);
+});
+
+test("%run takes in another notebook, which may run the first in turn", async (context) => {
+  const other = notebook(GRAPH, FILL, '%run "Nim Game.ipynb"');
+  expect(verdictOf(await gradeCells(context, ["%run ./parts.ipynb", PLAY], { "parts.ipynb": other }))).toBe(
+    10,
+  );
+});
+
+test("%%writefile replaces the file that was handed in", async (context) => {
+  const cells = ["%%writefile rules.py\nN = 12", "from rules import N", GRAPH, FILL.replace("11", "N"), PLAY];
+  expect((await gradeCells(context, cells, { "rules.py": "N = 11" })).score).toBe(0);
+});
+
+test("a failure that a line for the shell may explain names it", async (context) => {
+  const cells = [GRAPH, "!python make.py > moves", 'G.add_edges_from(open("moves"))', PLAY];
+  const [{ failure }] = failedChecks(await gradeCells(context, cells));
+  expect(failure.hint).toContain("!python make.py > moves");
+});
+
+test.for<[string, object, string, number | null]>([
+  ["that fails has no grade", { language_info: { version: "2.7.13" } }, "xrange", null],
+  ["that works scores 10", { language_info: { version: "2.7.13" } }, "range", 10],
+  ["is known by its kernel too", { kernelspec: { name: "python2" } }, "xrange", null],
+  [
+    "that was last run with Python 3 keeps its 0",
+    { kernelspec: { name: "python2" }, language_info: { version: "3.12.1" } },
+    "xrange",
+    0,
+  ],
+])("a Python 2 notebook %s", async ([, metadata, range, score], context) => {
+  need(context, "networkx");
+  const saved = { ...JSON.parse(notebook(GRAPH, FILL.replace("range", range), PLAY)), metadata };
+  const report = await gradeFiles("activity8", { "Nim Game.ipynb": JSON.stringify(saved) });
+  expect(report.score).toBe(score);
+  if (score === null) expect(report.error?.message).toMatch(/last run with Python 2.*xrange/s);
+});
+
+test.for<[string, string[], number]>([
+  [
+    "its header in a text cell and a game in the last",
+    ["Pat Pine", BODY, "while not is_over([1]): input()"],
+    10,
+  ],
+  ["the solution under %%writefile", ["", `%%writefile nim.py\n${PY}`], 10],
+  ["no header", ["", BODY], 0],
+])("a notebook for lab02 with %s", async ([, [text, ...code], score]) => {
+  const cells = [{ cell_type: "markdown", source: text }, ...JSON.parse(notebook(...code)).cells];
+  expect((await gradeFiles("lab02", { "nim.ipynb": JSON.stringify({ cells }) })).score).toBe(score);
 });

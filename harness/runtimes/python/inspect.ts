@@ -1,4 +1,4 @@
-import { codeReader, MAX_NOTEBOOK_BYTES, readData } from "../../grading/submission/code.ts";
+import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../grading/submission/code.ts";
 import { readNotebook } from "../../grading/submission/notebook.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
@@ -39,7 +39,7 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
     const { list, code, data, done, tooComplex } = parseReply(line);
     if (list !== undefined) send([...files.list(asText(list))]);
-    if (data !== undefined) send(readData(files, asText(data)) ?? null);
+    if (data !== undefined) send(dataOf(files, asText(data)));
     if (code !== undefined) {
       const read = readCode(asText(code));
       if ("text" in read) texts[asText(code)] = read.text;
@@ -56,4 +56,9 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   if (ending?.ended !== "exited" || ending.signal === "SIGSEGV") return inspection;
   const cause = ending.stderr.trim().split("\n").at(-1);
   throw new GraderFault("internal", `nimgrade's Python driver failed before running student code: ${cause}`);
+}
+
+function dataOf(files: Files, path: string): string | number[] {
+  const bytes = readRawData(files, path);
+  return bytes === undefined ? (readData(files, path) ?? "") : [...bytes];
 }

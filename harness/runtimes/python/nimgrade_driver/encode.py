@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import UserList
+from collections import UserList, deque
 from collections.abc import Iterable, Iterator, Mapping, Set
 from enum import Enum
 from numbers import Integral
@@ -40,6 +40,11 @@ def encode(value: object, limits: Limits = WHOLE) -> object:
     if type(value) is list and len(value) < limits.parts and _are_exact_integers(value):
         return value[:]
     return _Encoder(limits).part(value, ())
+
+
+def encode_data(value: object) -> object:
+    """Encode a variable such as a graph, whose parts may be held in any kind of sequence or record."""
+    return _DataEncoder(WHOLE).part(value, ())
 
 
 def fingerprint(value: object) -> str:
@@ -133,6 +138,21 @@ class _Encoder:
 
 def _are_exact_integers(items: list[int]) -> bool:
     return set(map(type, items)) == {int} and min(items) >= -MAX_EXACT and max(items) <= MAX_EXACT
+
+
+class _DataEncoder(_Encoder):
+    def container(self, value: object, trail: tuple[int, ...]) -> object:
+        is_array = type(value).__name__ == "ndarray" and getattr(value, "ndim", 0) > 0
+        if isinstance(value, Iterable) and (is_array or isinstance(value, deque)):
+            return self.items(value, trail)
+        # A named tuple of plain values is more likely an edge, whose order says all.
+        if isinstance(value, tuple) and hasattr(value, "_fields") and any(map(_holds_many, value)):
+            return self.keyed(type(value).__name__, zip(value._fields, value), trail)
+        return super().container(value, trail)
+
+
+def _holds_many(value: object) -> bool:
+    return isinstance(value, (list, tuple, Mapping, Set))
 
 
 def _rank(member: object) -> tuple[int, object]:

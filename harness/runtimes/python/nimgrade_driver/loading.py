@@ -64,8 +64,8 @@ def skip_drawing() -> None:
             names[name] = lay_out
 
 
-def forgive_missing_folders() -> None:
-    """A file may be saved into a folder that only the student's machine has. It is thrown away."""
+def forgive_missing_folders(room: str) -> None:
+    """Let a file be saved in a folder that only the student's machine has. Outside `room` it is not kept."""
     real_open = builtins.open
 
     def open_anywhere(file: Any, mode: str = "r", *args: Any, **named: Any) -> IO[Any]:  # noqa: ANN401
@@ -74,7 +74,11 @@ def forgive_missing_folders() -> None:
         except OSError as error:
             if "r" in mode or error.errno not in (errno.ENOENT, errno.EACCES, errno.EROFS):
                 raise
-        return real_open(os.devnull, mode.replace("x", "w"), *args, **named)
+        path = os.path.abspath(os.fsdecode(file))
+        if not path.startswith(room + os.sep):
+            return real_open(os.devnull, mode.replace("x", "w"), *args, **named)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        return real_open(path, mode, *args, **named)
 
     open_anywhere.__name__ = open_anywhere.__qualname__ = "open"
     vars(builtins)["open"] = vars(io)["open"] = open_anywhere

@@ -56,9 +56,18 @@ def _prose_of(node: ast.stmt) -> list[str]:
         name = getattr(target, "id", "")
         if not CREDIT.match(name) or name in NO_CREDIT:
             return []
-    elif not (isinstance(node, ast.Expr) and isinstance(node.value, (ast.Constant, ast.JoinedStr))):
+    elif not (isinstance(node, ast.Expr) and _is_text(node.value)):
         return []
     return [it.value for it in ast.walk(node) if isinstance(it, ast.Constant) and isinstance(it.value, str)]
+
+
+def _is_text(node: ast.expr) -> bool:
+    """Tell whether an expression is a string, or is made from one by `+`, `%` or `.format()`."""
+    if isinstance(node, ast.BinOp):
+        return _is_text(node.left)
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return _is_text(node.func.value)
+    return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
 
 
 def definitions_of(unit: Unit) -> Iterator[Fields]:
@@ -77,7 +86,9 @@ def definitions_of(unit: Unit) -> Iterator[Fields]:
 
     for node in statements_in(unit.tree):
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            yield definition(node, node.name, _docstring(node.body), [])
+            yield definition(
+                node, node.name, _docstring(node.body) or _decorator_text(node.decorator_list), []
+            )
         elif isinstance(node, ast.ImportFrom):
             yield from (definition(node, it.asname, "", [it.name]) for it in node.names if it.asname)
         elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value is not None:
@@ -94,6 +105,12 @@ def _docstring(body: list[ast.stmt]) -> str:
     first = next((it for it in body if not isinstance(it, (ast.Import, ast.ImportFrom, ast.Global))), None)
     lines = "".join(_prose_of(first)).split("\n") if isinstance(first, ast.Expr) else []
     return "\n".join(line.strip() for line in lines)
+
+
+def _decorator_text(decorators: list[ast.expr]) -> str:
+    """A decorator that is given a string may make it the docstring, so that gets the benefit of the doubt."""
+    given = [part for it in decorators if isinstance(it, ast.Call) for part in it.args]
+    return next((it.value for it in given if isinstance(it, ast.Constant) and isinstance(it.value, str)), "")
 
 
 def _assignments(node: ast.Assign | ast.AnnAssign, value: ast.expr) -> Iterator[tuple[ast.expr, ast.expr]]:

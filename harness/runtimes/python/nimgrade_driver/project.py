@@ -10,6 +10,8 @@ from .channel import Channel, Fields
 from .unit import Unit, imports_in
 
 MAX_DATA_FILES = 32
+# The files lie some folders down, so that code can make `../res` as it does on the student's machine.
+ROOT = os.path.join("course", "work", "files")
 RUNS_FILES = re.compile(r"import_module|__import__|spec_from_file_location|run_path|run_module|exec\(")
 CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])")
 
@@ -26,6 +28,10 @@ class Project:
 
     def __init__(self, channel: Channel, entry: str, module_name: str) -> None:
         self.entry, self.module_name = entry, module_name
+        # The working directory that we were given. All in it is the submission's to change.
+        self.room = os.getcwd()
+        os.makedirs(ROOT)
+        os.chdir(ROOT)
         self.folder = posixpath.dirname(entry)
         self.stem = posixpath.splitext(posixpath.basename(entry))[0]
         self.units: list[Unit] = []
@@ -49,8 +55,9 @@ class Project:
             raise RefusedError(reply["problem"])
         return Unit({"file": path}, reply["text"])
 
-    def read_data(self, path: str) -> str:
-        return self._channel.ask({"data": path}) or ""
+    def read_data(self, path: str) -> str | bytes:
+        data = self._channel.ask({"data": path})
+        return data if isinstance(data, str) else bytes(data)
 
     def add_file(self, unit: Unit) -> None:
         """Make a file importable, in place of any other at its path."""
@@ -65,15 +72,15 @@ class Project:
         paths = [_joined(home, name) for home in self.homes] + [_joined(self.folder, name.rpartition("/")[2])]
         return next((path for path in paths if self._kind(path) == "file"), None)
 
-    def write(self, path: str, text: str) -> None:
+    def write(self, path: str, data: str | bytes) -> None:
         """Write a file, if it lies within the submission and can be written."""
         path = posixpath.normpath(path)
         if path.startswith(("/", "../")) or os.path.splitdrive(path)[0]:
             return
         try:
             os.makedirs(posixpath.dirname(path) or ".", exist_ok=True)
-            with open(path, "w", encoding="utf-8", errors="replace") as file:
-                file.write(text)
+            with open(path, "wb") as file:
+                file.write(data if isinstance(data, bytes) else data.encode("utf-8", "replace"))
         except (OSError, ValueError):
             if path in self._fetched:
                 raise
@@ -115,8 +122,19 @@ class Project:
 
     def _fetch_code(self, path: str) -> bool:
         if path not in self._fetched and self._kind(path) == "file":
-            self.add_file(self.read_file(path))
+            self.add_file(self._read_helper(path))
         return path in self._fetched
+
+    def _read_helper(self, path: str) -> Unit:
+        """A helper that is not text fails only if it is imported, as one with a syntax error does."""
+        try:
+            return self.read_file(path)
+        except RefusedError as refused:
+            if refused.problem["kind"] != "unreadable-file":
+                raise
+            unit = Unit({"file": path}, "?")
+            unit.problem = refused.problem
+            return unit
 
     def _fetch_named(self, code: str) -> None:
         """Fetch what the code's strings may name: a folder for sys.path, a module, or a file for open()."""

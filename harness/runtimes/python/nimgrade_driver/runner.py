@@ -13,7 +13,7 @@ from .calls import Call, Caller, Tally, invoke
 from .chance import seed_everything
 from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
-from .encode import clip, encode
+from .encode import clip, encode_data
 from .loading import forgive_missing_folders, import_installed_packages, make_module, skip_drawing
 from .packages import Packages
 from .problems import describe, is_end_of_self_test, locate_caller, locate_function
@@ -76,7 +76,7 @@ class Runner:
         # Only now do student files come onto the module path.
         self.module = make_module(self.submission.project, self.submission.is_notebook)
         self.packages.tolerate_missing()
-        forgive_missing_folders()
+        forgive_missing_folders(self.submission.project.room)
         skip_short_sleeps()
         self.terminal.flush()
         self.terminal.take()
@@ -187,7 +187,7 @@ class Runner:
         return {}
 
     def read(self, name: str) -> Fields:
-        return self.attempt(lambda: {"returned": encode(self.found[name])})
+        return self.attempt(lambda: {"returned": encode_data(self.found[name])})
 
     def sample(self, name: str, count: int, totalMs: float) -> Fields:  # noqa: N803
         tally = Tally()
