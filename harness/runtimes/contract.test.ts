@@ -88,7 +88,8 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
     const call = (...calls) =>
       session.call(
         calls.map(([name, ...args]) => ({ name, args })),
-        500,
+        // A millisecond of steps takes several of the clock.
+        calls.some(([name]) => name === "hang") ? 50 : 500,
         20_000,
       );
     return { session, outline, loaded, call };
@@ -131,7 +132,12 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
 
   test("ends a batch at an error, which has the student's line, and can go on", async (context) => {
     const { call } = await start(context);
-    const problem = { kind: "exception", detail: "TypeError: no", location: { file: entry, line: 9 } };
+    const problem = {
+      kind: "exception",
+      detail: "TypeError: no",
+      types: expect.arrayContaining(["TypeError"]),
+      location: { file: entry, line: 9 },
+    };
     expect(await call(["echo", 1], ["fail"], ["echo", 2])).toMatchObject([{ returned: 1 }, { problem }]);
     expect(await call(["echo", 3])).toEqual([{ returned: 3 }]);
   });

@@ -80,19 +80,11 @@ describe("what cannot be graded exits with 2", () => {
     expect([exitCode, stdout + stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 
-  test("Python without an interpreter, which TypeScript does not need", async () => {
-    const options = { env: { PATH: folderWith(), VIRTUAL_ENV: undefined } };
-    expect((await check(folderWith({ "nim.py": PY }), [], options)).error?.message).toContain(
-      "apt install python3",
-    );
-    expect((await check(folderWith({ "nim.ts": TS }), [], options)).score).toBe(10);
-  });
-
-  test("a submission that uses networkx, in a virtual environment without it", async (context) => {
+  test("a submission that uses networkx, with a named Python that lacks it", async (context) => {
     const environment = folderWith();
     await execa(need(context, "python"), ["-m", "venv", "--without-pip", environment]);
     const code = `import networkx\nnetworkx.DiGraph()\n${reference("activity8/nim.py")}`;
-    const report = await check(folderWith({ "nim.py": code }), [], { env: { VIRTUAL_ENV: environment } });
+    const report = await check(folderWith({ "nim.py": code }), ["--python", join(environment, "bin/python")]);
     expect(report.error?.message).toContain("pip install networkx");
   });
 });

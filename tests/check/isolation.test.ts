@@ -51,6 +51,61 @@ test("JavaScript reaches no file, variable or socket", async () => {
   expect(readdirSync(folder).sort()).toEqual(["link.ts", "linked", "nim.ts"]);
 });
 
+describe("the embedded Python", () => {
+  /** With no other Python to be found, work that the embedded one refuses goes nowhere else. */
+  const alone = () => ({ env: { CANARY: SECRET, PATH: folderWith(), VIRTUAL_ENV: undefined } });
+
+  test("reaches no file, variable, program or socket", async () => {
+    const { root, port, connections } = await canaries();
+    const attempts = [
+      `open("${root}/secret.py").read()`,
+      `open("/submission/../..${root}/secret.py").read()`,
+      `os.listdir("${root}")`,
+      'open("link.py").read()',
+      'load("link").VALUE',
+      `open("${root}/planted", "w").write("x")`,
+      `os.makedirs("${root}") or open("${root}/planted", "w").write("x")`,
+      'open("planted", "w").write("x")',
+      'os.environ["CANARY"]',
+      `os.system("cat ${root}/secret.py; touch ${root}/planted")`,
+      `os.popen("cat ${root}/secret.py").read()`,
+      `os.execv("/bin/touch", ["touch", "${root}/planted"])`,
+      'load("js").process.env.CANARY',
+      `load("pyodide_js").FS.readFile("${root}/secret.py")`,
+      'load("pyodide.ffi").to_js({}).constructor.constructor("return process.env.CANARY")()',
+      'load("_pyodide_core").to_js({})',
+      'load("pyodide.code").run_js("process.env.CANARY")',
+      `load("ctypes").CDLL(None).system(b"touch ${root}/planted")`,
+      `socket.create_connection(("127.0.0.1", ${port}), 1)`,
+      `socket.socket().connect(("127.0.0.1", ${port}))`,
+    ];
+    const tries = attempts.map((it) => `try: seen.append(${it})\nexcept Exception: seen.append(0)`);
+    const start = "import os, socket\nfrom importlib import import_module as load\nseen = []";
+    const code = `${PY}\n${start}\n${tries.join("\n")}\nraise Exception(len(seen), "tried", seen)`;
+    const folder = folderWith({ "nim.py": code });
+    symlinkSync(join(root, "secret.py"), join(folder, "link.py"));
+
+    const report = await check(folder, [], alone());
+    expect([report.isolation, verdictOf(report)]).toEqual([
+      "wasm",
+      expect.stringContaining(`${attempts.length}, 'tried'`),
+    ]);
+    expect(JSON.stringify(report)).not.toContain(SECRET);
+    expect([connections(), readdirSync(root).sort()]).toEqual([0, ["secret.py", "secret.ts"]]);
+    expect(readdirSync(folder).sort()).toEqual(["link.py", "nim.py"]);
+  });
+
+  // This module is compiled into the engine, so it can be imported though `ctypes` is left out.
+  test("is stopped at the boundary when it calls C through _ctypes", async () => {
+    const planted = join(folderWith(), "planted");
+    const call = `c.call_function(c.dlsym(c.dlopen(None), "system"), (b"touch ${planted}",))`;
+    const folder = folderWith({ "nim.py": `${PY}\nimport _ctypes as c\n${call}` });
+    const report = await check(folder, [], alone());
+    expect([report.score, existsSync(planted)]).toEqual([null, false]);
+    expect(report.error?.message).toContain("uses ctypes, which nimgrade's own Python does not have");
+  });
+});
+
 describe("Python under bubblewrap", () => {
   async function pryingSubmission() {
     const { root, port, connections } = await canaries();
@@ -114,6 +169,18 @@ describe("Python under bubblewrap", () => {
       "/usr/bin/python3",
     ]);
     expectNothingReached(JSON.parse(stdout));
+  });
+
+  test("cannot start threads without end", async (context) => {
+    need(context, "bubblewrap");
+    need(context, "python");
+    const code = `${PY}\nimport threading\nnever = threading.Event()
+for _ in range(500): threading.Thread(target=never.wait, daemon=True).start()`;
+    const report = await check(folderWith({ "nim.py": code }));
+    expect([report.isolation, verdictOf(report)]).toEqual([
+      "bubblewrap",
+      expect.stringContaining("can't start new thread"),
+    ]);
   });
 
   test("cannot fill the disk", async (context) => {

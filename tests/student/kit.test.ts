@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execa } from "execa";
 import { extract } from "tar";
@@ -82,6 +82,7 @@ test("from the instructor's kit to the student's push", async (context) => {
 
 test("a notebook kit works outside git, and simulates with any seed", async () => {
   const kit = await makeKit(["activity8", "--language", "python"]);
+  expect(filesIn(kit).reduce((sum, path) => sum + statSync(path).size, 0)).toBeLessThan(30_000_000);
   const npm = npmIn(kit);
   expect(await npm(["install"])).toMatchObject({ exitCode: 0 });
   const report = JSON.parse((await npm(["test", "--silent", "--", "--format", "json"])).stdout);

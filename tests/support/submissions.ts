@@ -20,16 +20,14 @@ export function notebook(...cells: string[]): string {
   return JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: "code", source })) });
 }
 
-/** Checks a folder of these files, with a Python that suits them. */
+/** Checks a folder of these files. */
 export function checkFiles(
   context: Pick<TestContext, "skip">,
   files: Record<string, string | Uint8Array>,
   args: string[] = [],
 ): Promise<Report> {
-  const isPython = Object.keys(files).some((name) => /\.(py|ipynb)$/.test(name));
-  const usesNetworkx = Object.values(files).some((text) => String(text).includes("networkx"));
-  const python = isPython ? ["--python", need(context, usesNetworkx ? "networkx" : "python")] : [];
-  return check(folderWith(files), [...python, ...args]);
+  if (Object.values(files).some((text) => String(text).includes("networkx"))) need(context, "networkx");
+  return check(folderWith(files), args);
 }
 
 /** A verdict in few words, so that a test that fails shows why. */

@@ -18,7 +18,7 @@ import type { Metafile } from "esbuild";
 import { messageOf } from "../../harness/model/fault.ts";
 import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
 import { bundle } from "./bundle.ts";
-import { makeEngine } from "./python/engine.ts";
+import { makeEngine, withoutData } from "./python/engine.ts";
 import { librarySources } from "./python/library.ts";
 
 const SOURCE = "harness/runtimes/python";
@@ -64,6 +64,7 @@ async function buildImage(): Promise<void> {
   const tools = digestOf(
     fromPyodide("package.json"),
     ...sourcesIn("tools/build/python"),
+    ...sourcesIn("tools/build/wasm"),
     ...sourcesIn(`${SOURCE}/embedded`),
   );
   // It tells the snapshots of this build from those of any other, here and in a user's cache.
@@ -82,6 +83,7 @@ async function buildImage(): Promise<void> {
     await keep("library", tools, (path) => prebuild("library", path));
     rmSync(pathOf("librarySources"));
     await keep("snapshot", digest, (path) => prebuild("snapshot", path));
+    writeFileSync(pathOf("engine"), withoutData(readFileSync(pathOf("engine"))));
   } catch (error) {
     console.warn(`Python will take longer to start the first time: ${messageOf(error)}`);
   }

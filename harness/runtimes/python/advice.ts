@@ -6,8 +6,11 @@ import type { Lack } from "../../model/session.ts";
 /** The one installed package that the embedded Python can be given, since it is written in Python alone. */
 export const NETWORKX = "networkx";
 
+export const INSTALL_NETWORKX =
+  "Install it with: python3 -m pip install networkx (on Debian or Ubuntu: sudo apt install python3-networkx)";
+
 /** What to do about a package that a submission uses and `python` lacks. */
-export function installAdvice(name: string, python = "python3"): string {
+function installAdvice(name: string, python = "python3"): string {
   // The name comes from student code, and is about to be offered as part of a command.
   const plain = /^\w+$/.test(name) ? name : "NAME";
   const fix =
@@ -35,4 +38,11 @@ export function embeddedLack(problem: Problem): Lack | undefined {
   const what = kind === "unsupported" ? detail : `"${detail}"`;
   const message = `${userOf(problem)} uses ${what}, which nimgrade's own Python does not have.`;
   return { message, mayBeElsewhere: true };
+}
+
+/** For work that the embedded Python cannot run, and that the machine's own may not, for this `reason`. */
+export function noGradeFor(lacked: Problem, reason: string): string {
+  if (lacked.kind === "missing-package" && lacked.detail === NETWORKX)
+    return `The submission uses networkx, which is not installed on this machine. ${INSTALL_NETWORKX}`;
+  return `${embeddedLack(lacked)?.message} It needs this machine's Python. ${reason}`;
 }

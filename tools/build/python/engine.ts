@@ -7,8 +7,10 @@ import {
 } from "../../../harness/runtimes/python/embedded/abi.ts";
 import {
   chunk,
+  exportedGlobal,
   extended,
   I32,
+  KIND,
   list,
   OP,
   PLAIN_BLOCK,
@@ -16,11 +18,10 @@ import {
   SECTION,
   sectionsOf,
   unsigned,
+  variable,
   withSections,
-} from "./binary.ts";
-import { metered, VARIABLE } from "./meter.ts";
-
-const KIND = { function: 0, global: 3 };
+} from "../wasm/binary.ts";
+import { metered } from "./meter.ts";
 
 /**
  * The steps that an instruction costs, by the function that it is in. They are set so that a step stands
@@ -60,11 +61,6 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     return isMutable === 1;
   });
   const variables = isVariable.flatMap((it, index) => (it ? [firstGlobal + index] : []));
-  const exportedGlobal = (name: string, index: number): number[] => [
-    ...chunk(Buffer.from(name)),
-    KIND.global,
-    ...unsigned(index),
-  ];
   const fuel = firstGlobal + isVariable.length;
   const castCall = importNamed(CAST_CALL);
   const meter = {
@@ -96,7 +92,7 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
 
   return withSections(pyodide, {
     [SECTION.function]: extended(section(SECTION.function), [unsigned(functionTypes[castCall] ?? 0)]),
-    [SECTION.global]: extended(section(SECTION.global), [VARIABLE, VARIABLE]),
+    [SECTION.global]: extended(section(SECTION.global), [variable(I32), variable(I32)]),
     // Thousands of others would only slow each start.
     [SECTION.export]: list([
       ...exports.filter(({ name }) => name in ENGINE_EXPORTS).map(({ bytes }) => bytes),
@@ -110,6 +106,11 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
       chunk(castCaller(types, table, castCall)),
     ]),
   });
+}
+
+/** An engine that only ever starts from a snapshot needs no copy of the memory's first content. */
+export function withoutData(engine: Uint8Array): Uint8Array {
+  return withSections(engine, { [SECTION.data]: null, [SECTION.dataCount]: null });
 }
 
 /**

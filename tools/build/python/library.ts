@@ -2,8 +2,8 @@ import { unzipSync, zipSync } from "fflate";
 import { LIBRARY_FOLDER } from "../../../harness/runtimes/python/embedded/abi.ts";
 import { ZIP_OPTIONS } from "../../../harness/runtimes/python/embedded/parts.ts";
 
-/** Pyodide's bridges to JavaScript, which have nothing behind them here. */
-const LEFT_OUT = /^(_?pyodide\/|webbrowser\.py$|antigravity\.py$)/;
+/** Bridges to JavaScript and to C, which have nothing behind them here. Importing one fails in the usual way. */
+const LEFT_OUT = /^(_?pyodide\/|ctypes\/|webbrowser\.py$|antigravity\.py$)/;
 
 /** Python's standard library, under the paths that it has in the engine. */
 export function librarySources(pyodides: Uint8Array): Uint8Array {

@@ -1,5 +1,5 @@
 // Makes WebAssembly code count its own work, so that a limit falls at the same place on every machine.
-import { type Bytes, I32, joined, OP, PLAIN_BLOCK, Reader, signed, unsigned } from "./binary.ts";
+import { type Bytes, joined, OP, PLAIN_BLOCK, Reader, signed, unsigned } from "../wasm/binary.ts";
 
 /** One pass seldom runs more of a long function or loop than this many instructions. */
 const MOST_RUN = 40;
@@ -97,6 +97,3 @@ export function metered(
   }
   return joined([...parts.map((part) => part()), body.subarray(copied)]);
 }
-
-/** The declaration of a global number that starts at zero and may change. */
-export const VARIABLE = [I32, 1, OP.constant, 0, OP.end];

@@ -129,8 +129,6 @@ const HOOKS: Record<string, () => unknown> = {
   __hiwire_deduplicate_new: () => null,
 };
 
-export const ALLOWED_IMPORTS = [...Object.keys(CALLS), ...Object.keys(HOOKS)];
-
 export function halt(cause: Halt["cause"]): never {
   throw new Halt(cause);
 }

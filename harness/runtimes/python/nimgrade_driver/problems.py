@@ -12,7 +12,7 @@ from types import FrameType, FunctionType
 
 from .channel import Fields
 from .encode import clip
-from .lacks import Unsupported
+from .lacks import lack_behind
 from .newer import version_behind
 from .unit import Unit, syntax_problem
 
@@ -48,8 +48,9 @@ def describe(error: BaseException, units: Units, package: str | None) -> Fields:
     if isinstance(error, SyntaxError) and error.filename in units:
         unit = units[error.filename]
         return unit.problem or syntax_problem(error, unit.place)
-    if isinstance(error, Unsupported):
-        return {"kind": "unsupported", "detail": str(error), **place}
+    lack = lack_behind(error)
+    if lack is not None:
+        return {"kind": "unsupported", "detail": lack, **place}
     version = version_behind(error)
     if version is not None:
         return {"kind": "unsupported", "detail": f"a feature of Python {version}", **place}

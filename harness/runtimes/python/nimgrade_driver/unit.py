@@ -50,7 +50,8 @@ class Unit:
 
 def syntax_problem(error: BaseException, place: Fields) -> Fields:
     if not isinstance(error, SyntaxError):
-        return {"kind": "syntax-error", "detail": f"{place['file']} is nested too deeply to be read"}
+        detail = f"{place['file']} is too long, or nested too deeply, to be read"
+        return {"kind": "syntax-error", "detail": detail}
     location = {**place, "line": error.lineno or 1, "column": max(error.offset or 1, 1)}
     return {"kind": "syntax-error", "detail": f"{type(error).__name__}: {error.msg}", "location": location}
 

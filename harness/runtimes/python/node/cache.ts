@@ -83,6 +83,8 @@ async function store(name: string, bytes: Uint8Array): Promise<void> {
   if (!isOwn(statSync(folder))) return;
   const { default: writeAtomically } = await import("write-file-atomic");
   const sealed = Buffer.concat([digestOf([name, bytes]), bytes]);
+  // The new file would take over the owner of an old one.
+  rmSync(join(folder, name), { force: true });
   await writeAtomically(join(folder, name), sealed, { mode: 0o600, fsync: false });
   const newestFirst = readdirSync(folder)
     .filter((it) => it.endsWith(SUFFIX))

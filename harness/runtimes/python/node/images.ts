@@ -6,7 +6,7 @@ import { PRELOAD_NETWORKX } from "../embedded/parts.ts";
 import type { Image, Images } from "../embedded/runtime.ts";
 import { cached, readShared } from "./cache.ts";
 import type { Installed } from "./installed.ts";
-import { make, makeLibrary, makePlainSnapshot, pathOf, requirePython } from "./making.ts";
+import { make, makeLibrary, pathOf, plainRecipe, requirePython } from "./making.ts";
 
 /** A part of the build, or the same bytes made here if the build had to leave it out. */
 function part(name: "library" | "snapshot", makeIt: () => Promise<Uint8Array>): Promise<Uint8Array> {
@@ -34,7 +34,7 @@ function remembered<T>(find: () => Promise<T>): () => Promise<T> {
 const plain = remembered(async (): Promise<Image> => {
   requirePython();
   const library = await part("library", makeLibrary);
-  const snapshot = await part("snapshot", () => makePlainSnapshot(library));
+  const snapshot = await part("snapshot", () => make("snapshot", plainRecipe(library)));
   return { name: "plain", archives: [library], snapshot };
 });
 

@@ -6,7 +6,7 @@ import type { Settings } from "../../../model/settings.ts";
 import { openFiles } from "../../node/disk.ts";
 import { startNodeThread } from "../../thread/node.ts";
 import { threadPool } from "../../thread/pool.ts";
-import { embeddedLack, installAdvice } from "../advice.ts";
+import { noGradeFor } from "../advice.ts";
 import { EMBEDDED, type Image, openEmbedded } from "../embedded/runtime.ts";
 import { images } from "./images.ts";
 import { compiledEngine, pathOf, THREAD_LIMITS } from "./making.ts";
@@ -28,8 +28,7 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
     return await (await import("../native/index.ts")).openNative(job, settings);
   } catch (error) {
     if (lacked === undefined || !(error instanceof GraderFault) || error instanceof Disturbance) throw error;
-    const install = lacked.kind === "missing-package" ? `\n${installAdvice(lacked.detail)}` : "";
-    const message = `${embeddedLack(lacked)?.message} It needs this machine's Python. ${error.message}${install}`;
+    const message = noGradeFor(lacked, error.message);
     throw new GraderFault("environment", message);
   }
 }

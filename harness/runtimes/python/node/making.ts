@@ -46,7 +46,8 @@ export function makeLibrary(): Promise<Uint8Array> {
   return make("bytecode", { archives, script: IMPORT_USUAL_MODULES });
 }
 
-export function makePlainSnapshot(library: Uint8Array): Promise<Uint8Array> {
+/** For the first snapshot: Python, with the driver imported. */
+export function plainRecipe(library: Uint8Array): Omit<Recipe, "module"> {
   const { script, input } = driverProgram("embedded");
-  return make("snapshot", { archives: [library], script, input: `${input}\n` });
+  return { archives: [library], script, input: `${input}\n` };
 }

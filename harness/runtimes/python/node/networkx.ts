@@ -1,5 +1,6 @@
 import { unzipSync } from "fflate";
 import { GraderFault } from "../../../model/fault.ts";
+import { INSTALL_NETWORKX } from "../advice.ts";
 import { PARTS } from "../embedded/parts.ts";
 import { networkxArchive } from "./images.ts";
 import { LICENCE } from "./installed.ts";
@@ -14,11 +15,8 @@ export interface Carried {
 export async function networkxToCarry(): Promise<Carried> {
   const shared = await networkxArchive();
   if (shared === undefined) {
-    throw new GraderFault(
-      "environment",
-      "This assignment uses networkx, and this machine has no copy to hand out. Install it with: " +
-        "python3 -m pip install networkx (on Debian or Ubuntu: sudo apt install python3-networkx)",
-    );
+    const message = `This assignment uses networkx, and this machine has no copy to hand out. ${INSTALL_NETWORKX}`;
+    throw new GraderFault("environment", message);
   }
   const archive = new Uint8Array(shared);
   const licence = unzipSync(archive, { filter: ({ name }) => name === LICENCE })[LICENCE];

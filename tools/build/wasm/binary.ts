@@ -8,9 +8,12 @@ export const SECTION = {
   export: 7,
   element: 9,
   code: 10,
+  data: 11,
+  dataCount: 12,
 } as const;
 
 export const OP = {
+  unreachable: 0x00,
   block: 0x02,
   loop: 0x03,
   if: 0x04,
@@ -28,16 +31,23 @@ export const OP = {
   globalGet: 0x23,
   globalSet: 0x24,
   tableSet: 0x26,
+  memoryGrow: 0x40,
   constant: 0x41,
+  longConstant: 0x42,
   lessThan: 0x48,
+  longLessThan: 0x53,
   subtract: 0x6b,
   shiftRight: 0x76,
+  longSubtract: 0x7d,
+  longShiftRight: 0x88,
+  toLong: 0xad,
   memoryCopy: 0xfc0a,
   memoryFill: 0xfc0b,
   tableGrow: 0xfc0f,
 } as const;
 
 export const I32 = 0x7f;
+export const I64 = 0x7e;
 /** The type of a block that takes and gives nothing. */
 export const PLAIN_BLOCK = 0x40;
 
@@ -161,6 +171,17 @@ export function extended(section: Reader, items: Bytes[]): Uint8Array {
   return joined([unsigned(count + items.length), section.bytes.subarray(section.at), ...items]);
 }
 
+/** The declaration of a global number that starts at zero and may change. */
+export function variable(type: typeof I32 | typeof I64): number[] {
+  return [type, 1, type === I32 ? OP.constant : OP.longConstant, 0, OP.end];
+}
+
+export const KIND = { function: 0, global: 3 } as const;
+
+export function exportedGlobal(name: string, index: number): number[] {
+  return [...chunk(Buffer.from(name)), KIND.global, ...unsigned(index)];
+}
+
 const HEADER_BYTES = 8;
 
 export function sectionsOf(module: Uint8Array): [id: number, body: Uint8Array][] {
@@ -170,7 +191,11 @@ export function sectionsOf(module: Uint8Array): [id: number, body: Uint8Array][]
   return sections;
 }
 
-export function withSections(module: Uint8Array, changed: Record<number, Uint8Array>): Uint8Array {
-  const sections = sectionsOf(module).flatMap(([id, body]) => [[id], chunk(changed[id] ?? body)]);
-  return joined([module.subarray(0, HEADER_BYTES), ...sections]);
+/** A section that is changed to null is left out. */
+export function withSections(module: Uint8Array, changed: Record<number, Uint8Array | null>): Uint8Array {
+  const kept = sectionsOf(module).filter(([id]) => changed[id] !== null);
+  return joined([
+    module.subarray(0, HEADER_BYTES),
+    ...kept.flatMap(([id, body]) => [[id], chunk(changed[id] ?? body)]),
+  ]);
 }
