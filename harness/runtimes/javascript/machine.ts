@@ -116,7 +116,7 @@ export function startMachine(
     let cause = problem;
     if (stack !== "") cause = { kind: "input", detail: "", location: locate({ stack }) };
     else if (problem.kind === "timeout" && flooded) cause = { kind: "output-limit", detail: "" };
-    const before = asList(seen, (it) => asObservation(it, locate)).slice(0, callsEnded);
+    const before = asSeen(seen, locate).slice(0, callsEnded);
     return { stopped: { problem: cause, stdout, stderr }, before };
   }
 
@@ -140,6 +140,11 @@ export function startMachine(
         : explain(result, method === "call" ? Math.max(callsBegun - 1, 0) : 0);
     },
   };
+}
+
+/** What the driver has `seen` of some calls. */
+export function asSeen(seen: unknown, locate: Locator): Observation[] {
+  return asList(seen, (it) => (typeof it === "boolean" ? { returned: it } : asObservation(it, locate)));
 }
 
 /** Of the thread's own stack. Firefox calls it "too much recursion". */

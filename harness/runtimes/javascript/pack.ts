@@ -1,30 +1,37 @@
 import type { Call } from "../../model/plan.ts";
 import type { Value } from "../../model/value.ts";
-import type { PackedCalls } from "./guest/bridge.ts";
+import { SHAPE } from "./guest/bridge.ts";
 
-const packed = new WeakMap<Call[], Uint8Array>();
+type Packed = [values: Uint8Array, calls: Int32Array];
+
+const known = new WeakMap<Call[], Packed>();
 
 const isBare = (value: Value): boolean => value === null || typeof value !== "object";
 
-/** `PackedCalls` as JSON in UTF-8. Equal calls give equal bytes, and so take the engine equally many steps. */
-export function pack(calls: Call[]): Uint8Array {
-  const bytes = packed.get(calls) ?? new TextEncoder().encode(JSON.stringify(packedCalls(calls)));
-  packed.set(calls, bytes);
-  return bytes;
+/** The arguments of the driver's `call`. Equal calls give equal bytes, and so take the engine equally many steps. */
+export function pack(calls: Call[]): Packed {
+  const packed = known.get(calls) ?? packAnew(calls);
+  known.set(calls, packed);
+  return packed;
 }
 
-function packedCalls(calls: Call[]): PackedCalls {
-  const result: PackedCalls = { values: [], shapes: "", calls: [] };
+function packAnew(calls: Call[]): Packed {
   const indices = new Map<string, number>();
   const indexOf = (value: Value): number => {
-    const key = JSON.stringify(value);
-    const known = indices.get(key);
-    if (known !== undefined) return known;
-    indices.set(key, indices.size);
-    result.shapes += isBare(value) ? "b" : Array.isArray(value) && value.every(isBare) ? "l" : "r";
-    return result.values.push(value) - 1;
+    const json = JSON.stringify(value);
+    const index = indices.get(json) ?? indices.size;
+    indices.set(json, index);
+    return index;
   };
-  for (const { name, args, reuse = -1 } of calls)
-    result.calls.push(indexOf(name), reuse, args.length, ...args.map(indexOf));
-  return result;
+  const numbers: number[] = [];
+  for (const { name, args, reuse = -1 } of calls) {
+    numbers.push(indexOf(name), reuse, args.length);
+    for (const arg of args) numbers.push(indexOf(arg), shapeOf(arg));
+  }
+  return [new TextEncoder().encode(`[${[...indices.keys()]}]`), Int32Array.from(numbers)];
+}
+
+function shapeOf(value: Value): number {
+  if (isBare(value)) return SHAPE.bare;
+  return Array.isArray(value) && value.every(isBare) ? SHAPE.listOfBare : SHAPE.rich;
 }

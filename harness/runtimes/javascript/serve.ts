@@ -2,12 +2,12 @@
 import type { Problem } from "../../model/observation.ts";
 import type { Job } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
-import { asList, asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
+import { asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
 import type { Opener, Progress, Served } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
 import { MIB } from "./engine/instance.ts";
 import type { Given } from "./engine/values.ts";
-import { type Machine, OWN_WORK, startMachine } from "./machine.ts";
+import { asSeen, type Machine, OWN_WORK, startMachine } from "./machine.ts";
 import { pack } from "./pack.ts";
 import { extrasOf, type Platform } from "./platform.ts";
 import { openProject, type Project } from "./source/project.ts";
@@ -68,9 +68,9 @@ function requestsTo({ request, locate }: Machine, project: Project): Omit<Served
     inspect: project.inspect,
     load,
     call(calls, callMs, totalMs) {
-      const outcome = request("call", [pack(calls)], { callMs, totalMs });
+      const outcome = request("call", pack(calls), { callMs, totalMs });
       if ("stopped" in outcome) return [...outcome.before, outcome.stopped];
-      const seen = asList(outcome.reply.seen, (it) => asObservation(it, locate));
+      const seen = asSeen(outcome.reply.seen, locate);
       const isComplete = seen.length === calls.length || seen.at(-1)?.problem !== undefined;
       return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
     },
@@ -88,11 +88,8 @@ function requestsTo({ request, locate }: Machine, project: Project): Omit<Served
       record(watch, () => ({ isCut: isAtLimit(load(limitMs + RECORDING_MS).problem) })),
     traceCall: (call, watch, limitMs) =>
       record(watch, () => {
-        const outcome = request("call", [pack([call])], within(limitMs + RECORDING_MS));
-        const [observation] =
-          "stopped" in outcome
-            ? [outcome.stopped]
-            : asList(outcome.reply.seen, (it) => asObservation(it, locate));
+        const outcome = request("call", pack([call]), within(limitMs + RECORDING_MS));
+        const [observation] = "stopped" in outcome ? [outcome.stopped] : asSeen(outcome.reply.seen, locate);
         return { observation, isCut: isAtLimit(observation?.problem) };
       }),
   };

@@ -5,7 +5,12 @@ import { type Completion, type Given, type Handle, type Values, valuesOf } from 
 
 /** About 12,000 frames, a little more than Node allows. */
 const STACK_BYTES = 2 * MIB;
+/** Of the depth that a probe reached. Chromium's frames grow by two thirds once it has optimised the engine. */
+const SAFE_SHARE = 0.55;
 const BLOCK = 16 * 1024;
+
+/** Found once for a thread, before its engine has been optimised. */
+let fittingStack: number | undefined;
 
 /** Whoever uses the engine for one submission. */
 export interface Tenant {
@@ -60,7 +65,7 @@ export async function startEngine(
     bindings._QTS_RuntimeSetMaxStackSize(runtime, stackBytes);
     return true;
   };
-  if (hasSmallStack) stackBytes = stackThatFits(values, instance);
+  if (hasSmallStack) stackBytes = fittingStack ??= stackThatFits(values, instance);
   clean();
   return {
     values,
@@ -100,6 +105,6 @@ function stackThatFits(values: Values, { stackPointer }: Instance): number {
     values.evaluate("(function deeper() { deeper(); })()", "probe");
     return STACK_BYTES;
   } catch {
-    return Math.floor((top - stackPointer.value) * 0.8);
+    return Math.floor((top - stackPointer.value) * SAFE_SHARE);
   }
 }

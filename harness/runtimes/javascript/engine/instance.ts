@@ -34,6 +34,8 @@ export interface Bindings {
   _QTS_NewFloat64(context: Pointer, value: number): Pointer;
   _QTS_NewString(context: Pointer, text: Pointer): Pointer;
   _QTS_NewFunction(context: Pointer, name: Pointer, length: number, constructs: 0, id: number): Pointer;
+  /** The buffer takes over the memory. */
+  _QTS_NewArrayBuffer(context: Pointer, bytes: Pointer, length: number): Pointer;
   _QTS_NewObject(context: Pointer): Pointer;
   _QTS_GetString(context: Pointer, value: Pointer): Pointer;
   _QTS_FreeCString(context: Pointer, text: Pointer): void;

@@ -7,8 +7,8 @@ export interface Handle {
   pointer: Pointer;
 }
 
-/** What the host may hand to the guest. Bytes are a text in UTF-8. */
-export type Given = Handle | string | Uint8Array | number | undefined;
+/** What the host may hand to the guest. Bytes are a text in UTF-8, and a list of numbers arrives as its buffer. */
+export type Given = Handle | string | Uint8Array | Int32Array | number | undefined;
 
 export type Completion = { value: Handle } | { thrown: Handle };
 
@@ -36,13 +36,18 @@ export function valuesOf({ bindings: c }: Instance, runtime: Pointer): Values {
   const context = c._QTS_NewContext(runtime, 0);
   const free = (value: Pointer): void => c._QTS_FreeValuePointer(context, value);
 
-  /** Lends a copy of some data, with a zero after it, as C wants a text. */
-  function lend<T>(data: string | Uint8Array, use: (at: Pointer, length: number) => T): T {
-    const bytes = typeof data === "string" ? encoder.encode(data) : data;
+  /** A copy inside the engine, with a zero after it, as C wants a text. */
+  function copyIn(bytes: Uint8Array): Pointer {
     const at = c._malloc(bytes.length + 1);
     if (at === 0) throw new OutOfMemory();
     c.HEAPU8.set(bytes, at);
     c.HEAPU8[at + bytes.length] = 0;
+    return at;
+  }
+
+  function lend<T>(data: string | Uint8Array, use: (at: Pointer, length: number) => T): T {
+    const bytes = typeof data === "string" ? encoder.encode(data) : data;
+    const at = copyIn(bytes);
     const result = use(at, bytes.length);
     c._free(at);
     return result;
@@ -51,6 +56,8 @@ export function valuesOf({ bindings: c }: Instance, runtime: Pointer): Values {
   function give(given: Exclude<Given, undefined>): Pointer {
     if (typeof given === "number") return c._QTS_NewFloat64(context, given);
     if (typeof given === "object" && "pointer" in given) return given.pointer;
+    if (given instanceof Int32Array)
+      return c._QTS_NewArrayBuffer(context, copyIn(new Uint8Array(given.buffer)), given.byteLength);
     return lend(given, (at) => c._QTS_NewString(context, at));
   }
 

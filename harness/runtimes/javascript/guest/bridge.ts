@@ -1,5 +1,4 @@
 // The whole interface between the host and the driver that runs inside QuickJS. Data crosses as JSON text.
-import type { Value } from "../../../model/value.ts";
 
 /** Where the submission seems to lie. No such folder exists. */
 export const GUEST_ROOT = "/submission";
@@ -84,15 +83,12 @@ export interface Setup {
   outputLimit: number;
 }
 
-/** Calls in the form that QuickJS reads fastest. Parsing each whole was a third of the engine's work. */
-export interface PackedCalls {
-  /** Each distinct name and argument, once. */
-  values: Value[];
-  /** A letter for each value: `b` if it is bare, `l` for a list of bare ones, and `r` for a richer one. */
-  shapes: string;
-  /** For each call in turn: its name, `reuse` or -1, how many arguments, and those. Names and arguments are indices. */
-  calls: number[];
-}
+/**
+ * How an argument is made from its value. Calls cross as two things, since parsing each whole was most of the engine's
+ * work: the JSON of each distinct name and argument, and a list of numbers. For each call in turn, those are the index of
+ * its name, `reuse` or -1, how many arguments it has, and for each of them an index and a shape.
+ */
+export const SHAPE = { bare: 0, listOfBare: 1, rich: 2 };
 
 export interface Driver {
   /** Takes the `Setup` of a submission. */
@@ -101,8 +97,8 @@ export interface Driver {
   load(): string;
   /** Looks up the exports, also of a module whose loading was stopped. */
   survey(unfinished: 0 | 1): string;
-  /** Makes `PackedCalls`, and returns what was `seen` of each. */
-  call(calls: string): string;
+  /** Makes the calls (see `SHAPE`), and returns what was `seen` of each: an observation, or just a boolean result. */
+  call(values: string, calls: ArrayBuffer): string;
   read(name: string): string;
   sample(name: string, count: number): string;
   /** In a traced job: records what the next request runs. `watch` is a wanted name, or "". */

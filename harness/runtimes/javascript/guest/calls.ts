@@ -1,13 +1,25 @@
 // Makes the graded calls, and says what each one did.
 import { VALUE_LIMITS, type Value } from "../../../model/value.ts";
-import type { PackedCalls } from "./bridge.ts";
+import { SHAPE } from "./bridge.ts";
 import { decode } from "./decode.ts";
 import { encode, keyOf } from "./encode.ts";
 import type { Found } from "./exports.ts";
-import { apply, copyList, create, isArray, mapEach, mapGet, mapSet, parse, SafeMap } from "./primordials.ts";
+import {
+  apply,
+  copyList,
+  create,
+  includes,
+  isArray,
+  lengthOf,
+  mapEach,
+  mapGet,
+  mapSet,
+  SafeInt32Array,
+  SafeMap,
+} from "./primordials.ts";
 import { describeThrown, problem } from "./problems.ts";
-import { areSame, hasChanged, type Shadow, shadowOf } from "./shadow.ts";
-import { watchArguments } from "./trace/recorder.ts";
+import { areSame, hasChanged, shadowOf } from "./shadow.ts";
+import { tracer, watchArguments } from "./trace/recorder.ts";
 import type { World } from "./world.ts";
 
 const MAX_DISTINCT_SAMPLES = 500;
@@ -18,56 +30,75 @@ export function failure({ terminal, host }: World, thrown: unknown): string {
   return `{"problem":${asked === "" ? describeThrown(thrown, host) : problem("input", "", asked)}${terminal.printed()}}`;
 }
 
-/** The JSON of each observation goes into `seen` as it is made, so that a stop loses none. */
-export function makeCalls(world: World, found: Record<string, Found>, json: string, seen: string[]): void {
-  const { values, shapes, calls }: PackedCalls = parse(json);
+/**
+ * The JSON of each observation goes into `seen` as it is made, so that a stop loses none.
+ * This loop is half of all the work of grading, so it does nothing for a call that does not need it.
+ */
+export function makeCalls(
+  world: World,
+  found: Record<string, Found>,
+  values: Value[],
+  packed: ArrayBuffer,
+  seen: string[],
+): void {
+  const calls = new SafeInt32Array(packed);
+  const end = lengthOf(calls);
   const { terminal } = world;
   const { mark } = world.host;
+  const { bare, listOfBare } = SHAPE;
   const results: Record<number, unknown> = create(null);
   const firstReturnedBy = new SafeMap<unknown, number>();
-  for (let index = 0, at = 0; at < calls.length && !mark(); index++) {
-    const { value, holder } = found[values[calls[at++] as number] as string] as Found;
+  terminal.reset(false);
+  for (let index = 0, at = 0; at < end && !mark(); index++) {
+    const callee = found[values[calls[at++] as number] as string] as Found;
     const reuse = calls[at++] as number;
     const count = calls[at++] as number;
-    const first = at;
     const args: unknown[] = [];
+    // Most calls have one list of bare values, which is compared with its original. Others need a shadow.
+    let original: unknown[] | undefined;
+    let list: unknown[] | undefined;
     let isRich = false;
     for (let place = 0; place < count; place++) {
-      const which = calls[at++] as number;
-      const shape = shapes[which];
-      if (shape === "b") args[place] = values[which];
-      else if (shape === "l") args[place] = copyList(values[which] as unknown[]);
-      else {
-        args[place] = decode(values[which] as Value);
+      const value = values[calls[at++] as number] as Value;
+      const shape = calls[at++];
+      if (shape === bare) args[place] = value;
+      else if (shape === listOfBare && !original) {
+        original = value as unknown[];
+        args[place] = list = copyList(original);
+      } else {
+        args[place] = decode(value);
         isRich = true;
       }
     }
-    if (reuse >= 0) args[0] = results[reuse];
-    const shadow: Shadow | undefined = isRich ? shadowOf(args, count * VALUE_LIMITS.parts * 2) : undefined;
-    watchArguments(args);
-    terminal.reset(false);
+    if (reuse >= 0) {
+      const reused = results[reuse];
+      if (args[0] === list && isArray(reused)) list = reused;
+      else isRich = true;
+      args[0] = reused;
+    }
+    const shadow = isRich ? shadowOf(args, count * VALUE_LIMITS.parts * 2) : undefined;
+    if (tracer.on) watchArguments(args);
     try {
-      const result: unknown = apply(value as () => unknown, holder, args);
-      let fields = `{"returned":${encode(result)}`;
-      let isChanged = shadow !== undefined && hasChanged(shadow, args);
-      let isArgument = false;
-      for (let place = 0; place < count; place++) {
-        const arg = args[place];
-        if (typeof arg !== "object") continue;
-        if (arg === result) isArgument = true;
-        if (isRich || arg === null) continue;
-        const original = values[calls[first + place] as number];
-        if (!isArray(arg) || !isArray(original) || !areSame(arg, original)) isChanged = true;
-      }
-      if (isChanged) fields += `,"changed":${encode(args)}`;
+      const result: unknown = apply(callee.value as () => unknown, callee.holder, args);
+      const isChanged = shadow ? hasChanged(shadow, args) : original && !areSame(list as unknown[], original);
       results[index] = result;
+      if (typeof result === "boolean" && !isChanged && !terminal.isUsed) {
+        seen[index] = result ? "true" : "false";
+        continue;
+      }
+      let fields = `{"returned":${encode(result)}`;
+      if (isChanged) fields += `,"changed":${encode(args)}`;
       if (typeof result === "object" && result !== null) {
         const earlier = mapGet(firstReturnedBy, result);
-        if (isArgument) fields += ',"sameAs":"argument"';
+        if (includes(args, result)) fields += ',"sameAs":"argument"';
         else if (earlier !== undefined) fields += `,"sameAs":${earlier}`;
         else mapSet(firstReturnedBy, result, index);
       }
-      seen[index] = `${fields}${terminal.printed()}}`;
+      if (terminal.isUsed) {
+        fields += terminal.printed();
+        terminal.reset(false);
+      }
+      seen[index] = `${fields}}`;
     } catch (thrown) {
       seen[index] = failure(world, thrown);
       return;
@@ -80,8 +111,9 @@ export function sampleCalls(world: World, { value, holder }: Found, count: numbe
   const { terminal } = world;
   const { mark } = world.host;
   const tallies = new SafeMap<string, { encoded: string; count: number; first: number }>();
+  terminal.reset(true);
   for (let made = 0, distinct = 0; made < count && distinct < MAX_DISTINCT_SAMPLES && !mark(); made++) {
-    terminal.reset(true);
+    if (terminal.isUsed) terminal.reset(true);
     try {
       const result: unknown = apply(value as () => unknown, holder, []);
       const key = keyOf(result);

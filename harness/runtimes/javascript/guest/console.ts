@@ -54,10 +54,16 @@ export function makeConsole(world: World, streams: Record<Stream, Writable>): ob
   const printer = (name: Stream): ((...args: unknown[]) => void) => {
     const stream = streams[name];
     const ownWrite = stream.write;
+    const { terminal } = world;
     return (...args) => {
       // A self-test may have replaced `write` to see what is printed.
-      const text = world.terminal.keeps(name) || stream.write !== ownWrite ? format(world, args) : "";
-      stream.write(indent === "" ? `${text}\n` : `${indent}${text.replaceAll("\n", `\n${indent}`)}\n`);
+      const isReplaced = stream.write !== ownWrite;
+      let text = "";
+      if (args.length === 1 && typeof args[0] === "string") text = args[0];
+      else if (isReplaced || terminal.keeps(name)) text = format(world, args);
+      if (indent !== "") text = indent + text.replaceAll("\n", `\n${indent}`);
+      // biome-ignore lint/style/useTemplate: In QuickJS a template takes several times as long.
+      stream.write(text + "\n");
     };
   };
   const [log, error] = [printer("stdout"), printer("stderr")];

@@ -80,9 +80,9 @@ export function start(host: Host): Driver {
         found = { ...findExports(loader.modules[path] ?? module, setup.wanted, true), ...found };
       return `{${describeExports(module, found)}${suspect && `,"suspect":${suspect}`}${terminal.printed()}}`;
     },
-    call(json) {
+    call(values, calls) {
       seen = [];
-      makeCalls(world, found, json, seen);
+      makeCalls(world, found, parse(values), calls, seen);
       return `{"seen":[${join(seen, ",")}]}`;
     },
     read(name) {

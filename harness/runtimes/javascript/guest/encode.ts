@@ -1,8 +1,10 @@
 import { VALUE_LIMITS } from "../../../model/value.ts";
 import { fieldNamesOf, privateFieldsOf } from "./fields.ts";
 import {
+  every,
   getPrototypeOf,
   hasOwn,
+  includes,
   isArray,
   isFiniteNumber,
   isMap,
@@ -33,7 +35,6 @@ let partsLeft = 0;
 
 /** The JSON text of the `Value` that stands for `value`. Getters and proxies in it may throw. */
 export function encode(value: unknown): string {
-  if (typeof value === "boolean") return value ? "true" : "false";
   if (isShortListOf(value, isFiniteNumber)) return `[${join(value, ",")}]`;
   return encodeWithin(value, VALUE_LIMITS);
 }
@@ -53,9 +54,10 @@ const isWord = (item: unknown): boolean => typeof item === "string" && item.leng
 
 /** Nearly every result is such a list, and the engine's own `join` is far quicker than a loop here. */
 function isShortListOf(value: unknown, isItem: (item: unknown) => boolean): value is unknown[] {
-  if (!isArray(value) || value.length >= VALUE_LIMITS.parts) return false;
-  for (let index = 0; index < value.length; index++) if (!isItem(value[index])) return false;
-  return true;
+  // `every` passes over holes, and `includes` takes them for undefined.
+  return (
+    isArray(value) && value.length < VALUE_LIMITS.parts && every(value, isItem) && !includes(value, undefined)
+  );
 }
 
 function part(value: unknown, outer: Trail | undefined): string {

@@ -9,6 +9,7 @@ export const { isFinite: isFiniteNumber } = Number;
 export const SafeError = Error;
 export const SafeMap = Map;
 export const SafeSet = Set;
+export const SafeInt32Array = Int32Array;
 export const { is: isSame, defineProperty } = Object;
 export const toNumber = Number;
 export const toBigInt = BigInt;
@@ -24,6 +25,11 @@ export const slice = uncurry<string, [number, number], string>(String.prototype.
 export const join = uncurry<unknown[], [string], string>(Array.prototype.join);
 /** Unlike `slice` and spreading, this runs nothing that student code can replace. */
 export const copyList = uncurry(Array.prototype.toSpliced as (this: unknown[]) => unknown[]);
+export const includes = uncurry<unknown[], [unknown], boolean>(Array.prototype.includes);
+export const every = uncurry<unknown[], [(item: unknown) => boolean], boolean>(Array.prototype.every);
+export const lengthOf = uncurry<Int32Array, [], number>(
+  getOwnPropertyDescriptor(getPrototypeOf(Int32Array.prototype), "length")?.get as () => number,
+);
 export const mapGet = uncurry(Map.prototype.get) as <K, V>(map: Map<K, V>, key: K) => V | undefined;
 export const mapSet = uncurry(Map.prototype.set) as <K, V>(map: Map<K, V>, key: K, value: V) => void;
 export const mapEach = uncurry(Map.prototype.forEach) as <K, V>(

@@ -1,5 +1,5 @@
 // Where QuickJS differs from the engine of Node and Chrome, on which students try their code.
-import { apply, copyList, defineProperty, hasOwn, isArray } from "./primordials.ts";
+import { apply, copyList, defineProperty, hasOwn, includes, isArray } from "./primordials.ts";
 
 type Comparison = (a: unknown, b: unknown) => number;
 
@@ -13,12 +13,12 @@ export function replaceMethod(holder: object, name: PropertyKey, value: unknown)
 export function mendQuirks(): void {
   // QuickJS's own gives negative numbers.
   replaceMethod(BigInt, "asUintN", (bits: number, value: bigint) => value & ((1n << BigInt(bits)) - 1n));
-  const { sort, toSorted, includes } = Array.prototype;
+  const { sort, toSorted } = Array.prototype;
   const isShort = (list: unknown, compare: unknown): compare is Comparison =>
     typeof compare === "function" &&
     isArray(list) &&
     list.length < SHORTEST_MERGED &&
-    !apply(includes, list, [undefined]);
+    !includes(list, undefined);
   replaceMethod(Array.prototype, "sort", function (this: unknown[], compare?: Comparison) {
     if (!isShort(this, compare)) return apply(sort, this, [compare]);
     const sorted = sortAsV8(copyList(this), compare);

@@ -11,6 +11,8 @@ export type Stream = "stdout" | "stderr";
 
 /** The standard streams during the load or one call. */
 export interface Terminal {
+  /** Something has been written, or asked for, since the last reset. */
+  isUsed: boolean;
   /** Starts afresh. When `muted`, output is only counted. */
   reset(muted: boolean): void;
   write(stream: Stream, text: string): void;
@@ -33,12 +35,15 @@ export function openTerminal(host: Host, limit: () => number): Terminal {
   let inputStack = "";
   let listener: ((text: string) => void) | undefined;
   return {
+    isUsed: false,
     reset(muted) {
+      this.isUsed = false;
       text.stdout = text.stderr = inputStack = "";
       cost = 0;
       room = muted ? 0 : KEPT;
     },
     write(stream, chunk) {
+      this.isUsed = true;
       const left = room - text[stream].length;
       if (left > 0) {
         const kept = chunk.length > left ? slice(chunk, 0, left) : chunk;
@@ -53,6 +58,7 @@ export function openTerminal(host: Host, limit: () => number): Terminal {
       listener = newListener;
     },
     askedForInput() {
+      this.isUsed = true;
       inputStack ||= currentStack();
     },
     printed: () =>
