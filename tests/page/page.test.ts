@@ -154,6 +154,9 @@ test("an endless loop leaves the page alive, and student text stays text", async
   });
   expect(failedChecks(report)[0].failure.kind).toBe("timeout");
 
+  await choose(page, fileWith("nim.ts", edited(RIGHT, IS_OVER, "  return !isOver(state);")));
+  expect(await page.locator(".caution").textContent()).toContain("nested calls");
+
   await choose(page, fileWith("<b>.ts", `${RIGHT}\nthrow new Error(${JSON.stringify(MARKUP)});`));
   expect(await page.getByRole("region", { name: "Findings" }).textContent()).toContain(MARKUP);
   expect(await page.locator("img, b").count()).toBe(0);
@@ -213,7 +216,7 @@ test("an instructor's own assignment gets a page, with its hints and the config'
     ["TIMES = int(open('times.txt').read())\ndef double(n): return TIMES * n", "choose your whole folder"],
     [
       "import numpy\ndef double(n): return int(numpy.multiply(2, n))",
-      '"numpy", which this page does not have',
+      '"numpy", which this page cannot offer',
     ],
   ])
     expect((await choose(page, fileWith("work.py", code))).error?.message, code).toContain(reason);

@@ -22,7 +22,7 @@ export function unseenFile(job: Job, { kind, detail }: Problem): Lack | undefine
 /** For what `check` would turn to the machine's own Python for. */
 export function describeLack(job: Job, { kind, detail }: Problem): string {
   const isPackage = kind === "missing-package";
-  const lacking = `Your code uses ${isPackage ? `"${detail}"` : detail}, which this page does not have.`;
+  const lacking = `Your code uses ${isPackage ? `"${detail}"` : detail}, which this page cannot offer.`;
   const remedy = "do without it, or run nimgrade check on a computer that has it.";
   return isPackage && isAlone(job)
     ? `${lacking} If it is a file of your own, ${CHOOSE_FOLDER}. Otherwise ${remedy}`

@@ -1,6 +1,6 @@
 import type { Excerpt } from "../../../grading/submission/excerpts.ts";
-import type { Report } from "../../../model/report.ts";
-import { button, make, span } from "../../../reporters/html/dom.ts";
+import { failedChecks, type Report } from "../../../model/report.ts";
+import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
 import { reportView } from "../../../reporters/html/report.ts";
 import { renderJson } from "../../../reporters/json.ts";
 import { headline, MARKS } from "../../../reporters/outcome.ts";
@@ -25,7 +25,10 @@ export function showResult({ report, excerpts }: Result): void {
     ),
     button("plain", () => save(report), "Save the report"),
   );
-  const { element, revealFault } = reportView(report, excerpts, { after: [checklist(report)] });
+  const { element, revealFault } = reportView(report, excerpts, {
+    before: [depthNote(report)],
+    after: [checklist(report)],
+  });
   part("result").replaceChildren(verdict, ...(isGraded ? [element] : []));
   document.body.classList.add("checked");
   revealFault();
@@ -37,6 +40,14 @@ function explanation(report: Report): string | undefined {
   if (report.status === "error") return report.error?.message;
   const rule = "The score is all or nothing, so fix what is listed below, from the top.";
   return report.status === "failed" ? `${tally(report)} ${rule}` : tally(report);
+}
+
+/** A browser's stack is smaller than Node's, and an endless recursion cannot be told from one that is only deep. */
+function depthNote(report: Report): Content {
+  const hasOverflowed = failedChecks(report).some(({ failure }) => failure.kind === "stack-overflow");
+  const note =
+    "A browser allows only some hundreds of nested calls. If your recursion does stop, but goes deeper than that, this score may be too low: nimgrade check allows more.";
+  return hasOverflowed && report.isolation === "quickjs" && make("p", { className: "caution" }, note);
 }
 
 function checklist({ checks, status }: Report): HTMLElement {
