@@ -124,7 +124,7 @@ test("everyone is shown with their final result, and found by name", async (cont
     "Ada Acorn 1 Pair 1 5/5 passed",
     "Bo Birch 2 0/5 failed",
     "Cy Cedar 3 5/5 passed override",
-    "Di Dogwood 4 0/5 excused",
+    "Di Dogwood 4 – excused",
     "Ed Elm 5 – missing",
     "firfay 6 4/5 partial 2 days late",
     "Mo Maple 7 5/5 passed time unknown",

@@ -35,7 +35,8 @@ function rowOf(grade: Grade): StudentRow {
     name: inertLine(name),
     aliases: [grade.name, email].filter((alias) => alias && alias !== name).join(" "),
     group: inertLine(group ?? ""),
-    score,
+    // The gradebook gets no score for them.
+    score: grade.isExcused ? null : score,
     outcome: outcomeOf(grade),
     isOverridden: override !== null,
     lateness: describeLateness(grade),

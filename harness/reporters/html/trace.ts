@@ -17,7 +17,7 @@ export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
       " ",
       make("code", {}, code),
       " ",
-      effect && span("effect", effect),
+      effect && span("effect", `→ ${effect}`),
     ),
   );
   const position = make("span", { className: "detail", ariaLive: "polite" });
@@ -28,7 +28,7 @@ export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
     const step = steps[index];
     if (step === undefined) return;
     current = index;
-    reveal(step.location, step.effect);
+    reveal(step.location, step.effect && `→ ${step.effect}`);
     position.textContent = `${index + 1} of ${steps.length}`;
     update();
   }

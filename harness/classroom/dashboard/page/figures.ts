@@ -31,7 +31,7 @@ function tilesOf({ rows, review, scoresDocumentation }: Overview): Tile[] {
     detail: [detail],
   });
   const passed = where(({ outcome }) => outcome === "passed");
-  const scored = where(({ score, outcome }) => score !== null && outcome !== "excused").length;
+  const scored = where(({ score }) => score !== null).length;
   const overridden = where(({ isOverridden }) => isOverridden);
   const late = where(({ lateness }) => lateness === "late");
   const unknown = where(({ lateness }) => lateness === "unknown");
