@@ -28,9 +28,11 @@ test.for(PAGES)(
   async ({ id, language }, context) => {
     const settings = resolveSettings({ assignment: id });
     const [authored] = await openAuthored(settings);
-    if (language === "python" && authored.assignment.packages.length > 0) need(context, "networkx");
+    const carriesNetworkx = language === "python" && authored.assignment.packages.length > 0;
+    if (carriesNetworkx) need(context, "networkx");
     const grader = await graderOf([authored], settings);
     const page = await openPage(context, fileWith("check.html", await makePage(grader, language)));
+    expect(/NetworkX Developers/.test(await page.locator("#licences").textContent())).toBe(carriesNetworkx);
     const cases = knownCases(authored)
       .map((known) => ({ ...known, files: grader.host.openFiles(known.source) }))
       .filter(({ files, source }) => {
