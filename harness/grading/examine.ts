@@ -1,6 +1,7 @@
 import type { Setup } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
-import type { Plan, Run, WalkRule } from "../model/plan.ts";
+import { namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
+import { remembered } from "../model/remembered.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
@@ -15,6 +16,11 @@ const FIRST_WALKS = 5000;
 const MORE_WALKS = 15_000;
 /** After one hang the score is 0, and the other functions are only run for the sake of feedback. */
 const AFTER_HANG_FACTOR = 1 / 4;
+
+/** The sandbox is never shown an answer. */
+const questionsOf = remembered(({ calls }: Run) =>
+  calls.map(({ name, args, reuse }) => ({ name, args, reuse })),
+);
 
 export interface Examination {
   evidence: Evidence;
@@ -54,15 +60,15 @@ async function gather(
     await reloader.discard();
   };
 
-  const perform = async ({ id, calls, advice }: Run): Promise<void> => {
-    const session = calls.every(({ name }) => isCallable(name)) ? await reloader.session() : undefined;
+  const perform = async (run: Run): Promise<void> => {
+    const { id, calls, advice } = run;
+    const session = namesOf(run).every(isCallable) ? await reloader.session() : undefined;
     if (session === undefined) return;
-    // The sandbox is never shown an answer.
-    const questions = calls.map(({ name, args, reuse }) => ({ name, args, reuse }));
+    const questions = questionsOf(run);
     const seen: (Observation | null)[] = [];
     // A session stops at every error, also at one that the check asks for.
     do {
-      const rest = questions.slice(seen.length);
+      const rest = seen.length === 0 ? questions : questions.slice(seen.length);
       seen.push(
         ...(await session.call(rest, callMs(advice === undefined), Math.max(reloader.timeLeft(), 1))),
       );

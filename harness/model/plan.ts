@@ -1,4 +1,5 @@
 import type { Dialect } from "./language.ts";
+import { remembered } from "./remembered.ts";
 import type { Value } from "./value.ts";
 
 /** What to ask of a submission, and what the reference answered. Plain data, shared by all languages. */
@@ -27,6 +28,11 @@ export interface Run {
   /** The items of a returned list may come in any order. */
   anyOrder?: boolean;
 }
+
+/** The functions that a run calls. */
+export const namesOf: (run: Run) => string[] = remembered(({ calls }: Run) => [
+  ...new Set(calls.map(({ name }) => name)),
+]);
 
 /** What the sandbox is told of a call. It never sees the answer. */
 export interface Call {

@@ -1,5 +1,6 @@
 import type { Witness } from "../../model/hint.ts";
 import type { CallRule, Run } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Advice, Failure } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
 import {
@@ -14,21 +15,25 @@ import { printedBy } from "./problem.ts";
 import { show } from "./show.ts";
 import { failed, fillIn, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
-function exchangesOf(trial: Trial, run: Run): Exchange[] {
-  const observations = trial.evidence.runs[run.id] ?? [];
-  return run.calls
-    .map((call, index) => ({ run, call, seen: observations[index] }))
-    .filter((exchange): exchange is Exchange => Boolean(exchange.seen));
-}
+/** Several checks look at each run. */
+const exchangesIn = remembered((trial: Trial) =>
+  remembered((run: Run) => {
+    const observations = trial.evidence.runs[run.id] ?? [];
+    return run.calls
+      .map((call, index) => ({ run, call, seen: observations[index] }))
+      .filter((exchange): exchange is Exchange => Boolean(exchange.seen));
+  }),
+);
 
 export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
   const runs = trial.plan.runs.filter((run) => rule.runs.includes(run.id));
-  const byRun = runs.map((run) => exchangesOf(trial, run));
-  const faultOf = (exchange: Exchange): ReturnType<Examiner> =>
-    rule.aspects.reduce<ReturnType<Examiner>>(
-      (found, aspect) => found ?? EXAMINERS[aspect](exchange, trial),
-      undefined,
-    );
+  const byRun = runs.map(exchangesIn(trial));
+  const examiners = rule.aspects.map((aspect) => EXAMINERS[aspect]);
+  const faultOf = (exchange: Exchange): ReturnType<Examiner> => {
+    let fault: ReturnType<Examiner>;
+    for (let index = 0; index < examiners.length; index++) fault ??= examiners[index]?.(exchange, trial);
+    return fault;
+  };
   const first = (test: (exchange: Exchange) => unknown): Exchange | undefined =>
     byRun.map((exchanges) => exchanges.find(test)).find(Boolean);
 
@@ -76,7 +81,7 @@ export function callAdvice(trial: Trial): Advice[] {
   });
   const advice = runs
     .filter((run) => run.advice !== undefined || run.calls[0]?.prints !== undefined)
-    .flatMap((run) => exchangesOf(trial, run))
+    .flatMap(exchangesIn(trial))
     .filter(({ call }) => !broken.includes(call.name))
     .flatMap((exchange) => oddCallAdvice(trial, exchange) ?? needlessResultAdvice(trial, exchange) ?? []);
   return advice.filter(({ id }, index) => advice.findIndex((it) => it.id === id) === index);

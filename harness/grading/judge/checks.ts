@@ -1,5 +1,5 @@
 import type { Hint } from "../../model/hint.ts";
-import type { PlannedCheck, Rule } from "../../model/plan.ts";
+import { namesOf, type PlannedCheck, type Rule } from "../../model/plan.ts";
 import type { CheckResult } from "../../model/report.ts";
 import { judgeCalls } from "./calls.ts";
 import { judgeDocumented, judgeHeader } from "./documentation.ts";
@@ -33,7 +33,7 @@ function judgeRule(trial: Trial, rule: Rule): Outcome {
 export function namesIn(trial: Trial, rule: Rule): string[] {
   if (rule.kind === "graph" || rule.kind === "walks") return [rule.name];
   const runs = rule.kind === "calls" ? trial.plan.runs.filter((run) => rule.runs.includes(run.id)) : [];
-  return [...new Set(runs.flatMap((run) => [...new Set(run.calls.map((call) => call.name))]))];
+  return [...new Set(runs.flatMap(namesOf))];
 }
 
 function checksOf(trial: Trial): Check[] {

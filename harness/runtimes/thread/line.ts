@@ -89,7 +89,9 @@ export function connect(thread: Thread, setup: unknown): Line {
     },
     ask,
     slotFor(calls) {
-      const known = held.findIndex((other) => areSame(other, calls));
+      const known = held.includes(calls)
+        ? held.indexOf(calls)
+        : held.findIndex((other) => areSame(other, calls));
       if (known >= 0) return { slot: known };
       const slot = listsSent++ % SLOTS;
       held[slot] = calls;

@@ -1,0 +1,11 @@
+/** The same function, which works out its result only once for each object. That object must not change. */
+export function remembered<Key extends object, Result extends object>(
+  make: (key: Key) => Result,
+): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    const result = results.get(key) ?? make(key);
+    results.set(key, result);
+    return result;
+  };
+}
