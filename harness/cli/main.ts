@@ -21,8 +21,12 @@ process.stderr.on("error", () => {});
 
 const args = process.argv.slice(2);
 // The sandbox's thread starts on another core while this one reads the command line.
-if (args[0] === "check" && !args.some((arg) => /\.(py|ipynb)$/.test(arg)))
-  warmUpJavaScript(!args.includes("--watch"));
+if (args[0] === "check") {
+  const gradesOnce = !args.includes("--watch");
+  if (!args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUpJavaScript(gradesOnce);
+  else if (!args.includes("--python"))
+    (await import("../runtimes/python/node/index.ts")).warmUpPython(1, gradesOnce);
+}
 // Making the Plan runs the reference, which for a built-in assignment is TypeScript.
 if (args[0] === "batch") warmUpJavaScript();
 await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);

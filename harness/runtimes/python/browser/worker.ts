@@ -3,4 +3,8 @@ import { browserFiles } from "../../browser/files.ts";
 import { webPort } from "../../thread/web.ts";
 import { servePython } from "../embedded/serve.ts";
 
-servePython(webPort(), { openFiles: browserFiles, hasSmallStack: true });
+servePython(webPort(), {
+  engineFrom: (bytes: BufferSource) => WebAssembly.compile(bytes),
+  openFiles: browserFiles,
+  hasSmallStack: true,
+});

@@ -28,8 +28,8 @@ async function run(body, limitMs = 1000) {
   }
 }
 
-test("the imports that lead to JavaScript, to libraries and to the network all halt the engine", () => {
-  const { env } = importsFor(compiledEngine(), () => expect.unreachable());
+test("the imports that lead to JavaScript, to libraries and to the network all halt the engine", async () => {
+  const { env } = importsFor(await compiledEngine(), () => expect.unreachable());
   const ways =
     /^Js|js2python|python2js|asm_const|raw_call|ffi_|dl(open|sym)|_(connect|bind|listen|sendto|sendmsg)$/;
   const names = Object.keys(env).filter((name) => ways.test(name) && typeof env[name] === "function");
@@ -54,7 +54,7 @@ os.open(os.path.dirname(csv.__file__) + "/left.py", os.O_CREAT | os.O_WRONLY)`;
 
 test("a new start overwrites every byte of memory", async () => {
   const { snapshot } = await images.plain();
-  const machine = await Machine.create(compiledEngine());
+  const machine = await Machine.create(await compiledEngine());
   const silent = device(() => 0);
   const start = {
     snapshot,

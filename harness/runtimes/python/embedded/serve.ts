@@ -12,7 +12,9 @@ import type { Image } from "./runtime.ts";
 /** Beyond the submission's own memory: for its syntax trees, and for the modules that it imports. */
 const SPARE_MIB = 64;
 
-export interface Platform {
+export interface Platform<Setup> {
+  /** Takes what the thread is first given. */
+  engineFrom(setup: Setup): WebAssembly.Module | Promise<WebAssembly.Module>;
   openFiles(source: Source): Files;
   /** The thread's stack may run out in code that is right, as a browser's does. */
   hasSmallStack: boolean;
@@ -25,9 +27,12 @@ interface Ready {
   machine?: Machine;
 }
 
-export function servePython(port: Port, { openFiles, hasSmallStack }: Platform): void {
-  serveSessions<WebAssembly.Module | Uint8Array<ArrayBuffer>, Image>(port, async (engine, progress) => {
-    const module = engine instanceof WebAssembly.Module ? engine : await WebAssembly.compile(engine);
+export function servePython<Setup>(
+  port: Port,
+  { engineFrom, openFiles, hasSmallStack }: Platform<Setup>,
+): void {
+  serveSessions<Setup, Image>(port, async (setup, progress) => {
+    const module = await engineFrom(setup);
     const known = new Map<string, Ready>();
     return async (job, image) => {
       const ready = known.get(image.name) ?? (await getReady(module, image));

@@ -11,6 +11,7 @@ from .decode import decode
 from .encode import encode, fingerprint
 
 MAX_DISTINCT_SAMPLES = 500
+MUTABLE = (list, dict, set)
 # In this version of marshal's format, equal values give equal bytes, whatever else refers to them.
 PLAIN_FORMAT = 2
 DICT_MARK = ord("{")
@@ -40,9 +41,10 @@ class Caller:
         args = call["args"]
         copy = dumps(args, PLAIN_FORMAT)
         # Most calls pass only numbers, texts and lists, which JSON has made already.
-        if DICT_MARK not in copy and "reuse" not in call:
+        if DICT_MARK in copy:
+            args = [decode(arg) for arg in args]
+        elif "reuse" not in call:
             return args, copy
-        args = [decode(arg) for arg in args]
         if "reuse" in call:
             args[0] = self._results[call["reuse"]]
         return args, fingerprint(args)
@@ -52,7 +54,7 @@ class Caller:
         seen: Fields = {"returned": encode(result)}
         if _has_changed(args, before):
             seen["changed"] = encode(args)
-        if isinstance(result, (list, dict, set)):
+        if type(result) is not bool and isinstance(result, MUTABLE):
             origin = self._origins.setdefault(id(result), len(self._results))
             if origin < len(self._results):
                 seen["sameAs"] = origin
@@ -63,7 +65,7 @@ class Caller:
 
 
 def _has_changed(args: list[object], before: bytes | str) -> bool:
-    if isinstance(before, str):
+    if type(before) is not bytes:
         return fingerprint(args) != before
     try:
         if dumps(args, PLAIN_FORMAT) == before:

@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import _exit, read, write
 from typing import Any, NoReturn
 
 Fields = dict[str, object]
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+def _make_encoder() -> Callable[[object], str]:
+    """`JSONEncoder` builds CPython's own encoder anew for each value, which costs more than using it."""
+    usual = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    make = vars(json.encoder).get("c_make_encoder")
+    if make is None:
+        return usual.encode
+    parts_of = make(None, usual.default, json.encoder.encode_basestring, None, ":", ",", False, False, True)
+    return lambda value: "".join(parts_of(value, 0))
+
+
+_encode = _make_encoder()
 _decode = json.JSONDecoder().decode
 _USUAL_LINES = {it: (_encode({"call": {"returned": it}}) + "\n").encode() for it in (True, False, None)}
 

@@ -56,9 +56,12 @@ class Packages:
         if self._absences is not None:
             self._absences.ledger.refused = None
         outcome = action()
+        self.raise_refusal()
+        return outcome
+
+    def raise_refusal(self) -> None:
         if self._absences is not None and self._absences.ledger.refused is not None:
             raise self._absences.ledger.refused
-        return outcome
 
     def behind(self, error: BaseException) -> str | None:
         """Name the package whose absence an error comes from, if it does."""

@@ -177,14 +177,27 @@ class Runner:
         return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
 
     def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
-        make, watch, total = Caller(self.found).make, self.watch, totalMs / 1000
+        failure = self.attempt(partial(self.make_calls, calls, totalMs / 1000))
+        if failure:
+            self.channel.send_observation(self.with_output(failure))
+        return {}
+
+    def make_calls(self, calls: list[Call], total: float) -> None:
+        """Tell the host of each call as it ends. An error ends them all, and is left to `attempt`."""
+        caller, watch, terminal = Caller(self.found), self.watch, self.terminal
+        enforce = watch.on_tick
         for call in calls:
-            seen = self.attempt(partial(make, call))
-            self.add_output(seen)
+            watch.restart()
+            watch.on_tick, self.input_request = enforce, None
+            seen = caller.make(call)
+            self.packages.raise_refusal()
+            terminal.flush()
+            watch.on_tick = None
+            if terminal.size() > 0:
+                seen = self.with_output(seen)
             self.channel.send_observation(seen)
             if "problem" in seen or watch.lately_spent > total:
                 break
-        return {}
 
     def read(self, name: str) -> Fields:
         return self.attempt(lambda: {"returned": encode_data(self.found[name])})
@@ -246,14 +259,11 @@ class Runner:
             return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
         return outcome
 
-    def add_output(self, seen: Fields) -> None:
+    def with_output(self, seen: Fields) -> Fields:
         printed, size = self.terminal.take()
-        if size == 0:
-            return
         if size > self.job["outputBytes"] and "problem" not in seen:
-            seen.clear()
-            seen["problem"] = {"kind": "output-limit", "detail": ""}
-        seen.update(printed)
+            return {"problem": {"kind": "output-limit", "detail": ""}, **printed}
+        return {**seen, **printed}
 
     def enforce_on_load(self) -> None:
         self.enforce(self.abandon_load)

@@ -58,7 +58,7 @@ class Terminal:
             os.dup2(self._null if muted else self._files[name], number)
 
     def size(self) -> int:
-        return sum(lseek(file, 0, SEEK_END) for file in self._files.values())
+        return lseek(self._files["stdout"], 0, SEEK_END) + lseek(self._files["stderr"], 0, SEEK_END)
 
     def flush(self) -> None:
         # Student code may have put a stream of its own in the place of ours.

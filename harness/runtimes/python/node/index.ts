@@ -9,19 +9,24 @@ import { threadPool } from "../../thread/pool.ts";
 import { noGradeFor } from "../advice.ts";
 import { EMBEDDED, type Image, openEmbedded } from "../embedded/runtime.ts";
 import { images } from "./images.ts";
-import { compiledEngine, pathOf, THREAD_LIMITS } from "./making.ts";
+import { compiledEngine, hasPython, pathOf, requirePython, THREAD_LIMITS } from "./making.ts";
+import type { ThreadSetup } from "./worker.ts";
 
-const pool = threadPool<WebAssembly.Module, Image>({
+let gradesOnce = false;
+
+const pool = threadPool<ThreadSetup, Image>({
   ...EMBEDDED,
   size: availableParallelism(),
-  setup: compiledEngine,
+  setup: () => (gradesOnce ? pathOf("engine") : compiledEngine()),
   startThread: () => startNodeThread(pathOf("nodeWorker"), THREAD_LIMITS),
 });
 
 export async function openPython(job: Job, settings: Settings): Promise<Session> {
   const { lacked } = job;
   if (settings.python === undefined && lacked === undefined) {
-    warmUpPython();
+    requirePython();
+    // The thread starts while the image is being read.
+    pool.warmUp();
     return openEmbedded(pool, images, job, openFiles(job.source));
   }
   try {
@@ -34,6 +39,7 @@ export async function openPython(job: Job, settings: Settings): Promise<Session>
 }
 
 /** Starts threads of the embedded runtime ahead of need. */
-export function warmUpPython(threads = 1): void {
-  pool.warmUp(threads);
+export function warmUpPython(threads = 1, isForOneGrading = false): void {
+  gradesOnce = isForOneGrading;
+  if (hasPython()) pool.warmUp(threads);
 }

@@ -20,22 +20,27 @@ export function pathOf(part: keyof typeof PARTS): string {
   return packagePath("dist/python", PARTS[part]);
 }
 
-let engine: WebAssembly.Module | undefined;
+let engine: Promise<WebAssembly.Module> | undefined;
 
-export function compiledEngine(): WebAssembly.Module {
+/** All threads share it, and so the work of compiling it. */
+export async function compiledEngine(): Promise<WebAssembly.Module> {
   requirePython();
-  engine ??= new WebAssembly.Module(readFileSync(pathOf("engine")));
+  engine ??= WebAssembly.compile(readFileSync(pathOf("engine")));
   return engine;
 }
 
+export function hasPython(): boolean {
+  return engine !== undefined || existsSync(pathOf("engine"));
+}
+
 export function requirePython(): void {
-  if (engine === undefined && !existsSync(pathOf("engine")))
+  if (!hasPython())
     throw new GraderFault("environment", "This copy of nimgrade was made for TypeScript, and has no Python.");
 }
 
 /** In a thread, so that this one stays free and the engine has stack enough. */
 export async function make(what: Order["make"], recipe: Omit<Recipe, "module">): Promise<Uint8Array> {
-  const order: Order = { make: what, recipe: { ...recipe, module: compiledEngine() } };
+  const order: Order = { make: what, recipe: { ...recipe, module: await compiledEngine() } };
   const options = { workerData: { order }, env: {}, execArgv: [], resourceLimits: THREAD_LIMITS };
   const [made] = await once(new Worker(pathOf("nodeWorker"), options), "message");
   return made;

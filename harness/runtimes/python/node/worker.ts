@@ -1,4 +1,6 @@
 // A thread of the embedded runtime under Node. It serves sessions, or fills one order.
+import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { openFiles } from "../../node/disk.ts";
 import { nodePort } from "../../thread/node.ts";
@@ -7,8 +9,19 @@ import { makeBytecode } from "../embedded/bytecode.ts";
 import { servePython } from "../embedded/serve.ts";
 import type { Order } from "./making.ts";
 
+/** The engine that all threads share, or the path of its file if there is only one submission to grade. */
+export type ThreadSetup = WebAssembly.Module | string;
+
+function engineFrom(setup: ThreadSetup): WebAssembly.Module | Promise<WebAssembly.Module> {
+  if (typeof setup !== "string") return setup;
+  // Optimising the engine takes V8 longer than one grading does, so it waits for code that runs long.
+  // The flag must be set before the engine is compiled, and would slow the start of this thread.
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
+  return WebAssembly.compile(readFileSync(setup));
+}
+
 const MAKERS = { bytecode: makeBytecode, snapshot: makeSnapshot };
 const { order }: { order?: Order } = workerData;
 
-if (order === undefined) servePython(nodePort(), { openFiles, hasSmallStack: false });
+if (order === undefined) servePython(nodePort(), { engineFrom, openFiles, hasSmallStack: false });
 else void MAKERS[order.make](order.recipe).then((made) => parentPort?.postMessage(made));
