@@ -17,6 +17,11 @@ function measuringMemory(file: string) {
   return { env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` } };
 }
 
+/** A config under which an endless loop ends soon. */
+function shortLimits() {
+  return join(folderWith({ "config.json": '{ "limits": { "loadMs": 100, "callMs": 100 } }' }), "config.json");
+}
+
 describe("TypeScript", () => {
   test.for<[string, string | Uint8Array, Record<string, string>]>([
     ["a syntax error", `${TS}\nconst = ;`, onLoad("syntax-error")],
@@ -84,7 +89,8 @@ describe("TypeScript", () => {
     ],
   ])("%s scores 0 with its cause, within 512 MB", async ([, code, kinds]) => {
     const [folder, peak] = [folderWith({ "nim.ts": code }), join(folderWith(), "peak")];
-    const report = await check(folder, ["-a", "lab02"], measuringMemory(peak));
+    const config = Object.values(kinds).includes("timeout") ? ["--config", shortLimits()] : [];
+    const report = await check(folder, ["-a", "lab02", ...config], measuringMemory(peak));
     expect([report.score, failureKinds(report)]).toEqual([0, kinds]);
     expect(Number(readFileSync(peak, "utf8")) * 1024).toBeLessThan(512e6);
     expect(readdirSync(folder)).toEqual(["nim.ts"]);

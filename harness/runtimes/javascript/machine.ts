@@ -1,4 +1,5 @@
 // The guest driver in its engine, under limits.
+import { Disturbance } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Job } from "../../model/session.ts";
 import {
@@ -135,6 +136,7 @@ export function startMachine(
     request(method, args, budget) {
       callsBegun = 0;
       const result = run(method, args, budget);
+      if (instance.wasRefused) throw new Disturbance("The machine ran out of memory.");
       return "reply" in result
         ? result
         : explain(result, method === "call" ? Math.max(callsBegun - 1, 0) : 0);

@@ -58,7 +58,7 @@ export async function startEngine(
   let stackBytes = STACK_BYTES;
   const clean = (): boolean => {
     tenant = undefined;
-    if (bindings.HEAPU8.length > BASE_BYTES) return false;
+    if (bindings.HEAPU8.length > BASE_BYTES || instance.wasRefused) return false;
     bindings.HEAPU8.fill(0);
     for (const { at, bytes } of blocks) bindings.HEAPU8.set(bytes, at);
     [stackPointer.value, stepsLeft.value, instance.isExhausted] = [stackTop, 2n ** 52n, false];

@@ -59,6 +59,8 @@ export interface Instance {
   maxBytes: number;
   /** The memory could not grow at the last attempt. QuickJS may then not even manage to make its error. */
   isExhausted: boolean;
+  /** The machine would not give memory that was within the limit. */
+  wasRefused: boolean;
 }
 
 export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
@@ -83,11 +85,17 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
     stackPointer: exports.stackPointer as Instance["stackPointer"],
     maxBytes: BASE_BYTES,
     isExhausted: false,
+    wasRefused: false,
   };
   memory.grow = (pages) => {
     instance.isExhausted = memory.buffer.byteLength + pages * PAGE > instance.maxBytes;
     if (instance.isExhausted) throw new RangeError("the limit on memory is reached");
-    return WebAssembly.Memory.prototype.grow.call(memory, pages);
+    try {
+      return WebAssembly.Memory.prototype.grow.call(memory, pages);
+    } catch (error) {
+      instance.wasRefused = true;
+      throw error;
+    }
   };
   return instance;
 }
