@@ -32,18 +32,32 @@ function statesOf(value: Value | undefined): State[] {
 const hasStep =
   (test: (from: State, to: State) => boolean): Test =>
   ({ values }) =>
-    statesOf(values[0]).some((to, index, all) => index > 0 && test(all[index - 1] ?? to, to));
+    statesOf(values[0]).some((to, index, path) => index > 0 && test(path[index - 1] ?? to, to));
 
 const everyPath =
   (test: (path: State[]) => boolean): Test =>
   ({ values }) =>
     values.every((value) => statesOf(value).length > 0 && test(statesOf(value)));
 
+const isSmallTake = (from: State, to: State): boolean => [1, 2].includes(from.marks - to.marks);
+const takesTurn = (from: State, to: State): boolean => from.player + to.player === 3;
+
+/** Every step of the path that is shown is of this kind. One hint fits only where all else is right. */
+const hasOnlySteps =
+  (test: (from: State, to: State) => boolean): Test =>
+  (symptom) =>
+    !hasStep((from, to) => !test(from, to))(symptom);
+
+const all =
+  (...tests: Test[]): Test =>
+  (symptom) =>
+    tests.every((test) => test(symptom));
+
 const looksLikeState = (name: Value | undefined): boolean =>
   parseState(name) === undefined && /\d/.test(JSON.stringify(name) ?? "");
 const NAME_FORMAT =
   'Is each state a string written exactly like "p1-7": a small p, the player, a hyphen, the marks?';
-const PAST_ZERO = "With one mark left, can a player take two?";
+const PAST_ZERO = "Some state has fewer than 0 marks. Can a player take more marks than are left?";
 const SAME_PLAYER = "After a move, whose turn is it?";
 const TAKE_SIZE = "How many marks may a player take in one turn?";
 
@@ -149,7 +163,10 @@ export const pathHints = {
     hint(
       { id: "path-kept", title: "One path grows with every call" },
       "Does every call start a game of its own, with a new, empty list?",
-      hasStep((from, to) => from.marks === 0 && to.marks >= 8),
+      all(
+        hasStep((from, to) => from.marks === 0 && to.marks >= 8),
+        hasOnlySteps((from, to) => from.marks === 0 || isSmallTake(from, to)),
+      ),
     ),
     hint(
       { id: "path-reversed", title: "The path is backwards" },
@@ -159,12 +176,24 @@ export const pathHints = {
     hint(
       { id: "no-first-state", title: "The path lacks its first state" },
       "Is the state before the first move part of the path?",
-      everyPath(([first]) => first?.player === 2 && [8, 9].includes(first.marks)),
+      all(
+        everyPath(([first]) => first?.player === 2 && [8, 9].includes(first.marks)),
+        hasOnlySteps(isSmallTake),
+      ),
     ),
     hint(
       { id: "no-last-state", title: "The path lacks its last state" },
       "Is the state after the last move part of the path?",
-      everyPath((it) => it[0]?.marks === 10 && [1, 2].includes(it.at(-1)?.marks ?? 0)),
+      all(
+        everyPath((it) => it[0]?.marks === 10 && [1, 2].includes(it.at(-1)?.marks ?? 0)),
+        hasOnlySteps(isSmallTake),
+        hasOnlySteps(takesTurn),
+      ),
+    ),
+    hint(
+      { id: "move-after-the-end", title: "The game goes on with no marks left" },
+      "Once no marks are left, should there be another move?",
+      hasStep((from, to) => from.marks === 0 && to.marks < 0),
     ),
     hint(
       { id: "path-past-zero", title: "The path goes below zero marks" },
@@ -174,13 +203,19 @@ export const pathHints = {
     hint(
       { id: "players-not-alternating", title: "The players do not take turns" },
       SAME_PLAYER,
-      hasStep((from, to) => from.player === to.player && to.marks < from.marks),
+      all(
+        hasStep((from, to) => from.player === to.player),
+        hasOnlySteps(isSmallTake),
+      ),
     ),
     hint(
       { id: "path-take-size", title: "The path takes the wrong number of marks" },
       TAKE_SIZE,
-      hasStep(
-        (from, to) => from.player !== to.player && (from.marks - to.marks > 2 || from.marks === to.marks),
+      all(
+        hasStep((from, to) => !isSmallTake(from, to)),
+        hasOnlySteps(
+          (from, to) => takesTurn(from, to) && to.marks <= from.marks && from.marks - to.marks <= 3,
+        ),
       ),
     ),
   ],

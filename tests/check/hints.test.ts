@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
+import { DOCUMENTATION_MISTAKES } from "../../harness/grading/judge/documentation.ts";
 import { ALL_CLUES, OWN_CLUES } from "../../harness/grading/judge/hints/find.ts";
 import { COMMON_SLIPS } from "../../harness/grading/judge/hints/slips.ts";
 import { failedChecks } from "../../harness/model/report.ts";
@@ -63,6 +64,11 @@ test("every hint of a language has a fixture", () => {
       dialect,
     ).toEqual([]);
   }
+});
+
+test("every hint on documentation has a fixture", () => {
+  const shown = KNOWN_CASES.map(({ expected }) => expected.hint);
+  expect(Object.keys(DOCUMENTATION_MISTAKES).filter((id) => !shown.includes(id))).toEqual([]);
 });
 
 test("every hint of a built-in assignment has a fixture and a title", async () => {

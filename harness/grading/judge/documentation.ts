@@ -1,7 +1,17 @@
-import type { Advice } from "../../model/report.ts";
+import type { Advice, Failure } from "../../model/report.ts";
 import { someOf } from "../../model/text.ts";
 import { exportCheckId, LOAD_CHECK } from "./loading.ts";
 import { definitionsOf, failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
+
+export const DOCUMENTATION_MISTAKES = {
+  "no-header": "The file has no header",
+  "no-documentation": "A function has no documentation",
+  "header-as-documentation": "One comment is both header and documentation",
+};
+
+function mistake(hintId: keyof typeof DOCUMENTATION_MISTAKES): Pick<Failure, "hintId" | "hintTitle"> {
+  return { hintId, hintTitle: DOCUMENTATION_MISTAKES[hintId] };
+}
 
 export function judgeHeader(trial: Trial): Outcome {
   const { parsed, outline } = trial.evidence;
@@ -11,7 +21,7 @@ export function judgeHeader(trial: Trial): Outcome {
     kind: "missing-documentation",
     message: `${trial.entry} has no comment before its first definition.`,
     hint: "Are your name and your partners' names in a comment at the top of the file?",
-    hintId: "no-header",
+    ...mistake("no-header"),
     location: { file: trial.entry, line: 1 },
   });
 }
@@ -28,19 +38,24 @@ export function judgeDocumented(trial: Trial, name: string): Outcome {
   if (trial.language === "python") {
     const hint =
       "Is the first thing under its def line a string that says what it does? A # comment is not a docstring.";
-    return failed({ ...failure, message: `${spelling} has no docstring.`, hint, hintId: "no-documentation" });
+    return failed({
+      ...failure,
+      message: `${spelling} has no docstring.`,
+      hint,
+      ...mistake("no-documentation"),
+    });
   }
   if (definitions.some((it) => it.leansOnHeader)) {
     const message = `The only comment above ${spelling} is the file's header. One comment cannot be both.`;
     const hint = "Are there two comments: one with your name, and then one that says what the function does?";
-    return failed({ ...failure, message, hint, hintId: "header-as-documentation" });
+    return failed({ ...failure, message, hint, ...mistake("header-as-documentation") });
   }
   const hint = "Is there a /** ... */ comment directly above it that says what it does?";
   return failed({
     ...failure,
     message: `${spelling} has no documentation comment.`,
     hint,
-    hintId: "no-documentation",
+    ...mistake("no-documentation"),
   });
 }
 

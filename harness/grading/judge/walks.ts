@@ -11,7 +11,7 @@ import { describeType, show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
 /** Errors that no graph can bring about. */
-const OWN_ERROR = /^(NameError|ReferenceError|NotImplementedError|Error: .*not written)|required positional/;
+const OWN_ERROR = /^(NameError|ReferenceError|NotImplementedError|Error: .*not written)/;
 
 function successorsOf(rule: WalkRule, state: Value | undefined): string[] {
   return state === undefined
@@ -137,7 +137,10 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
   const problem = samples.find(({ observation }) => observation.problem)?.observation.problem;
   const readsGraph = hasCode(linesBehind(trial, [rule.name]), around("", spell(trial, graphName)));
   // Looking for what a wrong graph lacks ends in an error, and going round in its circles does not end.
-  if (problem !== undefined) return readsGraph && !OWN_ERROR.test(problem.detail);
+  // An error with no place is one of the call itself, such as a parameter too many.
+  const isOwn =
+    problem?.kind === "exception" && (problem.location === undefined || OWN_ERROR.test(problem.detail));
+  if (problem !== undefined) return readsGraph && !isOwn;
   if (edges === undefined || edges.length === 0) return readsGraph;
   const has = (from?: Value, to?: Value): boolean => edges.some(([a, b]) => a === from && (to ?? b) === b);
   const paths = pathsOf(samples);

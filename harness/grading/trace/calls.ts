@@ -1,4 +1,5 @@
 // Finds the step at fault in the recording of a call.
+import type { Observation, Problem } from "../../model/observation.ts";
 import type { PlannedCall } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
@@ -7,6 +8,7 @@ import { isEndless } from "../judge/lead.ts";
 import { linesOf } from "../judge/output.ts";
 import type { Trial } from "../judge/trial.ts";
 import { resultStory, returnStory } from "./result.ts";
+import { idleLoop, inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 /** How many steps of a recursion without end are worth telling. */
@@ -16,36 +18,54 @@ export function callStory(
   trial: Trial,
   recording: Recording,
   failure: Failure,
+  { problem, returned = null }: Observation,
   { returns, leaves }: Pick<PlannedCall, "returns" | "leaves">,
 ): Story | undefined {
-  const { steps, observation } = recording;
-  if (observation === undefined || observation.problem !== undefined) return problemStory(recording, failure);
-  if (failure.kind === "wrong-output") return printStory(steps, failure);
+  const { steps } = recording;
+  if (problem !== undefined) return problemStory(recording, problem);
+  if (failure.kind === "wrong-output") return printStory(trial, steps, failure);
   if (failure.kind === "changed-input") {
     const culprit = steps.findIndex((step) => step.changedArgument);
     return culprit < 0 ? undefined : { culprit, to: culprit };
   }
   if (returns !== undefined && failure.kind !== "shared-result")
-    return resultStory(trial, steps, returns, observation.returned ?? null);
+    return resultStory(trial, steps, returns, returned);
   const ending = returnStory(steps);
   const changing = leaves === undefined ? -1 : steps.findLastIndex((step) => step.changedArgument);
   return ending && changing >= 0 ? { ...ending, culprit: changing } : ending;
 }
 
 /** The print that wrote the first wrong character, or the end of a function that stopped too soon. */
-function printStory(steps: Step[], { difference }: Failure): Story | undefined {
+function printStory(trial: Trial, steps: Step[], { difference }: Failure): Story | undefined {
   if (difference === undefined) return undefined;
   const lines = linesOf(steps.map(({ printed = "" }) => printed).join(""));
   let offset = lines.slice(0, difference.line - 1).join("").length + difference.column - 1;
-  const culprit = steps.findIndex(({ printed = "" }) => {
+  const found = steps.findIndex(({ printed = "" }) => {
+    if (offset < printed.length) return true;
     offset -= printed.length;
-    return offset < 0;
+    return false;
   });
-  return culprit < 0 ? returnStory(steps) : { culprit, to: culprit };
+  const to = found < 0 ? returnStory(steps)?.to : found;
+  if (to === undefined) return undefined;
+  const idle = idleLoop(steps);
+  if (idle !== undefined && idle < to) return { culprit: idle, to, notes: { [idle]: NO_TURNS } };
+  return { culprit: found < 0 ? to : (writerOf(trial, steps, to, offset) ?? to), to };
+}
+
+/** Where a print only passes on a text that was built before, the step that put the wrong character into that. */
+function writerOf(trial: Trial, steps: Step[], print: number, offset: number): number | undefined {
+  const printed = steps[print]?.printed ?? "";
+  const text = inputsOf(trial, steps, print).find(
+    ({ value }) => typeof value === "string" && value !== "" && printed.replace(/\n$/, "") === value,
+  );
+  if (text === undefined || offset >= String(text.value).length) return text?.index;
+  const versions = versionsOf(steps, text.name, print);
+  const holdsIt = ({ value }: Version): boolean => String(value).startsWith(printed.slice(0, offset + 1));
+  return versions[versions.findLastIndex((it) => !holdsIt(it)) + 1]?.index;
 }
 
 /** How a call or a load came to its error, or what it was doing when it was stopped. */
-export function problemStory({ steps, isCut }: Recording, { kind, location }: Failure): Story | undefined {
+export function problemStory({ steps, isCut }: Recording, { kind, location }: Problem): Story | undefined {
   if (kind === "stack-overflow") return { to: Math.min(steps.length, RECURSION_STEPS) - 1 };
   if (isCut || isEndless({ kind })) return loopStory(steps);
   const at = steps.findLastIndex((step) => location !== undefined && isSameLine(step.location, location));

@@ -7,11 +7,13 @@ import type { Recording } from "../../model/trace.ts";
 import type { Attempt } from "../attempt.ts";
 import { withoutEchoes } from "../judge/causes.ts";
 import { graphIn } from "../judge/graph.ts";
+import { withRecordedHint } from "../judge/hints/choose.ts";
 import {
   type CallLead,
   type GraphLead,
   isEndless,
   type Lead,
+  type LoadLead,
   problemOf,
   type WalkLead,
 } from "../judge/lead.ts";
@@ -34,6 +36,7 @@ interface Inquiry {
   trial: Trial;
   recorder: Recorder;
   failure: Failure;
+  lead: Lead;
   /** An error or a hint has already found the line. */
   isPlaced: boolean;
 }
@@ -53,7 +56,7 @@ export async function explain(setup: Setup, { subject, trial, verdict }: Attempt
     const isStop = isEndless(problemOf(lead)) && check.failure.location === problemOf(lead)?.location;
     const isPlaced = check.failure.frame !== undefined && !isStop;
     // A report is complete without its traces, so nothing that goes wrong here may reach it.
-    const failure = await follow({ trial, recorder, failure: check.failure, isPlaced }, lead).catch(() =>
+    const failure = await follow({ trial, recorder, failure: check.failure, lead, isPlaced }).catch(() =>
       recorder.close(),
     );
     checks.push({ ...check, failure: failure ?? check.failure });
@@ -62,7 +65,8 @@ export async function explain(setup: Setup, { subject, trial, verdict }: Attempt
   return checks;
 }
 
-async function follow(inquiry: Inquiry, lead: Lead): Promise<Failure | undefined> {
+async function follow(inquiry: Inquiry): Promise<Failure | undefined> {
+  const { lead } = inquiry;
   // Neither a starter's stub nor the sum of many slow calls has a story.
   if (inquiry.failure.hintId === "not-written" || problemOf(lead)?.detail === "total") return undefined;
   switch (lead.of) {
@@ -73,18 +77,19 @@ async function follow(inquiry: Inquiry, lead: Lead): Promise<Failure | undefined
     case "walk":
       return followWalk(inquiry, lead);
     default:
-      return lead.of === "load" && isEndless(lead.problem) ? followLoad(inquiry) : undefined;
+      return lead.of === "load" && isEndless(lead.problem) ? followLoad(inquiry, lead) : undefined;
   }
 }
 
 function told(
-  { trial, failure, isPlaced }: Inquiry,
+  { trial, failure, lead, isPlaced }: Inquiry,
   { steps }: Recording,
   story: Story | undefined,
 ): Failure | undefined {
-  if (story === undefined) return undefined;
+  const hinted = failure.kind === "changed-input" ? undefined : withRecordedHint(trial, failure, lead, steps);
+  if (story === undefined) return hinted;
   const { trace, ...place } = tell(trial, steps, story);
-  return { ...failure, ...(!isPlaced && place), trace };
+  return { ...(hinted ?? { ...failure, ...(!isPlaced && place) }), trace };
 }
 
 /** Whether a recorded call went as the judged one did. One that was stopped is cut sooner when it is recorded. */
@@ -100,9 +105,9 @@ function wentAs({ observation, isCut }: Recording, seen: Observation): boolean {
   return isSameValue(essence(observation), essence(seen));
 }
 
-async function followLoad(inquiry: Inquiry): Promise<Failure | undefined> {
+async function followLoad(inquiry: Inquiry, { problem }: LoadLead): Promise<Failure | undefined> {
   const recording = await inquiry.recorder.load(undefined);
-  return told(inquiry, recording, problemStory(recording, inquiry.failure));
+  return told(inquiry, recording, problemStory(recording, problem));
 }
 
 async function followGraph(inquiry: Inquiry, lead: GraphLead): Promise<Failure | undefined> {
@@ -119,13 +124,13 @@ async function followCall(inquiry: Inquiry, { run, index, seen }: CallLead): Pro
   const call = run.calls[index];
   if (call === undefined) return undefined;
   const alone = await recorder.call(call);
-  if (wentAs(alone, seen)) return told(inquiry, alone, callStory(trial, alone, failure, call));
+  if (wentAs(alone, seen)) return told(inquiry, alone, callStory(trial, alone, failure, seen, call));
   if (alone.isCut) return undefined;
   for (const earlier of historiesOf(trial, run.id, index)) {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
     if (!wentAs(recording, seen)) continue;
-    const traced = told(inquiry, recording, callStory(trial, recording, failure, call));
+    const traced = told(inquiry, recording, callStory(trial, recording, failure, seen, call));
     const last = earlier.at(-1);
     // With no history at all, it was only another recording that had left something behind.
     return last === undefined ? traced : afterCall(trial, traced ?? failure, last);

@@ -6,7 +6,7 @@ import { graphIn, partsOf, showSome, without } from "../judge/graph.ts";
 import { indentOf, lineAt } from "../judge/hints/source.ts";
 import type { GraphLead } from "../judge/lead.ts";
 import { spell, type Trial } from "../judge/trial.ts";
-import { isSameValue, loopsAround, makes, type Turn } from "./steps.ts";
+import { idleLoop, isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 /** What one step did to the graph's nodes or edges. */
@@ -51,6 +51,8 @@ export function graphStory(trial: Trial, steps: Step[], lead: GraphLead): Story 
   };
   const last = changes.at(-1);
   if (last === undefined) return undefined;
+  const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(steps) : undefined;
+  if (idle !== undefined) return { culprit: idle, from: idle, to: idle, notes: { [idle]: NO_TURNS } };
   // An undirected graph is that from the start. A value that is no graph is shown as it ended up.
   if (isShape) return story((graph && changes[0] ? changes[0] : last).index);
 
@@ -93,7 +95,10 @@ function omission(trial: Trial, steps: Step[], growing: Change[], missing: Value
     return new Set(tests.map(({ set }) => JSON.stringify(set))).size;
   };
   // Of several loops, the one that counts furthest is the likeliest to stop short.
-  const [turn] = sibling ? turns : turns.toSorted((a, b) => valuesOf(b) - valuesOf(a));
+  // Beside an edge that is there, only a loop with a single turn is a suspect.
+  const [turn] = sibling
+    ? turns.slice(0, 1).filter((it) => valuesOf(it) === 1)
+    : turns.toSorted((a, b) => valuesOf(b) - valuesOf(a));
   const end = steps.findIndex(
     ({ test, location }, at) =>
       at > near && test?.outcome === false && turn && isSameValue(location, steps[turn.from]?.location),

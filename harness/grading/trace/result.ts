@@ -1,16 +1,19 @@
 // Finds the step that made a result wrong: its return, or the one that put the wrong thing into what was returned.
 import type { Step } from "../../model/trace.ts";
-import { itemsOf, type Value } from "../../model/value.ts";
-import { lineAt } from "../judge/hints/source.ts";
+import { isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { around } from "../judge/hints/source.ts";
 import type { Trial } from "../judge/trial.ts";
-import { isSameValue, loopsAround } from "./steps.ts";
+import {
+  codeAt,
+  idleLoop,
+  isSameValue,
+  loopsAround,
+  NO_TURNS,
+  sourceOf,
+  type Version,
+  versionsOf,
+} from "./steps.ts";
 import type { Story } from "./story.ts";
-
-/** What a variable held after one of the steps. */
-interface Version {
-  index: number;
-  value: Value;
-}
 
 /** The return that was taken, or the last step of a function that has none. */
 export function returnStory(steps: Step[]): Story | undefined {
@@ -21,18 +24,56 @@ export function returnStory(steps: Step[]): Story | undefined {
 
 export function resultStory(trial: Trial, steps: Step[], wanted: Value, got: Value): Story | undefined {
   const ending = returnStory(steps);
-  const last = steps[ending?.to ?? -1];
-  if (ending === undefined || last === undefined) return undefined;
-  const name = /^\s*return\b[ (]*([\w$]+)\)?;?$/.exec(lineAt(trial, last.location)?.code ?? "")?.[1];
+  if (ending === undefined) return undefined;
   // A return from inside a loop is a choice of its own, whatever it returns.
-  if (name === undefined || loopsAround(trial, steps, ending.to).length > 0) return ending;
-  const versions = steps.flatMap(({ set = [], depth, entered }, index): Version[] =>
-    set.flatMap(([it, value]) => (it === name && depth === last.depth && !entered ? [{ index, value }] : [])),
-  );
+  if (loopsAround(trial, steps, ending.to).length > 0) return ending;
+  const idle = idleLoop(steps);
+  if (idle !== undefined) return { ...ending, culprit: idle, notes: { [idle]: NO_TURNS } };
+  return { ...ending, culprit: causeOf(trial, steps, ending.to, wanted, got) ?? ending.to };
+}
+
+/** Follows what a return gave back to the step that made it wrong, as far as that is sure. */
+function causeOf(trial: Trial, steps: Step[], ending: number, wanted: Value, got: Value): number | undefined {
+  const code = codeAt(trial, steps, ending);
+  if (/^\s*return +(true|false);?$/i.test(code)) return lonelyRefusal(steps);
+  const name = /^\s*return\b[ (]*([\w$]+)\)?;?$/.exec(code)?.[1];
   const [ours, theirs] = [itemsOf(wanted), itemsOf(got)];
-  const culprit =
-    ours && theirs ? listCulprit(trial, steps, versions, ours, theirs) : valueCulprit(steps, versions);
-  return culprit === undefined ? ending : { ...ending, culprit };
+  if (ours === undefined || theirs === undefined) {
+    if (name !== undefined) return valueCulprit(steps, versionsOf(steps, name, ending));
+    return sourceOf(trial, steps, ending, (value) =>
+      got === false ? value === false && !/\bnot\b|!/.test(code) : isVoid(value),
+    );
+  }
+  const put =
+    name === undefined ? ending : listCulprit(trial, steps, versionsOf(steps, name, ending), ours, theirs);
+  if (put === undefined) return undefined;
+  const wrong = theirs.find((item, at) => !isSameValue(item, ours[at]));
+  const isPutIn = (variable: string): boolean =>
+    around(String.raw`((append|push)\(|(?<![\w\])])\[|\] = )`, variable, String.raw`([)\]]|;?$)`).test(
+      codeAt(trial, steps, put),
+    );
+  const isMisshapen = (value: Value): boolean =>
+    name === undefined && theirs.length !== ours.length && itemsOf(value)?.length === theirs.length;
+  return (
+    sourceOf(
+      trial,
+      steps,
+      put,
+      (value, variable) => isMisshapen(value) || (isSameValue(value, wrong) && isPutIn(variable)),
+    ) ?? put
+  );
+}
+
+/** What JavaScript gives where there is no answer. */
+function isVoid(value: Value): boolean {
+  return isTagged(value) && (value.is === "undefined" || (value.is === "other" && value.text === "NaN"));
+}
+
+/** The test that came out false, where there was just one and nothing else was decided afterwards. */
+function lonelyRefusal(steps: Step[]): number | undefined {
+  const tests = steps.filter(({ test, depth }) => test?.of === "if" && depth === steps[0]?.depth);
+  const [refusal, ...others] = tests.filter(({ test }) => !test?.outcome);
+  return refusal && refusal === tests.at(-1) && others.length === 0 ? steps.indexOf(refusal) : undefined;
 }
 
 /** The last step that set the variable. A flag that kept its first value did so because of a test. */

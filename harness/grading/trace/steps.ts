@@ -1,7 +1,7 @@
 // Questions about the steps of a recording, which are named by their places in it.
 import type { Step } from "../../model/trace.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
-import { isSameLine, lineAt, linesOf, linesUnder } from "../judge/hints/source.ts";
+import { isSameLine, lineAt, linesOf, linesUnder, wordsIn } from "../judge/hints/source.ts";
 import type { Trial } from "../judge/trial.ts";
 
 /** One turn of a loop: the test that began it, and its last step. */
@@ -9,6 +9,14 @@ export interface Turn {
   from: number;
   to: number;
 }
+
+/** What a variable held after one of the steps. */
+export interface Version {
+  index: number;
+  value: Value;
+}
+
+export const NO_TURNS = "the loop makes no turns";
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -49,4 +57,57 @@ export function makes({ set = [], entered }: Step, wanted: Value | undefined): b
   return (
     !entered && set.some(([, value]) => [value, itemsOf(value)?.at(-1)].some((it) => isSameValue(it, wanted)))
   );
+}
+
+export function codeAt(trial: Trial, steps: Step[], index: number): string {
+  return lineAt(trial, steps[index]?.location)?.code ?? "";
+}
+
+/** Each value that a variable was given before a step, by that step's function or by a callback inside it. */
+export function versionsOf(steps: Step[], name: string, before: number): Version[] {
+  const { depth, location } = steps[before] as Step;
+  const start = steps.findLastIndex((step, at) => at < before && step.entered && step.depth === depth);
+  const head = steps[start]?.location.line ?? 0;
+  const isInside = (step: Step): boolean =>
+    step.depth === depth ||
+    (step.location.file === location.file && head < step.location.line && step.location.line < location.line);
+  return steps.flatMap((step, index) =>
+    index > start && index < before && !step.entered && isInside(step)
+      ? (step.set ?? []).flatMap(([it, value]) => (it === name ? [{ index, value }] : []))
+      : [],
+  );
+}
+
+/** The last versions of the variables that a step's line names. */
+export function inputsOf(trial: Trial, steps: Step[], index: number): (Version & { name: string })[] {
+  const line = lineAt(trial, steps[index]?.location);
+  return [...wordsIn(line ? [line] : [])].flatMap((name) =>
+    versionsOf(steps, name, index)
+      .slice(-1)
+      .map((version) => ({ ...version, name })),
+  );
+}
+
+/** The statement that gave a suspect value to one of the variables on a step's line. */
+export function sourceOf(
+  trial: Trial,
+  steps: Step[],
+  index: number,
+  isSuspect: (value: Value, name: string) => boolean,
+): number | undefined {
+  return inputsOf(trial, steps, index).find((it) => !steps[it.index]?.test && isSuspect(it.value, it.name))
+    ?.index;
+}
+
+/** A loop that never made a turn, though the call was given nothing empty to loop over. */
+export function idleLoop(steps: Step[]): number | undefined {
+  const given = steps[0]?.entered ? (steps[0].set ?? []) : [];
+  const isEmpty = (value: Value): boolean =>
+    !value || itemsOf(value)?.length === 0 || Boolean(itemsOf(value)?.includes(0));
+  const tests = steps.filter(({ test }) => test?.of === "loop");
+  const turning = new Set(
+    tests.flatMap(({ test, location }) => (test?.outcome ? [JSON.stringify(location)] : [])),
+  );
+  const idle = tests.find(({ location }) => !turning.has(JSON.stringify(location)));
+  return idle === undefined || given.some(([, value]) => isEmpty(value)) ? undefined : steps.indexOf(idle);
 }

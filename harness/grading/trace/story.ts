@@ -4,10 +4,10 @@ import { clip } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
 import { isTagged, type Value } from "../../model/value.ts";
 import { codeFrame } from "../judge/frame.ts";
-import { isSameLine, lineAt, wordsIn } from "../judge/hints/source.ts";
+import { isSameLine, lineAt } from "../judge/hints/source.ts";
 import { show, showText } from "../judge/show.ts";
 import type { Trial } from "../judge/trial.ts";
-import { loopsAround } from "./steps.ts";
+import { inputsOf, loopsAround } from "./steps.ts";
 
 const LONGEST_VALUE = 36;
 
@@ -52,7 +52,7 @@ export function tell(trial: Trial, steps: Step[], story: Story): Telling {
   const location = lineAt(trial, steps[culprit ?? -1]?.location)?.location;
   return {
     ...(location && { location, frame: codeFrame(trial.evidence.outline.texts, location) }),
-    ...(trace.length > 0 && { trace }),
+    ...(trace.some(({ effect }) => effect !== undefined) && { trace }),
   };
 }
 
@@ -96,15 +96,9 @@ function choose(trial: Trial, steps: Step[], all: number[], { culprit, to, keys 
 
 /** The steps that last set the variables on a step's line, each with the test that let it run. */
 function sourcesOf(trial: Trial, steps: Step[], index: number): number[] {
-  const line = lineAt(trial, steps[index]?.location);
-  const depth = steps[index]?.depth;
-  return [...wordsIn(line ? [line] : [])].flatMap((word) => {
-    const source = steps.findLastIndex(
-      (step, at) => at < index && step.depth === depth && step.set?.some(([name]) => name === word),
-    );
-    if (source < 0 || steps[source]?.entered) return [];
-    return steps[source - 1]?.test?.of === "if" ? [source - 1, source] : [source];
-  });
+  return inputsOf(trial, steps, index).flatMap(({ index: source }) =>
+    steps[source - 1]?.test?.of === "if" ? [source - 1, source] : [source],
+  );
 }
 
 /** A list that grows is told by its end, where the news is. */

@@ -7,7 +7,7 @@ import type { WalkLead } from "../judge/lead.ts";
 import type { Trial } from "../judge/trial.ts";
 import { callStory } from "./calls.ts";
 import { returnStory } from "./result.ts";
-import { isSameValue, makes } from "./steps.ts";
+import { isSameValue, loopsAround, makes } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 const CHANCE = /random|choice|rand(int|range)|shuffle|secrets/i;
@@ -17,11 +17,11 @@ export function walkStory(
   trial: Trial,
   recording: Recording,
   failure: Failure,
-  { seen, place }: WalkLead,
+  { rule, seen, place }: WalkLead,
 ): Story | undefined {
   const { steps } = recording;
   const path = seen.returned;
-  if (!Array.isArray(path) || place === undefined) return callStory(trial, recording, failure, {});
+  if (!Array.isArray(path) || place === undefined) return callStory(trial, recording, failure, seen, {});
   const ending = returnStory(steps);
   if (ending === undefined) return undefined;
   if (place >= path.length) {
@@ -32,6 +32,12 @@ export function walkStory(
   }
   const put = stepThatPut(steps, path, place);
   if (put === undefined) return ending;
+  // A path that goes on after its end had a turn too many.
+  const [turn] =
+    rule.graph.edges.some(([from]) => from === path[place - 1]) || place === 0
+      ? []
+      : loopsAround(trial, steps, put);
+  if (turn !== undefined) return { culprit: turn.from, to: put, keys: [put] };
   // The node may have been worked out on a line of its own, since the one before it was put in.
   const since = place === 0 ? undefined : stepThatPut(steps, path, place - 1);
   const made = steps.findIndex(

@@ -1,5 +1,14 @@
 import { general, type Hint, hint } from "nimgrade";
-import { answersWrongly, behavesLike, both, sum, wrongExactlyWhen, wrongOnlyWhen } from "./patterns.ts";
+import {
+  answersWrongly,
+  behavesLike,
+  both,
+  either,
+  sum,
+  uses,
+  wrongExactlyWhen,
+  wrongOnlyWhen,
+} from "./patterns.ts";
 
 const rowsAsText = general(
   hint(
@@ -85,6 +94,13 @@ export const create: Hint[] = [
 ];
 
 export const update: Hint[] = [
+  general(
+    hint(
+      { id: "parameters-swapped", title: "The row and the take are swapped" },
+      "In which order does {update} get the row and the take?",
+      uses(/\(\w+[^,()]*, *takes?\b[^,()]*, *row\b/),
+    ),
+  ),
   rowsAsText,
   hint(
     { id: "update-rows-from-one", title: "Updates count rows from 1" },
@@ -112,6 +128,11 @@ export const update: Hint[] = [
     { id: "tokens-added", title: "Adds tokens in place of taking them" },
     "Are the tokens taken away, or added?",
     behavesLike(({ state, row, takes }) => state.with(row, (state[row] ?? 0) + takes)),
+  ),
+  hint(
+    { id: "subtracts-backwards", title: "Subtracts the row from the take" },
+    "Which of the two numbers should be subtracted from the other?",
+    behavesLike(({ state, row, takes }) => state.with(row, takes - (state[row] ?? 0))),
   ),
   hint(
     { id: "row-set-to-takes", title: "The row is set to the take" },
@@ -176,9 +197,20 @@ export const over: Hint[] = [
     behavesLike(({ state }) => state.at(-1) === 0),
   ),
   hint(
+    { id: "row-overlooked", title: "One row is never looked at" },
+    "Tokens in the first or the last row are not noticed. Where does your counting of rows start and stop?",
+    either(
+      behavesLike(({ state }) => sum(state.slice(1)) === 0),
+      behavesLike(({ state }) => sum(state.slice(0, -1)) === 0),
+    ),
+  ),
+  hint(
     { id: "over-for-one-size", title: "Only one size of board can end" },
-    "Can a board have any number of rows? Does your test only fit one size?",
-    behavesLike(({ state }) => state.length === 4 && sum(state) === 0),
+    "Only an empty board of one size counts as over. Does your test work for any number of rows?",
+    (symptom) =>
+      [1, 2, 3, 4, 5].some((rows) =>
+        behavesLike(({ state }) => state.length === rows && sum(state) === 0)(symptom),
+      ),
   ),
   hint(
     { id: "never-over", title: "The game never ends" },

@@ -89,9 +89,14 @@ const oneDigitRows = hint(
   { id: "one-digit-rows", title: "Refuses rows past the ninth" },
   "A row's number can have more than one digit. Does your check allow for that?",
   both(
-    wrongOnlyWhen((it) => it.row > 9),
+    wrongExactlyWhen((it) => it.row > 9),
     failsOn((it) => it.row === 10),
   ),
+);
+const zeroDigitRefused = hint(
+  { id: "zero-digit-refused", title: "Refuses a row with a 0 in its number" },
+  "Row 10 is refused, though row 11 is not. Which digits does your check allow?",
+  refusesOnly((it) => String(it.row).includes("0")),
 );
 const fixedRowCount = hint(
   { id: "fixed-row-count", title: "Assumes a fixed number of rows" },
@@ -100,6 +105,7 @@ const fixedRowCount = hint(
 );
 
 const large = [
+  zeroDigitRefused,
   oneDigitRows,
   fixedRowCount,
   hint(
@@ -143,6 +149,11 @@ const junk = [
     { id: "digit-anywhere", title: "Accepts text with any digit in it" },
     "Does your check ask that every character is a digit, or only that one is?",
     accepts("a1"),
+  ),
+  hint(
+    { id: "digit-anywhere", title: "Accepts text with any digit in it" },
+    "Does your pattern have to match the whole text, from its start to its end, or only some part?",
+    both(accepts("+1"), uses(/\.(test|match|search)\(/)),
   ),
   hint(
     { id: "digits-at-start", title: "Accepts text that only starts with a digit" },

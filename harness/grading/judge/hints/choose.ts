@@ -2,9 +2,12 @@
 import type { Hint, Symptom } from "../../../model/hint.ts";
 import { dialectOf } from "../../../model/language.ts";
 import type { Failure } from "../../../model/report.ts";
+import type { Step } from "../../../model/trace.ts";
 import { codeFrame } from "../frame.ts";
+import type { Lead } from "../lead.ts";
 import { type Failed, fillIn, type Trial } from "../trial.ts";
-import { findClue, suspectLines } from "./find.ts";
+import type { Finding } from "./clue.ts";
+import { ALL_CLUES, findClue, suspectLines } from "./find.ts";
 
 /** The first of the check's own hints that fits. */
 export function ownHint(trial: Trial, checkId: string, { failure, lead, symptom }: Failed): Hint | undefined {
@@ -43,8 +46,28 @@ export function withHint(trial: Trial, { failure, lead }: Failed, own: Hint | un
     const hintTitle = own.title && fillIn(trial, own.title);
     return { ...failure, hint: fillIn(trial, question), hintId: own.id, hintTitle };
   }
-  if (finding === undefined) return failure;
-  const { hint, hintId, hintTitle, location } = finding;
+  return finding === undefined ? failure : withFinding(trial, failure, finding);
+}
+
+/** A failure with what its recording shows, if that says more than the hint that it has. */
+export function withRecordedHint(
+  trial: Trial,
+  failure: Failure,
+  lead: Lead,
+  steps: Step[],
+): Failure | undefined {
+  const finding = quietly(() => findClue(trial, failure, lead, steps));
+  const current = ALL_CLUES.find(({ id }) => id === failure.hintId);
+  const isOwn = failure.hintId !== undefined && current === undefined;
+  const isOutdone = (current && !current.isVague) || (isOwn && finding?.isVague);
+  return finding === undefined || isOutdone ? undefined : withFinding(trial, failure, finding);
+}
+
+function withFinding(
+  trial: Trial,
+  failure: Failure,
+  { hint, hintId, hintTitle, location }: Finding,
+): Failure {
   const place = location && { location, frame: codeFrame(trial.evidence.outline.texts, location) };
   return { ...failure, hint, hintId, hintTitle, ...place };
 }

@@ -2,6 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Problem } from "../../../model/observation.ts";
 import type { Failure, Location } from "../../../model/report.ts";
+import type { Step } from "../../../model/trace.ts";
 import type { Lead } from "../lead.ts";
 import type { Trial } from "../trial.ts";
 import type { Line } from "./source.ts";
@@ -16,6 +17,8 @@ export interface Scene {
   lines: Line[];
   /** The line at which the problem arose. */
   line?: Line;
+  /** How the code ran, once it has been recorded. */
+  steps?: Step[];
 }
 
 /** What the named groups of a clue's patterns caught, and the line that its pattern was found on. */
@@ -33,6 +36,8 @@ export interface Clue {
   anywhere?: RegExp;
   /** Look at the line as it was typed, with its comments and strings. */
   isVerbatim?: true;
+  /** The slip changes a list by accident, so it may also be why an argument was changed. */
+  isWriting?: true;
   /** It says little, so an assignment's own hint is shown instead if one fits. */
   isVague?: true;
   ask: string | ((match: Match, scene: Scene, line?: Line) => Question | undefined);

@@ -1,6 +1,7 @@
 // Looks for a mistake of the language behind a failure.
 import { type Dialect, dialectOf } from "../../../model/language.ts";
 import type { Failure } from "../../../model/report.ts";
+import type { Step } from "../../../model/trace.ts";
 import { type Lead, nameOf, problemOf } from "../lead.ts";
 import { definitionsOf, type Trial } from "../trial.ts";
 import { EMPTY_GRAPH, MISSING_NAME, UNRUN_CODE } from "./absence.ts";
@@ -9,6 +10,7 @@ import { FIRST_CLUES, LAST_CLUES, UNKNOWN_NAME } from "./common.ts";
 import { PYTHON_ERRORS } from "./python.ts";
 import { PYTHON_SLIPS } from "./python-slips.ts";
 import { PYTHON_SYNTAX } from "./python-syntax.ts";
+import { RECORDED } from "./recorded.ts";
 import { RESULTS } from "./results.ts";
 import { SCRIPT_ERRORS } from "./script.ts";
 import { SCRIPT_SLIPS } from "./script-slips.ts";
@@ -22,7 +24,7 @@ export const OWN_CLUES: Record<Dialect, { errors: Clue[]; slips: Clue[] }> = {
 };
 
 export const ALL_CLUES: Clue[] = [
-  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, LAST_CLUES].flat(),
+  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, RECORDED, LAST_CLUES].flat(),
   ...Object.values(OWN_CLUES).flatMap(({ errors, slips }) => [...errors, ...slips]),
 ];
 
@@ -36,11 +38,20 @@ export function suspectLines(trial: Trial, lead: Lead): Line[] {
   return linesOf(trial).filter((line) => !theirs.has(line));
 }
 
-export function findClue(trial: Trial, failure: Failure, lead: Lead): Finding | undefined {
+/** Given the `steps` of a recording, it looks only for what those can show. */
+export function findClue(trial: Trial, failure: Failure, lead: Lead, steps?: Step[]): Finding | undefined {
   const problem = problemOf(lead);
   const lines = suspectLines(trial, lead);
-  const scene: Scene = { trial, failure, lead, problem, lines, line: lineAt(trial, problem?.location) };
-  const findings = cluesFor(scene).flatMap((clue) => tryClue(clue, scene) ?? []);
+  const scene: Scene = {
+    trial,
+    failure,
+    lead,
+    problem,
+    lines,
+    steps,
+    line: lineAt(trial, problem?.location),
+  };
+  const findings = (steps ? RECORDED : cluesFor(scene)).flatMap((clue) => tryClue(clue, scene) ?? []);
   return findings.find(({ isVague }) => !isVague) ?? findings[0];
 }
 
@@ -49,7 +60,7 @@ function cluesFor({ trial, failure, lead, problem }: Scene): Clue[] {
   if (lead.of === "name") return [...UNRUN_CODE, ...MISSING_NAME];
   if (lead.of === "graph") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
   if (problem === undefined) {
-    if (failure.kind === "changed-input") return [];
+    if (failure.kind === "changed-input") return slips.filter(({ isWriting }) => isWriting);
     return failure.kind === "shared-result" ? RESULTS : [...slips, ...RESULTS];
   }
   // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.

@@ -11,6 +11,12 @@ export const PYTHON_SLIPS: Clue[] = [
     ask: ({ method }) => `Is ${method} called? Without ( ) it is only the method itself.`,
   },
   {
+    id: "function-not-called",
+    title: "A function or class is named but not called",
+    anywhere: /^\s*(?<bare>print)$|= *(?<made>\w+\.\w*Graph|list|dict|set)$/,
+    ask: ({ bare, made }) => `Is ${bare ?? made} called here? Without ( ) nothing happens.`,
+  },
+  {
     id: "idle-loop-variable",
     title: "Changes a loop's variable in place of the list",
     anywhere: /^\s*for (\w+, *)?(?<name>\w+) in (?!range)/,

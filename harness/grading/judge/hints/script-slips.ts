@@ -12,6 +12,7 @@ export const SCRIPT_SLIPS: Clue[] = [
   },
   {
     id: "assignment-in-condition",
+    isWriting: true,
     title: "= where a comparison is meant",
     anywhere:
       /(\b(if|while) *\(|(&&|\|\|) *|\breturn +|\.(every|some|filter|find)\(.*=> *\(?)[\w.[\]]+ *= *(-?\d+|true|false|"[^"]*"|(?<=if *\(.*)[\w.]+) *[);&|]/,
@@ -82,9 +83,27 @@ export const SCRIPT_SLIPS: Clue[] = [
   },
   {
     id: "splice-for-slice",
+    isWriting: true,
     title: "splice where slice is meant",
     anywhere: /= *[\w.]+\.splice\((0(, *[\w.]+\.length)?)?\)/,
     ask: "Is splice meant to be slice? One takes items out of an array, and the other copies them.",
+  },
+  {
+    id: "unfilled-array",
+    title: "Maps over an array that has only gaps",
+    anywhere: /\bArray\([^(),]+\)(?!\.(fill|keys|join))/,
+    ask: (_, { failure, lines }) =>
+      failure.actual?.includes("<empty>") && hasCode(lines, /\.(map|forEach)\(/)
+        ? "An array made like this has only gaps, which map and forEach pass over. What would fill it first?"
+        : undefined,
+  },
+  {
+    id: "callback-order",
+    title: "A callback's item and index are swapped",
+    anywhere:
+      /\.(?<method>forEach|map|filter|every|some)\((function *)?\((?<first>i|idx|index)\b[^,)]*, *(?!(i|j|idx|index)\b)\w/,
+    ask: ({ method, first }) =>
+      `${method} passes the item first, and then its index. Is ${first} meant to be the item?`,
   },
   {
     id: "negative-index",

@@ -1,6 +1,6 @@
 // Code that runs, but cannot be what was meant, and that looks much the same in every language.
 import type { Clue } from "./clue.ts";
-import { hasCode, indentOf, type Line, linesUnder } from "./source.ts";
+import { around, hasCode, indentOf, type Line, linesOfDefinition, linesUnder } from "./source.ts";
 
 const LITERAL = String.raw`(?:-?\d+|"[^"]*"|'[^']*')`;
 /** A variable, perhaps with an index or inside a conversion, that is not the end of a longer expression. */
@@ -80,6 +80,64 @@ export const COMMON_SLIPS: Clue[] = [
     },
   },
   {
+    id: "reset-in-loop",
+    title: "Starts a count or a list afresh in every turn",
+    anywhere: /^\s*(for|while)\b.*[:{]$/,
+    ask: (_, { lines }, head) => {
+      const body = head ? linesUnder(head, lines) : [];
+      const own = body.filter((line) => body[0] && indentOf(line) === indentOf(body[0]));
+      for (const line of own) {
+        const name = /^\s*(?:let |var |const )?(\w+)(?::[^=]+)? = (?:[01]|\[\]|""|\{\});?$/.exec(
+          line.code,
+        )?.[1];
+        if (name === undefined) continue;
+        const grows = around("^\\s*", name, String.raw`( *[+*]=|\+\+| = ${name} *[+*]|\.(append|push)\()`);
+        const growth = body.find(({ code }) => grows.test(code));
+        // It may be built anew on purpose: by an inner loop, or to be used later in the same turn.
+        const isUsed =
+          growth &&
+          hasCode(
+            body.slice(body.indexOf(growth) + 1).filter(({ code }) => !grows.test(code)),
+            around("", name),
+          );
+        const hint = `This line runs in every turn of the loop, and throws away what ${name} held. Should it come before the loop?`;
+        if (
+          growth &&
+          !isUsed &&
+          !own.some((it) => /^\s*(for|while)\b/.test(it.code) && linesUnder(it, body).includes(growth))
+        )
+          return { hint, location: line.location };
+      }
+      return undefined;
+    },
+  },
+  {
+    id: "helper-returns-nothing",
+    title: "Uses the result of a function that returns none",
+    anywhere: /[(,=+] *[a-zA-Z_]\w*\(/,
+    ask: (_, { trial, failure }, line) => {
+      if (!/\b(None|NoneType|undefined|NaN)\b/.test(`${failure.message} ${failure.actual}`)) return undefined;
+      const helper = trial.evidence.outline.definitions.find(
+        (it) =>
+          it.isFunction &&
+          around("[(,=+] *", it.name, "\\(").test(line?.code ?? "") &&
+          mayFallOffEnd(linesOfDefinition(trial, it)),
+      );
+      const hint = `The result of ${helper?.name} is used on line ${line?.location.line}. Does every way through ${helper?.name} end in a return with a value?`;
+      return helper && { hint, location: helper.location };
+    },
+  },
+  {
+    id: "slash-for-backslash",
+    title: "/n where a newline is meant",
+    anywhere: /["'`][^"'`]*\/n\b/,
+    isVerbatim: true,
+    ask: (_, { failure }) =>
+      failure.actual?.includes("/n")
+        ? "Is /n meant to be a newline? That is written with a backslash: \\n."
+        : undefined,
+  },
+  {
     id: "seeded-each-call",
     title: "Seeds chance anew in every call",
     anywhere: /^\s+random\.seed\(\d+\)/,
@@ -89,6 +147,11 @@ export const COMMON_SLIPS: Clue[] = [
         : undefined,
   },
 ];
+
+function mayFallOffEnd([head, ...body]: Line[]): boolean {
+  const isBlock = /[:{]$/.test(head?.code ?? "") && body.length > 0;
+  return isBlock && !hasCode(body, /\b(yield|try|switch|match|while)\b/) && finalReturn(body) === undefined;
+}
 
 /** The last return of a block, if every way through the block ends in one. */
 function finalReturn(block: Line[]): Line | undefined {

@@ -1,0 +1,84 @@
+// Mistakes that only show in the values that the variables had while the code ran.
+import { plural } from "../../../model/text.ts";
+import type { Step } from "../../../model/trace.ts";
+import { isTagged, type Value } from "../../../model/value.ts";
+import { describeType, show } from "../show.ts";
+import type { Clue, Match, Scene } from "./clue.ts";
+import { isSameLine, type Line } from "./source.ts";
+
+type Variables = Map<string, Value>;
+
+/** What the variables held each time that a line was about to run. */
+function variablesAt({ steps = [] }: Scene, line: Line | undefined): Variables[] {
+  const frames: Variables[] = [];
+  return steps.flatMap(({ depth, entered, location, set = [] }: Step) => {
+    frames.length = entered ? depth : Math.min(frames.length, depth + 1);
+    const own = frames[depth] ?? new Map();
+    frames[depth] = own;
+    const before = line && !entered && isSameLine(location, line.location) ? [new Map(own)] : [];
+    for (const [name, value] of set) own.set(name, value);
+    return before;
+  });
+}
+
+/** The value of a variable, or of one of its items at an index that is a variable too. */
+function heldBy(variables: Variables, { name = "", index }: Match): Value | undefined {
+  const value = variables.get(name);
+  if (index === undefined) return value;
+  const place = variables.get(index);
+  return Array.isArray(value) && typeof place === "number" ? value[place] : undefined;
+}
+
+export const RECORDED: Clue[] = [
+  {
+    id: "compares-unlike-things",
+    title: "Compares text with a number, or a list with an item",
+    anywhere: /[=!]=| in /,
+    ask: (_, scene, line) => {
+      const strict = scene.trial.language === "python" ? "[=!]=|(?:not )?in [[(]" : "[=!]==";
+      const pattern = new RegExp(
+        String.raw`(?<![\w.]|[-+*/%] ?)(?<name>\w+)(\[(?<index>\w+)\])? (?:${strict}) ?(?<literal>\d+(?! *[-+*/%])\b|["'])`,
+        "g",
+      );
+      for (const { groups = {} } of line?.code.matchAll(pattern) ?? []) {
+        const wanted = /\d/.test(groups.literal ?? "") ? "number" : "string";
+        const values = variablesAt(scene, line).map((variables) => heldBy(variables, groups));
+        const isUnlike = (it: Value | undefined): boolean =>
+          (Array.isArray(it) || ["number", "string"].includes(typeof it)) && typeof it !== wanted;
+        const [first = null] = values;
+        if (values.length === 0 || !values.every(isUnlike)) continue;
+        const { language } = scene.trial;
+        const subject = groups.index === undefined ? groups.name : `${groups.name}[${groups.index}]`;
+        return `Here ${subject} is ${show(first, language)}, ${describeType(first, language)}. Can that ever equal a ${wanted}?`;
+      }
+      return undefined;
+    },
+  },
+  {
+    id: "index-out-of-range",
+    title: "Reads an item that the list does not have",
+    isVague: true,
+    anywhere: /(?<![\w.])(?<name>\w+)\[(?<index>[a-zA-Z_]\w*)(?: *(?<offset>[-+] *\d+))?\](?! *=[^=])/,
+    ask: ({ name = "", index = "", offset = "0" }, scene, line) => {
+      // Code may look past the end on purpose, to find that nothing is there.
+      if (
+        /\?\?|undefined|\btry\b/.test(line?.code ?? "") ||
+        scene.failure.expected?.toLowerCase() === "false"
+      )
+        return undefined;
+      for (const variables of variablesAt(scene, line)) {
+        const [list, start] = [variables.get(name), variables.get(index)];
+        if (
+          !Array.isArray(list) ||
+          typeof start !== "number" ||
+          list.some((it) => isTagged(it) && it.is === "cut")
+        )
+          continue;
+        const place = start + Number(offset.replace(" ", ""));
+        if (place < list.length && (place >= 0 || scene.trial.language === "python")) continue;
+        return `This reads item ${place} of ${name}, which has ${plural(list.length, "item")}, counted from 0. Where does ${index} get its value ${start}?`;
+      }
+      return undefined;
+    },
+  },
+];
