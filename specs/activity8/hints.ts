@@ -134,6 +134,18 @@ export const graphHints = {
       missingAre((_, to) => to.marks === 0),
     ),
     hint(
+      { id: "no-first-move", title: "The graph lacks the first moves" },
+      "No move leads on from 10 marks. Does your code get that far, and does it read the number 10 correctly?",
+      missingAre((from) => from.marks === 10),
+    ),
+    hint(
+      { id: "one-player-only", title: "Only one player has moves" },
+      "All the moves that are missing are one player's. Does your code add the moves of both?",
+      (symptom) =>
+        symptom.missing.length > 14 &&
+        [1, 2].some((player) => missingAre((from) => from.player === player)(symptom)),
+    ),
+    hint(
       { id: "one-take-only", title: "The graph has only one kind of move" },
       "No state has more than one move. How many does a player have to choose from, and does each of them end up in {G}?",
       (symptom) =>

@@ -33,6 +33,13 @@ function explains(trial: Trial, leads: Leads, cause: FailedCheck, effect: Failed
   const own = mark(effect, problemOf(second)?.detail);
   if (own !== undefined && own === mark(cause, problemOf(first)?.detail)) return true;
 
+  // The work was done, but on the argument, so the result lacks it.
+  if (cause.failure.kind === "changed-input" && second.of === "call" && nameOf(first) === nameOf(second)) {
+    const wanted = JSON.stringify(second.run.calls[second.index]?.returns);
+    const isMisplaced = second.seen.changed?.some((it) => JSON.stringify(it) === wanted);
+    return effect.failure.kind === "wrong-value" && isMisplaced === true;
+  }
+
   const [used, user] = [nameOf(first), nameOf(second)];
   if (used === undefined || user === undefined || used === user) return false;
   const spelling = spell(trial, used);

@@ -155,7 +155,7 @@ export function inheritsFaults(trial: Trial, rule: WalkRule, graphName: string):
   return paths.every((path) => {
     const index = firstWrongStep(rule, path);
     if (index === undefined) return true;
-    if (index === 0 || !Array.isArray(path)) return false;
+    if (!Array.isArray(path) || (index === 0 && (has(rule.start) || !has(path[0])))) return false;
     const followsGraph = path.slice(1).every((state, before) => has(path[before], state));
     return followsGraph && (index < path.length || !has(path.at(-1)));
   });

@@ -47,7 +47,7 @@ function printStory(trial: Trial, steps: Step[], { difference }: Failure): Story
   });
   const to = found < 0 ? returnStory(steps)?.to : found;
   if (to === undefined) return undefined;
-  const idle = idleLoop(steps);
+  const idle = idleLoop(trial, steps);
   if (idle !== undefined && idle < to) return { culprit: idle, to, notes: { [idle]: NO_TURNS } };
   return { culprit: found < 0 ? to : (writerOf(trial, steps, to, offset) ?? to), to };
 }

@@ -51,7 +51,7 @@ export function graphStory(trial: Trial, steps: Step[], lead: GraphLead): Story 
   };
   const last = changes.at(-1);
   if (last === undefined) return undefined;
-  const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(steps) : undefined;
+  const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(trial, steps) : undefined;
   if (idle !== undefined) return { culprit: idle, from: idle, to: idle, notes: { [idle]: NO_TURNS } };
   // An undirected graph is that from the start. A value that is no graph is shown as it ended up.
   if (isShape) return story((graph && changes[0] ? changes[0] : last).index);

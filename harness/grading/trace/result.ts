@@ -27,7 +27,7 @@ export function resultStory(trial: Trial, steps: Step[], wanted: Value, got: Val
   if (ending === undefined) return undefined;
   // A return from inside a loop is a choice of its own, whatever it returns.
   if (loopsAround(trial, steps, ending.to).length > 0) return ending;
-  const idle = idleLoop(steps);
+  const idle = idleLoop(trial, steps);
   if (idle !== undefined) return { ...ending, culprit: idle, notes: { [idle]: NO_TURNS } };
   return { ...ending, culprit: causeOf(trial, steps, ending.to, wanted, got) ?? ending.to };
 }
@@ -44,8 +44,7 @@ function causeOf(trial: Trial, steps: Step[], ending: number, wanted: Value, got
       got === false ? value === false && !/\bnot\b|!/.test(code) : isVoid(value),
     );
   }
-  const put =
-    name === undefined ? ending : listCulprit(trial, steps, versionsOf(steps, name, ending), ours, theirs);
+  const put = name === undefined ? ending : listCulprit(steps, versionsOf(steps, name, ending), ours, theirs);
   if (put === undefined) return undefined;
   const wrong = theirs.find((item, at) => !isSameValue(item, ours[at]));
   const isPutIn = (variable: string): boolean =>
@@ -84,25 +83,23 @@ function valueCulprit(steps: Step[], versions: Version[]): number | undefined {
   return last && isIdleFlag && test > last.index ? test : last?.index;
 }
 
-function listCulprit(
-  trial: Trial,
-  steps: Step[],
-  versions: Version[],
-  wanted: Value[],
-  got: Value[],
-): number | undefined {
+function listCulprit(steps: Step[], versions: Version[], wanted: Value[], got: Value[]): number | undefined {
   const last = versions.at(-1);
   const place = got.findIndex((item, at) => !isSameValue(item, wanted[at]));
   if (last === undefined) return undefined;
   if (place < 0) {
     if (got.length === wanted.length) return last.index;
-    // The list is right as far as it goes, so the loop that fills it has ended too soon.
-    const end = steps.findLastIndex(({ test, depth }) => test?.of === "loop" && depth === steps[0]?.depth);
-    const hasFilled =
-      loopsAround(trial, steps, last.index).length > 0 ||
-      !steps.some(({ test }) => test?.of === "loop" && test.outcome);
-    if (end < last.index) return last.index;
-    return hasFilled ? end : undefined;
+    // The list is right as far as it goes, so a test has passed an item over, or the loop has ended too soon.
+    const later = (kind: "if" | "loop"): number =>
+      steps.findIndex(
+        ({ test, depth }, at) =>
+          at > last.index && depth === steps[0]?.depth && test?.of === kind && !test.outcome,
+      );
+    const hasTurnedSince = steps.some(
+      ({ test }, at) => at > last.index && test?.of === "loop" && test.outcome,
+    );
+    const culprit = hasTurnedSince ? later("if") : Math.max(later("loop"), last.index);
+    return culprit < 0 ? undefined : culprit;
   }
   const holdsIt = ({ value }: Version): boolean => isSameValue(itemsOf(value)?.[place], got[place]);
   const put = versions[versions.findLastIndex((it) => !holdsIt(it)) + 1];

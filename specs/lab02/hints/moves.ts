@@ -1,4 +1,4 @@
-import { general, type Hint, hint, plural, type Symptom } from "nimgrade";
+import { general, type Hint, hint, plural, type Symptom, type Witness } from "nimgrade";
 import {
   answersWrongly,
   behavesLike,
@@ -132,6 +132,27 @@ const rows = [
 ];
 
 const junk = [
+  hint(
+    { id: "both-must-be-junk", title: "Refuses a move only if both texts are no numbers" },
+    "Is a move refused when either text is no number, or only when both are?",
+    uses(
+      /(!|not )[\w.]+\(\w*\) +(&&|and) +(!|not )[\w.]+\(\w*\)\)?( *[:{]\s*| +)return false|== False and .*== False/i,
+    ),
+  ),
+  hint(
+    { id: "one-text-unchecked", title: "Checks only one of the two texts" },
+    "The row and the take are both typed. Is each of them checked for digits?",
+    (symptom) =>
+      [1, 2].some((place) => {
+        const isJunkHere = ({ call }: Witness): boolean => /\D/.test(String(call.args[place]));
+        const others = symptom.witnesses.filter((it) => !isJunkHere(it));
+        return (
+          others.some((it) => factsOf(it).junk === "a") &&
+          wrongOnlyWhen((_, it) => isJunkHere(it))(symptom) &&
+          failsOn((it) => it.junk === "a")(symptom)
+        );
+      }),
+  ),
   hint(
     { id: "converts-before-checking", title: "Converts text before checking it" },
     "Do you turn the text into a number before you know that it is all digits?",

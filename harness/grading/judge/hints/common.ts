@@ -1,8 +1,9 @@
 // Mistakes that look the same in every language.
 import { textKey } from "../../../model/observation.ts";
 import { termsOf } from "../dialects.ts";
+import { spell } from "../trial.ts";
 import { type Clue, nearest, type Question, type Scene } from "./clue.ts";
-import { around, hasCode, indentOf, type Line, linesOf, wordsIn } from "./source.ts";
+import { around, hasCode, indentOf, type Line, linesBehind, linesOf, wordsIn } from "./source.ts";
 
 export const SYNTAX = /^syntax-error: /;
 /** The name that was not found, as each engine says it. */
@@ -67,6 +68,29 @@ export const FIRST_CLUES: Clue[] = [
     ask: "Does every string on this line end with the same kind of quote that it starts with?",
   },
 ];
+
+export const TEST_CALL: Clue = {
+  id: "call-while-loading",
+  title: "A call at the top of the file fails",
+  error: /^exception: /,
+  isVague: true,
+  ask: (_, { trial, lead, lines, line }) => {
+    const owner = trial.assignment.exports.find(
+      ({ name, kind }) => kind === "function" && line && linesBehind(trial, [name]).includes(line),
+    );
+    const name = owner && spell(trial, owner.name);
+    const calls = lines.filter(
+      ({ code }) =>
+        lead.of === "load" &&
+        name &&
+        around(String.raw`^(?!\s|def |function |export )\S*.*`, name, "\\(").test(code),
+    );
+    const place = calls.length === 1 && calls[0] ? `on line ${calls[0].location.line}` : "at the top level";
+    return calls.length > 0 && line && indentOf(line) > 0
+      ? `This ran because your file itself calls ${name} ${place}. Are the arguments there right? Such tests belong behind a main guard: ${termsOf(trial.language).mainGuard}`
+      : undefined;
+  },
+};
 
 /** What is left to ask when no clue of the language says more. */
 export const LAST_CLUES: Clue[] = [

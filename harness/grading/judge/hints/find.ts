@@ -6,7 +6,7 @@ import { type Lead, nameOf, problemOf } from "../lead.ts";
 import { definitionsOf, type Trial } from "../trial.ts";
 import { EMPTY_GRAPH, MISSING_NAME, UNRUN_CODE } from "./absence.ts";
 import { type Clue, type Finding, type Scene, tryClue } from "./clue.ts";
-import { FIRST_CLUES, LAST_CLUES, UNKNOWN_NAME } from "./common.ts";
+import { FIRST_CLUES, LAST_CLUES, TEST_CALL, UNKNOWN_NAME } from "./common.ts";
 import { PYTHON_ERRORS } from "./python.ts";
 import { PYTHON_SLIPS } from "./python-slips.ts";
 import { PYTHON_SYNTAX } from "./python-syntax.ts";
@@ -24,7 +24,7 @@ export const OWN_CLUES: Record<Dialect, { errors: Clue[]; slips: Clue[] }> = {
 };
 
 export const ALL_CLUES: Clue[] = [
-  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, RECORDED, LAST_CLUES].flat(),
+  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, RECORDED, TEST_CALL, LAST_CLUES].flat(),
   ...Object.values(OWN_CLUES).flatMap(({ errors, slips }) => [...errors, ...slips]),
 ];
 
@@ -61,11 +61,19 @@ function cluesFor({ trial, failure, lead, problem }: Scene): Clue[] {
   if (lead.of === "graph") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
   if (problem === undefined) {
     if (failure.kind === "changed-input") return slips.filter(({ isWriting }) => isWriting);
-    return failure.kind === "shared-result" ? RESULTS : [...slips, ...RESULTS];
+    return failure.kind === "shared-result" ? RESULTS : [...RESULTS, ...slips];
   }
   // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.
   const isLocal = lead.of === "load" || UNKNOWN_NAME.test(`${problem.kind}: ${problem.detail}`);
   const here = slips.map(({ anywhere, ...clue }) => ({ ...clue, here: anywhere }));
   const nearby = problem.kind === "syntax-error" ? [] : here;
-  return [...FIRST_CLUES, ...UNRUN_CODE, ...errors, ...nearby, ...LAST_CLUES, ...(isLocal ? [] : slips)];
+  return [
+    ...FIRST_CLUES,
+    ...UNRUN_CODE,
+    TEST_CALL,
+    ...errors,
+    ...nearby,
+    ...LAST_CLUES,
+    ...(isLocal ? [] : slips),
+  ];
 }

@@ -17,6 +17,13 @@ export const PYTHON_SLIPS: Clue[] = [
     ask: ({ bare, made }) => `Is ${bare ?? made} called here? Without ( ) nothing happens.`,
   },
   {
+    id: "enumerate-order",
+    title: "The position and the item are swapped",
+    anywhere: /\bfor (?!(i|j|idx|index)\b)(?<first>\w+), *(i|idx|index) in enumerate\(/,
+    ask: ({ first }) =>
+      `enumerate gives the position first, and then the item. Is ${first} meant to be the position?`,
+  },
+  {
     id: "idle-loop-variable",
     title: "Changes a loop's variable in place of the list",
     anywhere: /^\s*for (\w+, *)?(?<name>\w+) in (?!range)/,

@@ -154,6 +154,13 @@ export const PYTHON_ERRORS: Clue[] = [
         : "Is a single number used on this line where a list is needed?",
   },
   {
+    id: "unpacks-one-value",
+    title: "Gives one value to several variables",
+    error: /^exception: TypeError: cannot unpack non-iterable (?<type>int|float|bool)/,
+    ask: ({ type }) =>
+      `This line names several variables, but gets a single ${type} for them. Where should the other value come from?`,
+  },
+  {
     id: "range-of-list",
     title: "A list is used where its length is meant",
     error:

@@ -1,10 +1,10 @@
 // Mistakes that only show in the values that the variables had while the code ran.
 import { plural } from "../../../model/text.ts";
 import type { Step } from "../../../model/trace.ts";
-import { isTagged, type Value } from "../../../model/value.ts";
+import { isNothing, isTagged, type Value } from "../../../model/value.ts";
 import { describeType, show } from "../show.ts";
 import type { Clue, Match, Scene } from "./clue.ts";
-import { isSameLine, type Line } from "./source.ts";
+import { isSameLine, type Line, lineAt, wordsIn } from "./source.ts";
 
 type Variables = Map<string, Value>;
 
@@ -27,6 +27,14 @@ function heldBy(variables: Variables, { name = "", index }: Match): Value | unde
   if (index === undefined) return value;
   const place = variables.get(index);
   return Array.isArray(value) && typeof place === "number" ? value[place] : undefined;
+}
+
+function valuesOf({ set = [], returned }: Step): Value[] {
+  return [...set.map(([, value]) => value), ...(returned === undefined ? [] : [returned])];
+}
+
+function isNotANumber(value: Value): boolean {
+  return isTagged(value) && value.is === "other" && value.text === "NaN";
 }
 
 export const RECORDED: Clue[] = [
@@ -52,6 +60,42 @@ export const RECORDED: Clue[] = [
         return `Here ${subject} is ${show(first, language)}, ${describeType(first, language)}. Can that ever equal a ${wanted}?`;
       }
       return undefined;
+    },
+  },
+  {
+    id: "becomes-nan",
+    title: "Calculates with a variable that has no value yet",
+    ask: (_, scene) => {
+      const step = scene.steps?.find((it) => !it.entered && valuesOf(it).some(isNotANumber));
+      const line = lineAt(scene.trial, step?.location);
+      // Text that is no number turns into NaN on purpose.
+      if (
+        step === undefined ||
+        line === undefined ||
+        /Number\(|parse(Int|Float)\(/.test(line.code) ||
+        scene.failure.expected === "false"
+      )
+        return undefined;
+      const [before] = variablesAt(scene, line);
+      const unset = [...wordsIn([line])].find((name) => isNothing(before?.get(name) ?? 0));
+      const hint = `${unset} is still undefined when this line calculates with it, which gives NaN. Which value should it start with?`;
+      return unset && { hint, location: step.location };
+    },
+  },
+  {
+    id: "picks-nothing",
+    title: "Picks an item that is not there",
+    ask: (_, { trial, failure, steps = [] }) => {
+      if (!/\bundefined\b/.test(`${failure.message} ${failure.actual}`)) return undefined;
+      const step = steps.findLast(
+        (it) =>
+          !it.entered &&
+          valuesOf(it).some(isNothing) &&
+          /(=|\breturn) *[\w.]+\[.*\]!?;?$/.test(lineAt(trial, it.location)?.code ?? ""),
+      );
+      const hint =
+        "This gives undefined, because nothing is stored under what stands in the square brackets. Is that always a key that exists, or a whole number below the length?";
+      return step && { hint, location: step.location };
     },
   },
   {

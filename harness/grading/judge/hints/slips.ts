@@ -1,6 +1,15 @@
 // Code that runs, but cannot be what was meant, and that looks much the same in every language.
 import type { Clue } from "./clue.ts";
-import { around, hasCode, indentOf, type Line, linesOfDefinition, linesUnder } from "./source.ts";
+import { LOOP_SLIPS } from "./loops.ts";
+import {
+  around,
+  finalReturn,
+  hasCode,
+  indentOf,
+  type Line,
+  linesOfDefinition,
+  linesUnder,
+} from "./source.ts";
 
 const LITERAL = String.raw`(?:-?\d+|"[^"]*"|'[^']*')`;
 /** A variable, perhaps with an index or inside a conversion, that is not the end of a longer expression. */
@@ -68,47 +77,23 @@ export const COMMON_SLIPS: Clue[] = [
         : "This line works out a value, but changes nothing. Where should the result be kept?";
     },
   },
+  ...LOOP_SLIPS,
   {
-    id: "return-in-loop",
-    title: "Returns in the first turn of a loop",
-    anywhere: /^\s*(for|while)\b.*[:{]$/,
-    ask: (_, { lines }, head) => {
-      const body = head ? linesUnder(head, lines) : [];
-      const last = hasCode(body, /\b(continue|break)\b/) ? undefined : finalReturn(body);
-      const hint = "This return is inside the loop. How many turns does the loop get to make?";
-      return last && { hint, location: last.location };
-    },
-  },
-  {
-    id: "reset-in-loop",
-    title: "Starts a count or a list afresh in every turn",
-    anywhere: /^\s*(for|while)\b.*[:{]$/,
-    ask: (_, { lines }, head) => {
-      const body = head ? linesUnder(head, lines) : [];
-      const own = body.filter((line) => body[0] && indentOf(line) === indentOf(body[0]));
-      for (const line of own) {
-        const name = /^\s*(?:let |var |const )?(\w+)(?::[^=]+)? = (?:[01]|\[\]|""|\{\});?$/.exec(
-          line.code,
-        )?.[1];
-        if (name === undefined) continue;
-        const grows = around("^\\s*", name, String.raw`( *[+*]=|\+\+| = ${name} *[+*]|\.(append|push)\()`);
-        const growth = body.find(({ code }) => grows.test(code));
-        // It may be built anew on purpose: by an inner loop, or to be used later in the same turn.
-        const isUsed =
-          growth &&
-          hasCode(
-            body.slice(body.indexOf(growth) + 1).filter(({ code }) => !grows.test(code)),
-            around("", name),
-          );
-        const hint = `This line runs in every turn of the loop, and throws away what ${name} held. Should it come before the loop?`;
-        if (
-          growth &&
-          !isUsed &&
-          !own.some((it) => /^\s*(for|while)\b/.test(it.code) && linesUnder(it, body).includes(growth))
-        )
-          return { hint, location: line.location };
-      }
-      return undefined;
+    id: "copied-unchanged",
+    title: "A copied line was not changed",
+    anywhere:
+      /^[\s}]*(?:(?:const |let |var )?(?<name>\w+) = (?<made>(?:int|Number|parseInt|float)\(.*)|(?:el|else )?if (?<test>.{8,}))$/,
+    ask: ({ name, made, test }, { lines }, line) => {
+      const above = lines.slice(0, line ? lines.indexOf(line) : 0).filter((it) => it.code !== "");
+      const twin = above.findLast((it) => line && indentOf(it) <= indentOf(line));
+      const isTwin =
+        made === undefined
+          ? /^\s*(el|\} else )/.test(line?.code ?? "") &&
+            twin?.text.endsWith(`if ${line?.text.slice(-(test ?? "").length)}`)
+          : twin?.code.endsWith(` = ${made}`) && !around("", name).test(twin.code);
+      return isTwin
+        ? `This line works out the same as line ${twin?.location.line}. Was it copied, and is a name in it still to be changed?`
+        : undefined;
     },
   },
   {
@@ -138,6 +123,20 @@ export const COMMON_SLIPS: Clue[] = [
         : undefined,
   },
   {
+    id: "parameter-never-used",
+    title: "A parameter is never used",
+    isVague: true,
+    anywhere: /^(?:export )?(?:def|function) \w+\((?<list>[^()]*)\).*[:{]$/,
+    ask: ({ list = "" }, { lines, lead, problem }, head) => {
+      const body = head && lead.of === "call" && problem === undefined ? linesUnder(head, lines) : [];
+      const names = list.split(",").flatMap((part) => /^\s*([a-zA-Z]\w*)\s*($|[:=])/.exec(part)?.[1] ?? []);
+      const idle = names.find((name) => !hasCode(body, around("", name)) && !hasCode(body, /arguments/));
+      return body.length > 0 && idle
+        ? `The function never uses its parameter ${idle}. Where should that make a difference?`
+        : undefined;
+    },
+  },
+  {
     id: "seeded-each-call",
     title: "Seeds chance anew in every call",
     anywhere: /^\s+random\.seed\(\d+\)/,
@@ -151,18 +150,4 @@ export const COMMON_SLIPS: Clue[] = [
 function mayFallOffEnd([head, ...body]: Line[]): boolean {
   const isBlock = /[:{]$/.test(head?.code ?? "") && body.length > 0;
   return isBlock && !hasCode(body, /\b(yield|try|switch|match|while)\b/) && finalReturn(body) === undefined;
-}
-
-/** The last return of a block, if every way through the block ends in one. */
-function finalReturn(block: Line[]): Line | undefined {
-  const lines = block.filter(({ code }) => !/^\s*\}$/.test(code));
-  const own = lines.filter((line) => lines[0] && indentOf(line) === indentOf(lines[0]));
-  const last = own.at(-1);
-  if (last === undefined || /^\s*return\b/.test(last.code)) return last;
-  if (!/^[\s}]*else\b(?! if)/.test(last.code)) return undefined;
-  const branches = own.slice(own.findLastIndex(({ code }) => /^\s*if\b/.test(code)));
-  const returns = branches.map((branch) =>
-    /\breturn\b/.test(branch.code) ? branch : finalReturn(linesUnder(branch, lines)),
-  );
-  return returns.includes(undefined) ? undefined : returns.at(-1);
 }

@@ -122,7 +122,10 @@ export function linesBehind(trial: Trial, names: string[]): Line[] {
 
 /** Finds a name of the student's as a whole word, with these patterns before and after it. */
 export function around(before: string, name = "", after = ""): RegExp {
-  return new RegExp(`${before}(?<![\\w$.])${name.replace(/[^\w]/g, "\\$&")}(?![\\w$])${after}`, "m");
+  return new RegExp(
+    `${before}(?<![\\w$]|(?<!\\.)\\.)${name.replace(/[^\w]/g, "\\$&")}(?![\\w$])${after}`,
+    "m",
+  );
 }
 
 export function hasCode(lines: Line[], pattern: RegExp): boolean {
@@ -136,4 +139,18 @@ export function filling(name: string): RegExp {
     name,
     String.raw`(\[[^\]]*\]( *=[^=]|\.(append|push|add))|\.(add\w*|set\w*|push|append)\(|\.get\(.*\.(push|add))`,
   );
+}
+
+/** The last return of a block, if every way through the block ends in one. */
+export function finalReturn(block: Line[]): Line | undefined {
+  const lines = block.filter(({ code }) => !/^\s*\}$/.test(code));
+  const own = lines.filter((line) => lines[0] && indentOf(line) === indentOf(lines[0]));
+  const last = own.at(-1);
+  if (last === undefined || /^\s*return\b/.test(last.code)) return last;
+  if (!/^[\s}]*else\b(?! if)/.test(last.code)) return undefined;
+  const branches = own.slice(own.findLastIndex(({ code }) => /^\s*if\b/.test(code)));
+  const returns = branches.map((branch) =>
+    /\breturn\b/.test(branch.code) ? branch : finalReturn(linesUnder(branch, lines)),
+  );
+  return returns.includes(undefined) ? undefined : returns.at(-1);
 }
