@@ -5,9 +5,10 @@ import type { Observation, Problem } from "../../model/observation.ts";
 import type { Aspect, PlannedCall, Run } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import { isTagged, type Value } from "../../model/value.ts";
+import { showPair } from "./contrast.ts";
 import { compareOutput } from "./output.ts";
 import { problemFailure } from "./problem.ts";
-import { describeType, show, showCall, showPair } from "./show.ts";
+import { describeType, show, showCall } from "./show.ts";
 import { spell, type Trial } from "./trial.ts";
 
 /** One call as it was planned and as it went. */
@@ -71,10 +72,10 @@ function translated(value: Value, trial: Trial): Value {
   return { is: "keyed", type: isPython ? "dict" : "Object", entries };
 }
 
-function wrongValue(returns: Value, returned: Value, trial: Trial): Failure {
+function wrongValue(returns: Value, returned: Value, trial: Trial, leeway: Leeway): Failure {
   const expected = translated(returns, trial);
   const [wanted, got] = [describeType(expected, trial.language), describeType(returned, trial.language)];
-  const pair = showPair(expected, returned, trial.language);
+  const pair = showPair(expected, returned, trial.language, (a, b) => matches(a, b, leeway));
   const areRecords = [expected, returned].every((it) => isTagged(it) && it.is === "keyed");
   return wanted === got || areRecords
     ? { kind: "wrong-value", message: "The call returned the wrong value.", ...pair }
@@ -117,7 +118,7 @@ const examineAnswer: Examiner = (exchange, trial) => {
   }
   if (returns !== undefined && returned !== returns && !matches(returned, returns, leewayOf(trial, run))) {
     const isLeftToAnother = isMistypedBoolean(exchange) && hasBooleanCheck(trial, run);
-    if (!isLeftToAnother) return () => wrongValue(returns, returned, trial);
+    if (!isLeftToAnother) return () => wrongValue(returns, returned, trial, leewayOf(trial, run));
   }
   const index = leaves?.findIndex((it, i) => !matches(changed[i] ?? null, it, leewayOf(trial, run))) ?? -1;
   if (index >= 0) {

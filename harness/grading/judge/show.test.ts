@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { showPair } from "./contrast.ts";
 import { compareOutput } from "./output.ts";
-import { show, showPair } from "./show.ts";
+import { show, showCall } from "./show.ts";
 
 const SETTINGS = { seed: 1, numRuns: 500 };
 
@@ -20,6 +21,26 @@ test("two lists that differ anywhere never look the same, however long they are"
     expect(pair.actual.length).toBeLessThan(90);
   });
   fc.assert(property, SETTINGS);
+});
+
+const LONG = "x".repeat(5000);
+const record = (...entries) => ({ is: "keyed", type: "dict", entries: [["a", LONG], ...entries] });
+const set = (...items) => ({ is: "set", items: [LONG, ...items] });
+
+test.for([
+  ["texts", `${LONG}y${LONG}`, `${LONG}z${LONG}`, /xyx.*index 5000/, /xzx/],
+  ["lists of texts", [LONG, `${LONG}y`], [LONG, `${LONG}z`], /^\[… 1 more, ….*xy"/, /xz"\]$/],
+  ["records", record(["k", 1]), record(["k", 2]), /"k": 1/, /"k": 2/],
+  ["records with other keys", record(["k", 1]), record(), /"k": 1/, /without "k"/],
+  ["sets", set(), set(7), /without 7/, /…, 7, …/],
+])("long %s are shown where they differ", ([, expected, actual, ours, theirs]) => {
+  const pair = showPair(expected, actual, "python");
+  expect(pair).toEqual({ expected: expect.stringMatching(ours), actual: expect.stringMatching(theirs) });
+  expect(Math.max(pair.expected.length, pair.actual.length)).toBeLessThan(90);
+});
+
+test("a call with a long argument says how long it is", () => {
+  expect(showCall("f", [LONG, 2], "python")).toMatch(/^f\("x{48}… \(5,000 characters\)", 2\)$/);
 });
 
 test("a character that is put into printed text is pointed at, and is visible", () => {

@@ -1,12 +1,13 @@
 // Values as a student would write them in their own language.
 import type { Language } from "../../model/report.ts";
-import { escapeCharacter, inertLine } from "../../model/text.ts";
-import { isTagged, type Tagged, type Value } from "../../model/value.ts";
+import { clip, escapeCharacter, inertLine, plural } from "../../model/text.ts";
+import { isTagged, itemsOf, type Tagged, type Value } from "../../model/value.ts";
 
-/** Items or characters shown on each side of a difference in something long. */
-const ITEMS_AROUND = 5;
+/** Characters shown on each side of a difference in something long. */
 const CHARACTERS_AROUND = 26;
-const SHORT_ENOUGH = 62;
+/** A student can still copy and try a call with an argument this long. */
+const LONGEST_ARGUMENT = 400;
+const START_OF_ARGUMENT = 50;
 
 /** A string literal in which nothing is invisible and nothing can pass for ASCII. */
 export function showText(text: string): string {
@@ -54,7 +55,18 @@ function showTagged(value: Tagged, language: Language): string {
 }
 
 export function showCall(name: string, args: Value[], language: Language): string {
-  return `${name}(${showAll(args, language)})`;
+  const shown = args.map((value) => {
+    const whole = show(value, language);
+    if (whole.length <= LONGEST_ARGUMENT) return whole;
+    const size =
+      typeof value === "string" ? plural(value.length, "character") : plural(sizeOf(value), "item");
+    return `${clip(whole, START_OF_ARGUMENT)} (${size})${whole.at(-1)}`;
+  });
+  return `${name}(${shown.join(", ")})`;
+}
+
+function sizeOf(value: Value): number {
+  return (isTagged(value) && value.is === "keyed" ? value.entries : itemsOf(value))?.length ?? 1;
 }
 
 /** The kind of a value, in words: "a list", "a string". */
@@ -73,29 +85,6 @@ export function firstDifference<T>(a: ArrayLike<T>, b: ArrayLike<T>): number {
   let index = 0;
   while (index < a.length && index < b.length && a[index] === b[index]) index++;
   return index;
-}
-
-/** Two values side by side. Long lists are cut to the same stretch, around where they first differ. */
-export function showPair(
-  expected: Value,
-  actual: Value,
-  language: Language,
-): { expected: string; actual: string } {
-  const whole = { expected: show(expected, language), actual: show(actual, language) };
-  const isShort = Math.max(whole.expected.length, whole.actual.length) <= SHORT_ENOUGH;
-  if (isShort || !Array.isArray(expected) || !Array.isArray(actual)) return whole;
-  const [ours, theirs] = [expected, actual].map((list) => list.map((item) => show(item, language))) as [
-    string[],
-    string[],
-  ];
-  const at = firstDifference(ours, theirs);
-  const [from, to] = [Math.max(0, at - ITEMS_AROUND), at + ITEMS_AROUND];
-  const stretch = (items: string[]): string => {
-    const before = from > 0 ? [`… ${from} more`] : [];
-    const after = items.length > to ? [`… ${items.length - to} more`] : [];
-    return `[${[...before, ...items.slice(from, to), ...after].join(", ")}]`;
-  };
-  return { expected: stretch(ours), actual: stretch(theirs) };
 }
 
 /** A line of text as a literal, cut around a column if it is long. */

@@ -3,12 +3,13 @@ import type { Observation, Problem } from "../../model/observation.ts";
 import type { PlannedCall } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
+import { idleLoop } from "../judge/hints/recorded.ts";
 import { isSameLine } from "../judge/hints/source.ts";
 import { isEndless } from "../judge/lead.ts";
 import { linesOf } from "../judge/output.ts";
 import type { Trial } from "../judge/trial.ts";
 import { resultStory, returnStory } from "./result.ts";
-import { idleLoop, inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
+import { inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 /** How many steps of a recursion without end are worth telling. */
@@ -52,16 +53,24 @@ function printStory(trial: Trial, steps: Step[], { difference }: Failure): Story
   return { culprit: found < 0 ? to : (writerOf(trial, steps, to, offset) ?? to), to };
 }
 
-/** Where a print only passes on a text that was built before, the step that put the wrong character into that. */
+/** Where the wrong character is in a text that was built before it was printed, the step that put it there. */
 function writerOf(trial: Trial, steps: Step[], print: number, offset: number): number | undefined {
   const printed = steps[print]?.printed ?? "";
-  const text = inputsOf(trial, steps, print).find(
-    ({ value }) => typeof value === "string" && value !== "" && printed.replace(/\n$/, "") === value,
-  );
-  if (text === undefined || offset >= String(text.value).length) return text?.index;
-  const versions = versionsOf(steps, text.name, print);
-  const holdsIt = ({ value }: Version): boolean => String(value).startsWith(printed.slice(0, offset + 1));
-  return versions[versions.findLastIndex((it) => !holdsIt(it)) + 1]?.index;
+  for (const { name, value, index } of inputsOf(trial, steps, print)) {
+    const start =
+      typeof value === "string" && value !== "" && !steps[index]?.test ? printed.indexOf(value) : -1;
+    const end = start + String(value).length;
+    if (start < 0 || offset < start) continue;
+    // The text may also stop too soon.
+    if (offset >= end) {
+      if (offset === end && printed.slice(end) === "\n") return index;
+      continue;
+    }
+    const versions = versionsOf(steps, name, print);
+    const holdsIt = (it: Version): boolean => String(it.value).startsWith(printed.slice(start, offset + 1));
+    return versions[versions.findLastIndex((it) => !holdsIt(it)) + 1]?.index;
+  }
+  return undefined;
 }
 
 /** How a call or a load came to its error, or what it was doing when it was stopped. */

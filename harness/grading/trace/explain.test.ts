@@ -83,7 +83,7 @@ test.for([
   [
     "what built the printed text",
     "drills.py",
-    'def show(n):\n  s = "1"\n  s += ";"\n  s += " 2"\n  print(s)',
+    'def show(n):\n  s = "1"\n  s += ";"\n  s += f" {n[0]}"\n  print(s)',
     's += ";"',
   ],
   [

@@ -22,7 +22,7 @@ import { spell, type Trial } from "../judge/trial.ts";
 import { callStory, problemStory } from "./calls.ts";
 import { changesOf, describeChange, graphStory } from "./graph.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
-import { isSameValue, NO_TURNS } from "./steps.ts";
+import { isSameValue } from "./steps.ts";
 import { type Story, tell } from "./story.ts";
 import { walkStory } from "./walks.ts";
 
@@ -86,10 +86,7 @@ function told(
   { steps }: Recording,
   story: Story | undefined,
 ): Failure | undefined {
-  // A loop that made no turns explains whatever is missing after it.
-  const isExplained =
-    failure.kind === "changed-input" || Object.values(story?.notes ?? {}).includes(NO_TURNS);
-  const hinted = isExplained ? undefined : withRecordedHint(trial, failure, lead, steps);
+  const hinted = failure.kind === "changed-input" ? undefined : withRecordedHint(trial, failure, lead, steps);
   if (story === undefined) return hinted;
   const { trace, ...place } = tell(trial, steps, story);
   return { ...(hinted ?? { ...failure, ...(!isPlaced && place) }), trace };

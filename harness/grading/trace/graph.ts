@@ -3,10 +3,11 @@ import type { GraphRule } from "../../model/plan.ts";
 import type { Step } from "../../model/trace.ts";
 import type { Value } from "../../model/value.ts";
 import { graphIn, partsOf, showSome, without } from "../judge/graph.ts";
+import { idleLoop } from "../judge/hints/recorded.ts";
 import { indentOf, lineAt } from "../judge/hints/source.ts";
 import type { GraphLead } from "../judge/lead.ts";
 import { spell, type Trial } from "../judge/trial.ts";
-import { idleLoop, isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "./steps.ts";
+import { isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 /** What one step did to the graph's nodes or edges. */

@@ -1,18 +1,10 @@
 // Finds the step that made a result wrong: its return, or the one that put the wrong thing into what was returned.
 import type { Step } from "../../model/trace.ts";
 import { isTagged, itemsOf, type Value } from "../../model/value.ts";
-import { around } from "../judge/hints/source.ts";
+import { idleLoop } from "../judge/hints/recorded.ts";
+import { around, hasCode, lineAt, linesOf, linesUnder } from "../judge/hints/source.ts";
 import type { Trial } from "../judge/trial.ts";
-import {
-  codeAt,
-  idleLoop,
-  isSameValue,
-  loopsAround,
-  NO_TURNS,
-  sourceOf,
-  type Version,
-  versionsOf,
-} from "./steps.ts";
+import { codeAt, isSameValue, loopsAround, NO_TURNS, sourceOf, type Version, versionsOf } from "./steps.ts";
 import type { Story } from "./story.ts";
 
 /** The return that was taken, or the last step of a function that has none. */
@@ -35,32 +27,50 @@ export function resultStory(trial: Trial, steps: Step[], wanted: Value, got: Val
 /** Follows what a return gave back to the step that made it wrong, as far as that is sure. */
 function causeOf(trial: Trial, steps: Step[], ending: number, wanted: Value, got: Value): number | undefined {
   const code = codeAt(trial, steps, ending);
-  if (/^\s*return +(true|false);?$/i.test(code)) return lonelyRefusal(steps);
+  if (/^\s*return +(true|false);?$/i.test(code)) return lonelyRefusal(steps, steps);
   const name = /^\s*return\b[ (]*([\w$]+)\)?;?$/.exec(code)?.[1];
   const [ours, theirs] = [itemsOf(wanted), itemsOf(got)];
   if (ours === undefined || theirs === undefined) {
-    if (name !== undefined) return valueCulprit(steps, versionsOf(steps, name, ending));
-    return sourceOf(trial, steps, ending, (value) =>
-      got === false ? value === false && !/\bnot\b|!/.test(code) : isVoid(value),
-    );
+    if (name !== undefined) return valueCulprit(trial, steps, name, ending, wanted);
+    const isSuspect = (value: Value): boolean =>
+      got === false ? value === false && !/\bnot\b|!/.test(code) : isVoid(value);
+    return sourceOf(trial, steps, ending, isSuspect);
   }
-  const put = name === undefined ? ending : listCulprit(steps, versionsOf(steps, name, ending), ours, theirs);
+  const place = theirs.findIndex((item, at) => !isSameValue(item, ours[at]));
+  const put =
+    name === undefined
+      ? ((/\.map\(/.test(code) ? mapperOf(steps, ending, place) : undefined) ?? ending)
+      : listCulprit(trial, steps, name, ending, ours, theirs);
   if (put === undefined) return undefined;
-  const wrong = theirs.find((item, at) => !isSameValue(item, ours[at]));
   const isPutIn = (variable: string): boolean =>
     around(String.raw`((append|push)\(|(?<![\w\])])\[|\] = )`, variable, String.raw`([)\]]|;?$)`).test(
       codeAt(trial, steps, put),
     );
   const isMisshapen = (value: Value): boolean =>
     name === undefined && theirs.length !== ours.length && itemsOf(value)?.length === theirs.length;
-  return (
-    sourceOf(
-      trial,
-      steps,
-      put,
-      (value, variable) => isMisshapen(value) || (isSameValue(value, wrong) && isPutIn(variable)),
-    ) ?? put
+  const isSuspect = (value: Value, variable: string): boolean =>
+    isMisshapen(value) || (isSameValue(value, theirs[place]) && isPutIn(variable));
+  return sourceOf(trial, steps, put, isSuspect) ?? put;
+}
+
+/** What decided the result of the callback that made the item at this place. */
+function mapperOf(steps: Step[], ending: number, place: number): number | undefined {
+  const depth = (steps[ending]?.depth ?? 0) + 1;
+  const since = steps.findLastIndex((step, at) => at < ending && step.depth < depth);
+  const starts = steps.flatMap((step, at) =>
+    at > since && step.entered && step.depth === depth ? [at] : [],
   );
+  const [from, to = ending] = [starts[place], starts[place + 1]];
+  return from === undefined ? undefined : (lonelyRefusal(steps, steps.slice(from, to)) ?? to - 1);
+}
+
+/** The last test after a step that came out false, and so passed over code of this kind. */
+function refusalOf(trial: Trial, steps: Step[], since: number, kind: RegExp): number | undefined {
+  const index = steps.findLastIndex(({ test, location }, at) => {
+    const line = at > since && test?.of === "if" && !test.outcome ? lineAt(trial, location) : undefined;
+    return line && hasCode([line, ...linesUnder(line, linesOf(trial))], kind);
+  });
+  return index < 0 ? undefined : index;
 }
 
 /** What JavaScript gives where there is no answer. */
@@ -68,22 +78,37 @@ function isVoid(value: Value): boolean {
   return isTagged(value) && (value.is === "undefined" || (value.is === "other" && value.text === "NaN"));
 }
 
-/** The test that came out false, where there was just one and nothing else was decided afterwards. */
-function lonelyRefusal(steps: Step[]): number | undefined {
-  const tests = steps.filter(({ test, depth }) => test?.of === "if" && depth === steps[0]?.depth);
+/** The test that came out false in one run of a function, where there was just one and it was the last. */
+function lonelyRefusal(steps: Step[], run: Step[]): number | undefined {
+  const tests = run.filter(({ test, depth }) => test?.of === "if" && depth === run[0]?.depth);
   const [refusal, ...others] = tests.filter(({ test }) => !test?.outcome);
   return refusal && refusal === tests.at(-1) && others.length === 0 ? steps.indexOf(refusal) : undefined;
 }
 
-/** The last step that set the variable. A flag that kept its first value did so because of a test. */
-function valueCulprit(steps: Step[], versions: Version[]): number | undefined {
+/** The last step that set the variable. A flag may have kept its first value because of a test. */
+function valueCulprit(
+  trial: Trial,
+  steps: Step[],
+  name: string,
+  ending: number,
+  wanted: Value,
+): number | undefined {
+  const versions = versionsOf(steps, name, ending);
   const last = versions.at(-1);
-  const isIdleFlag = versions.length === 1 && typeof last?.value === "boolean";
-  const test = steps.findLastIndex(({ test, depth }) => test?.of === "if" && depth === steps[0]?.depth);
-  return last && isIdleFlag && test > last.index ? test : last?.index;
+  if (last === undefined || versions.length > 1 || typeof wanted !== "boolean") return last?.index;
+  const setsIt = new RegExp(around("", name, ` = (?!${!wanted})`), "i");
+  return refusalOf(trial, steps, last.index, setsIt) ?? last.index;
 }
 
-function listCulprit(steps: Step[], versions: Version[], wanted: Value[], got: Value[]): number | undefined {
+function listCulprit(
+  trial: Trial,
+  steps: Step[],
+  name: string,
+  ending: number,
+  wanted: Value[],
+  got: Value[],
+): number | undefined {
+  const versions = versionsOf(steps, name, ending);
   const last = versions.at(-1);
   const place = got.findIndex((item, at) => !isSameValue(item, wanted[at]));
   if (last === undefined) return undefined;
@@ -103,6 +128,11 @@ function listCulprit(steps: Step[], versions: Version[], wanted: Value[], got: V
   }
   const holdsIt = ({ value }: Version): boolean => isSameValue(itemsOf(value)?.[place], got[place]);
   const put = versions[versions.findLastIndex((it) => !holdsIt(it)) + 1];
+  const refusal =
+    put && put === versions[0]
+      ? refusalOf(trial, steps, put.index, around("", name, "\\[.*\\] *[-+]?=[^=]"))
+      : undefined;
+  if (refusal !== undefined) return refusal;
   // A faithful copy of an argument is not at fault. What was done to it afterwards is, if anything was.
   const isCopy =
     put === versions[0] && steps[0]?.set?.some(([, argument]) => isSameValue(argument, put?.value));

@@ -1,7 +1,7 @@
 // Questions about the steps of a recording, which are named by their places in it.
 import type { Step } from "../../model/trace.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
-import { around, isSameLine, lineAt, linesOf, linesUnder, wordsIn } from "../judge/hints/source.ts";
+import { isSameLine, lineAt, linesOf, linesUnder, wordsIn } from "../judge/hints/source.ts";
 import type { Trial } from "../judge/trial.ts";
 
 /** One turn of a loop: the test that began it, and its last step. */
@@ -97,24 +97,4 @@ export function sourceOf(
 ): number | undefined {
   return inputsOf(trial, steps, index).find((it) => !steps[it.index]?.test && isSuspect(it.value, it.name))
     ?.index;
-}
-
-/** A loop that never made a turn, though the call gave it nothing empty to loop over. */
-export function idleLoop(trial: Trial, steps: Step[]): number | undefined {
-  const tests = steps.filter(({ test }) => test?.of === "loop");
-  const turning = new Set(
-    tests.flatMap(({ test, location }) => (test?.outcome ? [JSON.stringify(location)] : [])),
-  );
-  const idle = steps.findIndex(
-    ({ test, location }) => test?.of === "loop" && !turning.has(JSON.stringify(location)),
-  );
-  const given = steps[0]?.entered ? (steps[0].set ?? []) : [];
-  const named = given.filter(([name]) => around("", name, "(?!\\[)").test(codeAt(trial, steps, idle)));
-  const isEmpty = (value: Value): boolean => !value || itemsOf(value)?.length === 0;
-  // A loop that names no argument may still be over a part of one.
-  const suspects =
-    named.length > 0
-      ? named.map(([, value]) => value)
-      : given.flatMap(([, value]) => [value, ...(itemsOf(value) ?? [])]);
-  return idle < 0 || suspects.some(isEmpty) ? undefined : idle;
 }

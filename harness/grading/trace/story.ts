@@ -56,10 +56,10 @@ export function tell(trial: Trial, steps: Step[], story: Story): Telling {
   };
 }
 
-/** A start without parameters tells nothing, and neither does a test whose branch runs on the same line. */
+/** A start without parameters tells nothing, and neither does a start or a test whose sequel is on the same line. */
 function isNews(steps: Step[], index: number): boolean {
   const [{ entered, set = [], test, location }, next] = [steps[index] as Step, steps[index + 1]];
-  if (entered) return set.length > 0;
+  if (entered) return set.length > 0 && !(next && isSameLine(next.location, location));
   return !(test?.of === "if" && test.outcome && next && !next.test && isSameLine(next.location, location));
 }
 

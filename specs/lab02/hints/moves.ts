@@ -58,6 +58,13 @@ const expectsNumbers = general(
     ),
   ),
 );
+const allRefused = general(
+  hint(
+    { id: "all-refused", title: "Refuses every move" },
+    "No move at all was accepted. Follow this one through your code: what keeps it from the answer that it is valid?",
+    behavesLike(() => false),
+  ),
+);
 const oneRefused = hint(
   { id: "one-refused", title: "Refuses a take of one token" },
   "May a player take exactly 1 token?",
@@ -256,6 +263,7 @@ export function moveHints(
       rowsFromZero,
       textAsNumber,
       expectsNumbers,
+      allRefused,
       ...takeRefused,
       lastTokenRefused,
       ...edgeRowRefused,

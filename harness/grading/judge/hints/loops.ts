@@ -68,6 +68,25 @@ export const LOOP_SLIPS: Clue[] = [
     },
   },
   {
+    id: "item-for-position",
+    title: "Uses an item where its position is meant",
+    anywhere: /^\s*for (?:(?<name>\w+) in |\((?:const|let|var) (?<own>\w+) of )(?<list>\w+)(?::|\) *\{)$/,
+    ask: ({ name, own, list = "" }, { lines, failure }, head) => {
+      const use = bodyOf(head, lines).find(({ code }) =>
+        around("", list, `\\[${name ?? own}( [-+] 1)?\\]`).test(code),
+      );
+      // A loop over a dict gives its keys, so only a list that the call was given is sure to be one.
+      const isList =
+        /\(\[/.test(failure.call ?? "") &&
+        hasCode(
+          lines.filter((it) => indentOf(it) === 0),
+          around("\\(", list),
+        );
+      const hint = `${name ?? own} holds each item of ${list}, and not its position. Should it stand in the square brackets?`;
+      return use && isList ? { hint, location: use.location } : undefined;
+    },
+  },
+  {
     id: "item-never-used",
     title: "A loop never looks at its items",
     anywhere: /^\s*for (?:\((?:const|let|var) )?(?<name>[a-zA-Z]\w*) (?:in|of) (?<list>\w+)(?::|\) *\{)$/,

@@ -211,6 +211,13 @@ export const PYTHON_ERRORS: Clue[] = [
     ask: "Which index does this line use, and how many items are there? The first is at 0, and the last at one less than the length.",
   },
   {
+    id: "nothing-to-choose",
+    title: "Chooses from an empty list",
+    error: /^exception: IndexError: Cannot choose from an empty/,
+    isVague: true,
+    ask: "There is nothing left to choose from. Should the code have stopped before it came to this line again?",
+  },
+  {
     id: "missing-key",
     title: "Looks up a key that is not there",
     error: /^exception: KeyError: (?<key>.{1,40})$/,

@@ -1,10 +1,11 @@
 // Mistakes that only show in the values that the variables had while the code ran.
 import { plural } from "../../../model/text.ts";
 import type { Step } from "../../../model/trace.ts";
-import { isNothing, isTagged, type Value } from "../../../model/value.ts";
+import { isNothing, isTagged, itemsOf, type Value } from "../../../model/value.ts";
 import { describeType, show } from "../show.ts";
+import type { Trial } from "../trial.ts";
 import type { Clue, Match, Scene } from "./clue.ts";
-import { isSameLine, type Line, lineAt, wordsIn } from "./source.ts";
+import { around, isSameLine, type Line, lineAt, wordsIn } from "./source.ts";
 
 type Variables = Map<string, Value>;
 
@@ -37,7 +38,44 @@ function isNotANumber(value: Value): boolean {
   return isTagged(value) && value.is === "other" && value.text === "NaN";
 }
 
+/** A loop that never made a turn, though the call gave it nothing empty to loop over. */
+export function idleLoop(trial: Trial, steps: Step[]): number | undefined {
+  const tests = steps.filter(({ test }) => test?.of === "loop");
+  const turning = new Set(
+    tests.flatMap(({ test, location }) => (test?.outcome ? [JSON.stringify(location)] : [])),
+  );
+  const idle = steps.findIndex(
+    ({ test, location }) => test?.of === "loop" && !turning.has(JSON.stringify(location)),
+  );
+  const given = steps[0]?.entered ? (steps[0].set ?? []) : [];
+  const named = given.filter(([name]) =>
+    around("", name, "(?!\\[)").test(lineAt(trial, steps[idle]?.location)?.code ?? ""),
+  );
+  const isEmpty = (value: Value): boolean => !value || itemsOf(value)?.length === 0;
+  // A loop that names no argument may still be over a part of one.
+  const suspects =
+    named.length > 0
+      ? named.map(([, value]) => value)
+      : given.flatMap(([, value]) => [value, ...(itemsOf(value) ?? [])]);
+  return idle < 0 || suspects.some(isEmpty) ? undefined : idle;
+}
+
 export const RECORDED: Clue[] = [
+  {
+    id: "loop-never-turns",
+    title: "A loop makes no turns",
+    isVague: true,
+    ask: (_, { trial, lead, problem, steps = [] }) => {
+      const step =
+        lead.of === "call" && problem === undefined ? steps[idleLoop(trial, steps) ?? -1] : undefined;
+      return (
+        step && {
+          hint: "In this call, the loop makes no turns at all. Where does it start, and where does it stop?",
+          location: step.location,
+        }
+      );
+    },
+  },
   {
     id: "compares-unlike-things",
     title: "Compares text with a number, or a list with an item",

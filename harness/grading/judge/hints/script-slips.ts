@@ -50,13 +50,18 @@ export const SCRIPT_SLIPS: Clue[] = [
   {
     id: "index-as-text",
     title: "for...in gives positions as text",
-    anywhere: /\bfor *\((const|let|var)? *(?<name>\w+) in (?<list>[\w.]+)/,
+    anywhere: /\bfor *\((const|let|var)? *(?<name>\w+) in (?<list>[\w.]+|\[.*\])/,
     ask: ({ name, list }, { lines, failure }, head) => {
       const body = head ? [head, ...linesUnder(head, lines)] : [];
       const isMisused =
         hasCode(body, around("", name, " *(\\+ *\\d|[=!]==|[<>])")) ||
         hasCode(body, around("(\\+=|[=!]==|repeat\\() *", name));
-      return isMisused && failure.kind !== "wrong-graph"
+      // The keys of an object are text by right.
+      const isObject =
+        failure.kind === "wrong-graph" ||
+        failure.kind === "wrong-path" ||
+        hasCode(lines, around("", list, ".*= *\\{"));
+      return list?.startsWith("[") || (isMisused && !isObject)
         ? `With in, ${name} is each position in ${list} as a string: "0", "1", ... Is that what the loop expects?`
         : undefined;
     },
@@ -151,7 +156,7 @@ export const SCRIPT_SLIPS: Clue[] = [
     ask: ({ own, test = "", stepped }) => {
       if (stepped !== own)
         return `This loop starts ${own}, but steps ${stepped}. Should those be the same variable?`;
-      return around("", own).test(test)
+      return test.trim() === "" || around("", own).test(test)
         ? undefined
         : `This loop steps ${own}. Should its condition test ${own} too?`;
     },
@@ -187,6 +192,21 @@ export const SCRIPT_SLIPS: Clue[] = [
         : undefined,
   },
   {
+    id: "result-of-for-each",
+    title: "Keeps the result of forEach",
+    anywhere: /(\breturn|[^=]=) +[\w.]+\.forEach\(/,
+    ask: (_, { failure }) =>
+      failure.kind === "wrong-output"
+        ? undefined
+        : "forEach always returns undefined. Which method gives back the results of its callback?",
+  },
+  {
+    id: "result-of-push",
+    title: "Keeps the length that push returns",
+    anywhere: /([^=]=|^\s*return) +[\w.]+\.push\(/,
+    ask: "push changes the array itself, and returns its new length. Is that number what you want to keep?",
+  },
+  {
     id: "return-in-callback",
     title: "Returns from a forEach callback",
     anywhere: /\.forEach\(/,
@@ -194,7 +214,7 @@ export const SCRIPT_SLIPS: Clue[] = [
       const inner =
         head &&
         [head, ...linesUnder(head, lines)].find(({ code }) =>
-          /(^|\.forEach\(.*)(?<!forEach.*\}\).*)\breturn +[^\s;]/.test(
+          /(^|\.forEach\(.*)(?<!forEach.*\}\).*)\breturn +(?!console\.)[^\s;]/.test(
             code.replace(/^\s*(if .*\) *\{? *)?/, ""),
           ),
         );

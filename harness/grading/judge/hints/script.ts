@@ -46,7 +46,7 @@ const PROPERTIES =
   match test fill from log size`.split(/\s+/);
 /** Real members that are a letter or two away from one of those. */
 const LOOKALIKES =
-  /^(find|sort|flat|next|text|rest|last|left|list|path|side|site|value|search|reverted|reduced|filtered|sliced|entry|fround|found|log\d+|of|to)$/;
+  /^(find|file|form|sort|flat|next|text|rest|last|left|list|path|side|site|value|search|reverted|reduced|filtered|sliced|entry|fround|found|log\d+|of|to)$/;
 const NOT_A_FUNCTION = /^exception: TypeError: .*not a function/;
 
 /** Whether the student's code gives anything a member of this name. */
@@ -59,7 +59,12 @@ function isOwnMember(name: string, { trial }: Scene): boolean {
 export function askAboutSpelling(line: Line | undefined, scene: Scene): string | undefined {
   for (const [, name = ""] of line?.code.matchAll(/(?<!\.)\.([a-zA-Z]\w*)/g) ?? []) {
     const isKnown = PROPERTIES.includes(name) || LOOKALIKES.test(name);
-    const meant = isKnown ? undefined : nearest(name, PROPERTIES);
+    const meant = isKnown
+      ? undefined
+      : nearest(
+          name,
+          PROPERTIES.filter((it) => it[0] === name[0]?.toLowerCase()),
+        );
     if (meant && !isOwnMember(name, scene))
       return `Is ${name} meant to be ${meant}? A property that does not exist is quietly undefined.`;
   }

@@ -59,7 +59,7 @@ export const COMMON_SLIPS: Clue[] = [
     id: "result-unused",
     title: "Works out a value and does not keep it",
     anywhere: new RegExp(
-      String.raw`^\s+(?:[\w.[\]]+ *(?<sign>===?|[-+*]) *[\w.[\]]+(?: [-+] \w+)?|${PURE_CALL});?$`,
+      String.raw`^\s+(?!(?:return|yield|raise|throw|await)\b)(?:[\w.[\]]+ *(?<sign>===?|[-+*]) *[\w.[\]]+(?: [-+] \w+)?|${PURE_CALL});?$`,
     ),
     ask: ({ sign = "" }, { lines }, line) => {
       const at = line ? lines.indexOf(line) : 0;
@@ -90,7 +90,8 @@ export const COMMON_SLIPS: Clue[] = [
         made === undefined
           ? /^\s*(el|\} else )/.test(line?.code ?? "") &&
             twin?.text.endsWith(`if ${line?.text.slice(-(test ?? "").length)}`)
-          : twin?.code.endsWith(` = ${made}`) && !around("", name).test(twin.code);
+          : twin?.text.endsWith(line?.text.slice(-made.length - 3) ?? "") &&
+            !around("", name).test(twin.code);
       return isTwin
         ? `This line works out the same as line ${twin?.location.line}. Was it copied, and is a name in it still to be changed?`
         : undefined;

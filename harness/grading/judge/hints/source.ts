@@ -108,8 +108,11 @@ export function linesOfDefinition(trial: Trial, { location }: Definition): Line[
 /** The lines of these exported functions, and of every definition at the top of a file that they use. */
 export function linesBehind(trial: Trial, names: string[]): Line[] {
   const all = linesOf(trial);
-  const topLevel = trial.evidence.outline.definitions.filter((it) => it.isTopLevel);
-  const reached = new Set<Definition>(names.flatMap((name) => definitionsOf(trial, name)));
+  // A list of exports names every function, and is no part of any.
+  const isCode = (it: Definition): boolean =>
+    it.isFunction || !/\bexport *(default *)?\{|\bexports *=/.test(lineAt(trial, it.location)?.code ?? "");
+  const topLevel = trial.evidence.outline.definitions.filter((it) => it.isTopLevel && isCode(it));
+  const reached = new Set<Definition>(names.flatMap((name) => definitionsOf(trial, name)).filter(isCode));
   const found = new Set<Line>();
   for (const definition of reached) {
     const own = linesOfDefinition(trial, definition);
