@@ -87,6 +87,12 @@ test.for(
       'G.add_edges_from(eval(open("moves").read()))',
       PLAY,
     ],
+    "a graph that is gathered from games": [
+      GRAPH,
+      `moves = nx.DiGraph(${MOVES})`,
+      PLAY.replaceAll("G[", "moves["),
+      "for _ in range(10**9):\n    nx.add_path(G, generateGamePath())",
+    ],
     "an awaited function": [GRAPH, `async def fill():\n    ${FILL}`, "await fill()", PLAY],
     "its cells in reverse": [PLAY, FILL, GRAPH],
     "a bigger game after the simulation": [GRAPH, FILL, PLAY, SIMULATE, GRAPH, FILL.replace("11", "22")],

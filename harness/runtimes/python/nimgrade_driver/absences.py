@@ -74,7 +74,7 @@ class Absences:
         use = self.ledger.use_at(package, step.filename, failed[0].lineno)
         use.gave_value = True
         use.handed |= {it for it in effects.reads if can_change(vars(module).get(it))}
-        return Step(step.filename, ast.Module(body[body.index(failed[0]) + 1 :], []), step.needed)
+        return Step(step.filename, ast.Module(body[body.index(failed[0]) + 1 :], []), step.seconds)
 
     def suspects(self, wanted: Mapping[str, list[str]], has_thrown: bool) -> dict[str, Use]:
         """Return, for each wanted name that may depend on one, a use of a stand-in while loading."""

@@ -26,6 +26,9 @@ HARMLESS = re.compile(
 )
 WORD = re.compile(r""""([^"]+)"|'([^']+)'|(\S+)""")
 MAX_SKIPPED = 20
+# For a statement that is probably not needed, and for one of those that is probably a long simulation.
+BRIEF_SECONDS = 0.3
+PLAYING_SECONDS = 0.05
 
 
 class Notebook:
@@ -134,7 +137,11 @@ class Notebook:
         cell_of = {statement: cell for cell, run in self._runs for statement in run}
         slicer = Slicer([run for _, run in self._runs], self._wanted)
         reading = slicer.everything() if is_whole else slicer.work()
-        return [Step(cell_of[it].filename, ast.Module([it], []), needed) for it, needed in reading.items()]
+        steps = []
+        for statement, needed in reading.items():
+            seconds = None if needed else PLAYING_SECONDS if statement in slicer.playing else BRIEF_SECONDS
+            steps.append(Step(cell_of[statement].filename, ast.Module([statement], []), seconds))
+        return steps
 
     def broken_cell(self, steps: list[Step]) -> Fields | None:
         """Return the syntax error of the first cell that looks as if it defines something needed."""

@@ -25,9 +25,6 @@ from .watch import Watch, skip_short_sleeps
 if TYPE_CHECKING:
     from .tracing import Tracer
 
-# For a notebook's statement that is probably not needed.
-BRIEF_SECONDS = 0.3
-
 
 class Overdue(BaseException):
     """Ends a statement that is probably not needed."""
@@ -97,8 +94,8 @@ class Runner:
 
     def take_step(self, step: Step) -> Fields | None:
         """Run a step, and return its problem."""
-        if not step.needed:
-            return self.try_briefly(step)
+        if step.seconds is not None:
+            return self.try_briefly(step, step.seconds)
         outcome = self.attempt(partial(self.run_step, step), is_loading=True)
         problem = outcome.get("problem")
         return problem if isinstance(problem, dict) else None
@@ -119,9 +116,9 @@ class Runner:
             if hasattr(self.module, name):
                 vars(self.module)[name] = getattr(self.module, name)
 
-    def try_briefly(self, step: Step) -> Fields | None:
+    def try_briefly(self, step: Step, seconds: float) -> Fields | None:
         problem = None
-        deadline = self.watch.used() + self.watch.asleep + BRIEF_SECONDS
+        deadline = self.watch.used() + self.watch.asleep + seconds
 
         def tick() -> None:
             self.enforce_on_load()

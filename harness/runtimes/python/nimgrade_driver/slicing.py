@@ -47,6 +47,7 @@ class Slicer:
             it.running = with_calls(it.direct, direct, bodies)
             # Playing games with a graded function cannot be what defines it.
             it.plays = bool(it.running.reads & self._functions)
+        self.playing = {it.node for it in self._all if it.plays}
         # `nx.draw(...)` looks like a change to `nx`, but is none.
         self._modules = {
             name for it in self._all if isinstance(it.node, DECLARATIONS) for name in it.direct.binds

@@ -16,10 +16,12 @@ UNDEFINED_NAME = re.compile(r"NameError: name '(\w+)'")
 class Step:
     """Code to run while loading: a whole file, or one statement of a notebook."""
 
-    def __init__(self, filename: str, tree: ast.Module, needed: bool = True) -> None:
+    def __init__(self, filename: str, tree: ast.Module, seconds: float | None = None) -> None:
+        """Only a step that is probably not needed has `seconds`, after which it is stopped."""
         self.filename = filename
         self.tree = tree
-        self.needed = needed
+        self.seconds = seconds
+        self.needed = seconds is None
 
     def run(self, module: ModuleType, may_await: bool = False) -> None:
         # A notebook's `from __future__ import annotations` holds for the statements after it.
