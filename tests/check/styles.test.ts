@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { check, edited, failureKinds, folderWith, reference } from "../support/cli.ts";
 import { need, pythons } from "../support/needs.ts";
-import { checkFiles, inUpdate, PY, TS, verdictOf } from "../support/submissions.ts";
+import { gradeFiles, inUpdate, PY, TS, verdictOf } from "../support/submissions.ts";
 
 describe("lab02 in TypeScript still scores 10", () => {
   test.for(
@@ -28,8 +28,8 @@ describe("lab02 in TypeScript still scores 10", () => {
       "deep recursion": "const depth = (n) => (n ? depth(n - 1) + 1 : 0); depth(9000);",
       "timers left running": "setInterval(() => console.log('tick'), 10);",
     }),
-  )("with %s", async ([, code], context) => {
-    expect(verdictOf(await checkFiles(context, { "nim.ts": `${TS}\n${code}` }))).toBe(10);
+  )("with %s", async ([, code]) => {
+    expect(verdictOf(await gradeFiles({ "nim.ts": `${TS}\n${code}` }))).toBe(10);
   });
 });
 
@@ -49,8 +49,8 @@ asyncio.run(asyncio.sleep(0))`,
       "an unused package that is not installed":
         "import json.no_such_part, no_such_package\nfrom no_such_package.x import y",
     }),
-  )("with %s", async ([, code], context) => {
-    expect(verdictOf(await checkFiles(context, { "nim.py": `${PY}\n${code}\n` }))).toBe(10);
+  )("with %s", async ([, code]) => {
+    expect(verdictOf(await gradeFiles({ "nim.py": `${PY}\n${code}\n` }))).toBe(10);
   });
 
   test("with the f-strings of 3.12, on every Python", async (context) => {
@@ -67,11 +67,11 @@ describe("activity8 scores 10 with chance from", () => {
     ["the clock", "(Date.now() % 2) / 2"],
     ["Web Crypto", "crypto.getRandomValues(new Uint32Array(1))[0] / 2 ** 32"],
     ["/dev/urandom", "fs.readSync(device, byte) * byte[0] / 256"],
-  ])("%s", async ([, chance], context) => {
+  ])("%s", async ([, chance]) => {
     const setup = `import fs from "node:fs";
       let count = 0; const device = fs.openSync("/dev/urandom"), byte = new Uint8Array(1);\n`;
     const code = setup + edited(reference("activity8/nim.ts"), "Math.random()", `(${chance})`);
-    expect(verdictOf(await checkFiles(context, { "nim.ts": code }))).toBe(10);
+    expect(verdictOf(await gradeFiles({ "nim.ts": code }))).toBe(10);
   });
 });
 
@@ -110,8 +110,8 @@ describe("activity8 scores 10 with", () => {
           })();`,
       },
     ],
-  ])("%s", async ([, files], context) => {
-    expect(verdictOf(await checkFiles(context, files))).toBe(10);
+  ])("%s", async ([, files]) => {
+    expect(verdictOf(await gradeFiles(files))).toBe(10);
   });
 });
 
@@ -121,18 +121,18 @@ describe("what the grader lacks is never a zero", () => {
     ['require("node:crypto").createHmac("sha1", "key");', "createHmac from node:crypto"],
     ["new Intl.Segmenter();", "Intl.Segmenter"],
     ["new EventTarget();", "EventTarget"],
-  ])("%s", async ([code, named], context) => {
-    const report = await checkFiles(context, { "nim.ts": inUpdate(code) });
+  ])("%s", async ([code, named]) => {
+    const report = await gradeFiles({ "nim.ts": inUpdate(code) });
     expect([report.score, report.error?.message]).toEqual([null, expect.stringContaining(named)]);
   });
 
-  test("but a misspelt member of a module is the student's mistake", async (context) => {
-    const report = await checkFiles(context, { "nim.ts": inUpdate('require("node:crypto").randomint(2);') });
+  test("but a misspelt member of a module is the student's mistake", async () => {
+    const report = await gradeFiles({ "nim.ts": inUpdate('require("node:crypto").randomint(2);') });
     expect(failureKinds(report)).toEqual({ "update.values": "exception" });
   });
 
-  test("nor is an unclosed f-string taken for newer Python", async (context) => {
-    const report = await checkFiles(context, { "nim.py": `${PY}\nprint(f"{1")\nprint("}")\n` });
+  test("nor is an unclosed f-string taken for newer Python", async () => {
+    const report = await gradeFiles({ "nim.py": `${PY}\nprint(f"{1")\nprint("}")\n` });
     expect(failureKinds(report)).toEqual({ load: "syntax-error" });
   });
 
@@ -159,8 +159,8 @@ describe("documentation belongs to the function that is exported", () => {
     ["nim.ts", `${bare}\nclass Board {\n/** Documented. */\nisOver() {}\n}`],
     ["nim.py", `${barePython}\nclass Board:\n  def is_over(self):\n    "Documented."`],
     ["nim.py", `${PY}\ndef is_over(state):\n  return not any(state)`],
-  ])("a namesake in %s does not lend its own", async ([name, code], context) => {
-    expect(failureKinds(await checkFiles(context, { [name]: code }))).toEqual({
+  ])("a namesake in %s does not lend its own", async ([name, code]) => {
+    expect(failureKinds(await gradeFiles({ [name]: code }))).toEqual({
       "documentation.isOver": "missing-documentation",
     });
   });
@@ -168,14 +168,14 @@ describe("documentation belongs to the function that is exported", () => {
   test.for<[string, number]>([
     ["// Ada Acorn\n// Build Starting Board\n", 10],
     ["/** Ada Acorn. Builds the board. */\n", 0],
-  ])("a file that opens with %j and then its first function scores %i", async ([opening, score], context) => {
+  ])("a file that opens with %j and then its first function scores %i", async ([opening, score]) => {
     const code = opening + TS.slice(TS.indexOf("export function")) + TS.match(/^const .*/gm).join("\n");
-    expect((await checkFiles(context, { "nim.ts": code })).score).toBe(score);
+    expect((await gradeFiles({ "nim.ts": code })).score).toBe(score);
   });
 
-  test("an exported method needs none on the helper that it is named after", async (context) => {
+  test("an exported method needs none on the helper that it is named after", async () => {
     const code = `${edited(bare, "export function isOver", "function isOver")}
       export default {\n/** Documented. */\nisOver(state) { return isOver(state); } };`;
-    expect(verdictOf(await checkFiles(context, { "nim.ts": code }))).toBe(10);
+    expect(verdictOf(await gradeFiles({ "nim.ts": code }))).toBe(10);
   });
 });

@@ -1,5 +1,7 @@
-import type { TestContext } from "vitest";
+import { expect, type TestContext } from "vitest";
+import { grade } from "../../harness/index.ts";
 import { failedChecks, type Report } from "../../harness/model/report.ts";
+import { isReport } from "../../harness/model/schemas/validators.ts";
 import { check, edited, folderWith, reference } from "./cli.ts";
 import { need } from "./needs.ts";
 
@@ -28,6 +30,13 @@ export function checkFiles(
 ): Promise<Report> {
   if (Object.values(files).some((text) => String(text).includes("networkx"))) need(context, "networkx");
   return check(folderWith(files), args);
+}
+
+/** Grades harmless files in this process, which is far quicker than starting the command. */
+export async function gradeFiles(files: Record<string, string>): Promise<Report> {
+  const report = await grade(folderWith(files));
+  expect(isReport(report), JSON.stringify(isReport.errors)).toBe(true);
+  return report;
 }
 
 /** A verdict in few words, so that a test that fails shows why. */
