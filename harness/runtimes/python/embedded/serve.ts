@@ -11,6 +11,8 @@ import type { Image } from "./runtime.ts";
 
 /** Beyond the submission's own memory: for its syntax trees, and for the modules that it imports. */
 const SPARE_MIB = 64;
+/** A thread whose engine has grown past this is ended, since only that gives the memory back at once. */
+const MOST_KEPT_MIB = 96;
 
 export interface Platform<Setup> {
   /** Takes what the thread is first given. */
@@ -42,7 +44,11 @@ export function servePython<Setup>(
       const memoryBytes = (job.memoryMiB + SPARE_MIB) * MIB;
       const diskBytes = 2 * job.outputKiB * 1024 + 40 * MIB;
       const link = startLink(ready.machine, { snapshot, library, memoryBytes, diskBytes }, hasSmallStack);
-      return driverSession(link, job, openFiles(job.source), progress.beginCall);
+      const session = driverSession(link, job, openFiles(job.source), progress.beginCall);
+      const { memory } = ready.machine.engine;
+      return Object.defineProperty(session, "isWornOut", {
+        get: () => memory.buffer.byteLength > MOST_KEPT_MIB * MIB,
+      });
     };
   });
 }
