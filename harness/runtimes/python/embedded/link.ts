@@ -6,10 +6,12 @@ import { device } from "./disk.ts";
 import { ABORTED, Halt, halt, type System } from "./imports.ts";
 import type { Machine, Start } from "./machine.ts";
 
-/** As in the driver's watch.py, which acts on these signals and gives a sign of life twice a second. */
+/** As in the driver's watch.py, which acts on these signals and gives a sign of life at every fourth. */
 const TICK_MS = 25;
 const TICK_SIGNAL = 14;
-const SILENCE_MS = 1000;
+const SILENCE_MS = 150;
+/** For what the driver does around all the calls of a request. */
+const OWN_WORK_MS = 1000;
 /** No honest line comes near this. */
 const MAX_LINE_CHARACTERS = 8 * 1024 * 1024;
 /** Room for a C function that keeps its variables below the stack pointer. */
@@ -62,7 +64,7 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
       stopIn("silence", limitMs + SILENCE_MS);
     };
     stopIn("silence", limitMs + SILENCE_MS);
-    stopIn("total", totalMs + limitMs + SILENCE_MS);
+    stopIn("total", totalMs + limitMs + OWN_WORK_MS);
     tickOn(system);
     try {
       // After a load that was given up, the engine is entered on top of it, and so never goes back to it.

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from time import monotonic, process_time, sleep
 
 TICK = 0.025
-BEAT = 0.5
+BEAT = 0.1
 # Less processor time than this, tick after tick, means that the process is asleep, not crowded out.
 ASLEEP_BELOW = 0.0005
 GRACE = 0.4

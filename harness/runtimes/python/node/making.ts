@@ -1,6 +1,7 @@
 // Runs the engine to make what lets it start sooner. The same recipe gives the same bytes wherever it is followed.
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { GraderFault } from "../../../model/fault.ts";
 import { packagePath } from "../../node/installation.ts";
@@ -25,7 +26,12 @@ let engine: Promise<WebAssembly.Module> | undefined;
 /** All threads share it, and so the work of compiling it. */
 export async function compiledEngine(): Promise<WebAssembly.Module> {
   requirePython();
-  engine ??= WebAssembly.compile(readFileSync(pathOf("engine")));
+  if (engine === undefined) {
+    // V8 cannot move a running loop to optimised code, but keeps asking for it. At its usual rate, that
+    // makes an endless loop on a new thread six times as slow.
+    setFlagsFromString("--wasm-tiering-budget=50000000");
+    engine = WebAssembly.compile(readFileSync(pathOf("engine")));
+  }
   return engine;
 }
 
