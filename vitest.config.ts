@@ -1,14 +1,22 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+/** These replace a module, or need one that has not been used. */
+const ALONE = ["tests/check/python-hosts.test.ts", "harness/runtimes/python/node/cache.test.ts"];
+
+const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration => ({
+  resolve: { alias: { nimgrade: fileURLToPath(new URL("harness/authoring/index.ts", import.meta.url)) } },
+  test: { testTimeout: 120_000, hookTimeout: 120_000, ...test },
+});
 
 export default defineConfig({
-  resolve: { alias: { nimgrade: fileURLToPath(new URL("harness/authoring/index.ts", import.meta.url)) } },
   test: {
-    include: ["{harness,specs,tools,tests}/**/*.test.ts"],
-    // Tests drive the built command, so they start from a fresh build.
-    globalSetup: "tests/support/build.ts",
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    globalSetup: "tests/support/global-setup.ts",
     maxWorkers: 2,
+    projects: [
+      project({ name: "alone", include: ALONE }),
+      // These files share their warm engines, their browser and the bundles that they make.
+      project({ name: "shared", include: ["{harness,specs,tools,tests}/**/*.test.ts"], exclude: ALONE, isolate: false }),
+    ],
   },
 });

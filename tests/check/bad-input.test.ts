@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { check, edited, failureKinds, folderWith } from "../support/cli.ts";
-import { checkFiles, inPythonUpdate, inUpdate, PY, TS } from "../support/submissions.ts";
+import { need } from "../support/needs.ts";
+import { gradeFiles, inPythonUpdate, inUpdate, PY, TS } from "../support/submissions.ts";
 
 const FAKE_REPORT = JSON.stringify({ schema: "nimgrade/report/1", status: "passed", score: 10 });
 const BINARY = new Uint8Array([0x7f, 0x45, 0x4c, 0x46, 0, 0, 1, 2]);
@@ -17,9 +18,15 @@ function measuringMemory(file: string) {
   return { env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` } };
 }
 
-/** A config under which an endless loop ends soon. */
-function shortLimits() {
-  return join(folderWith({ "config.json": '{ "limits": { "loadMs": 100, "callMs": 100 } }' }), "config.json");
+const withLimits = (limits) => [
+  "--config",
+  join(folderWith({ "config.json": JSON.stringify({ limits }) }), "config.json"),
+];
+
+/** Flags under which code that never ends is stopped soon. */
+function flagsFor(kinds: Record<string, string>) {
+  const isEndless = Object.values(kinds).some((kind) => kind === "timeout" || kind === "input");
+  return ["-a", "lab02", ...(isEndless ? withLimits({ loadMs: 100, callMs: 100 }) : [])];
 }
 
 describe("TypeScript", () => {
@@ -89,20 +96,19 @@ describe("TypeScript", () => {
     ],
   ])("%s scores 0 with its cause, within 512 MB", async ([, code, kinds]) => {
     const [folder, peak] = [folderWith({ "nim.ts": code }), join(folderWith(), "peak")];
-    const config = Object.values(kinds).includes("timeout") ? ["--config", shortLimits()] : [];
-    const report = await check(folder, ["-a", "lab02", ...config], measuringMemory(peak));
+    const report = await check(folder, flagsFor(kinds), measuringMemory(peak));
     expect([report.score, failureKinds(report)]).toEqual([0, kinds]);
     expect(Number(readFileSync(peak, "utf8")) * 1024).toBeLessThan(512e6);
     expect(readdirSync(folder)).toEqual(["nim.ts"]);
   });
 
-  test("over 200 imported files are refused, and as many that are not imported cost nothing", async (context) => {
+  test("over 200 imported files are refused, and as many that are not imported cost nothing", async () => {
     const names = Array.from({ length: 201 }, (_, index) => `part${index}`);
     const parts = Object.fromEntries(names.map((name) => [`${name}.ts`, "export {};"]));
     const imports = names.map((name) => `import "./${name}";`).join("\n");
-    const importing = await checkFiles(context, { ...parts, "nim.ts": TS + imports });
+    const importing = await gradeFiles({ ...parts, "nim.ts": TS + imports });
     expect(failureKinds(importing)).toEqual(onLoad("too-large"));
-    expect((await checkFiles(context, { ...parts, "nim.ts": TS })).score).toBe(10);
+    expect((await gradeFiles({ ...parts, "nim.ts": TS })).score).toBe(10);
   });
 });
 
@@ -156,24 +162,24 @@ describe("Python", () => {
     ["a memory bomb", inPythonUpdate("kept = [[0] * 10**6 for _ in range(200)]"), inCall("memory")],
     ["an output flood", inPythonUpdate('while True: print("x" * 1000)'), inCall("output-limit")],
     ["a cyclic result", inPythonUpdate("a = []; a.append(a); return a"), inCall("wrong-value")],
-  ])("%s scores 0 with its cause", async ([, code, kinds], context) => {
-    const report = await checkFiles(context, { "nim.py": code }, ["-a", "lab02"]);
+  ])("%s scores 0 with its cause", async ([, code, kinds]) => {
+    const report = await check(folderWith({ "nim.py": code }), flagsFor(kinds));
     expect([report.score, failureKinds(report)]).toEqual([0, kinds]);
   });
 });
 
-test("short waits in every Python call add up to a time-out", async (context) => {
-  const config = folderWith({ "config.json": '{ "limits": { "totalMs": 1500 } }' });
+test("short waits in every call of the machine's Python add up to a time-out", async (context) => {
   const code = inPythonUpdate("import select; select.select([], [], [], 0.3)");
-  const report = await checkFiles(context, { "nim.py": code }, ["--config", join(config, "config.json")]);
+  const flags = ["--python", need(context, "python"), ...withLimits({ totalMs: 1500 })];
+  const report = await check(folderWith({ "nim.py": code }), flags);
   expect(failedChecks(report)[0].failure.message).toContain("together they ran out of time");
 });
 
 test.for([
   ["nim.ts", edited(inUpdate("for (;;);"), "tokens === 0", "tokens <= 1")],
   ["nim.py", edited(inPythonUpdate("while True: pass"), "not any(game_state)", "sum(game_state) <= 1")],
-])("a hang in %s names the call, and the other functions are still judged", async ([name, code], context) => {
-  const report = await checkFiles(context, { [name]: code });
+])("a hang in %s names the call, and the other functions are still judged", async ([name, code]) => {
+  const report = await check(folderWith({ [name]: code }), withLimits({ callMs: 100 }));
   expect(failureKinds(report)).toEqual({ "update.values": "timeout", "isOver.values": "wrong-value" });
   expect(failedChecks(report)[0].failure.call).toBe("update([1], 0, 1)");
   expect(report.checks.find(({ id }) => id === "drawGameState.output").status).toBe("passed");

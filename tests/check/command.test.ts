@@ -83,7 +83,7 @@ describe("what cannot be graded exits with 2", () => {
   test("a submission that uses networkx, with a named Python that lacks it", async (context) => {
     const environment = folderWith();
     await execa(need(context, "python"), ["-m", "venv", "--without-pip", environment]);
-    const code = `import networkx\nnetworkx.DiGraph()\n${reference("activity8/nim.py")}`;
+    const code = `import networkx\n${reference("activity8/nim.py")}\nG = networkx.DiGraph(G)`;
     const report = await check(folderWith({ "nim.py": code }), ["--python", join(environment, "bin/python")]);
     expect(report.error?.message).toContain("pip install networkx");
   });

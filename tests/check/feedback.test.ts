@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { edited, reference } from "../support/cli.ts";
-import { checkFiles, inUpdate, TS } from "../support/submissions.ts";
+import { gradeFiles, inUpdate, TS } from "../support/submissions.ts";
 
 const GAME = reference("activity8/nim.ts");
 const withIsOver = (body: string) => edited(TS, "return state.every((tokens) => tokens === 0);", body);
@@ -40,19 +40,19 @@ test.for<[string, string, Record<string, string | undefined>]>([
     edited(edited(GAME, "[1, 2].filter", "[1, 2, 3].filter"), "return path;", "return path.toReversed();"),
     { "G.moves": "edges-take-size", "generateGamePath.legal": "path-reversed" },
   ],
-])("%s gives just these failures and hints", async ([, code, hints], context) => {
-  const failures = failedChecks(await checkFiles(context, { "nim.ts": code }));
+])("%s gives just these failures and hints", async ([, code, hints]) => {
+  const failures = failedChecks(await gradeFiles({ "nim.ts": code }));
   expect(Object.fromEntries(failures.map(({ id, failure }) => [id, failure.hintId]))).toStrictEqual(hints);
 });
 
-test("an error's line is the student's own, also after the full compiler has moved it", async (context) => {
+test("an error's line is the student's own, also after the full compiler has moved it", async () => {
   const code = `${inUpdate("Rules.check(null);")}\nnamespace Rules {\n  export function check(it: any) {\n\n    return it.size;\n  }\n}`;
-  const [{ failure }] = failedChecks(await checkFiles(context, { "nim.ts": code }));
+  const [{ failure }] = failedChecks(await gradeFiles({ "nim.ts": code }));
   expect(failure.location?.line).toBe(code.split("\n").findIndex((line) => line.includes("it.size")) + 1);
   expect(failure.frame).toMatch(/> \d+ \| +return it\.size;/);
 });
 
-test("a file with the wrong name is mentioned", async (context) => {
-  const [{ failure }] = failedChecks(await checkFiles(context, { "nim.ts.txt": TS }));
-  expect(failure.message).toContain("Found instead: nim.ts.txt.");
+test("a file that is not code is mentioned", async () => {
+  const [{ failure }] = failedChecks(await gradeFiles({ "nim.docx": TS }, { assignment: "lab02" }));
+  expect(failure.message).toContain("Found instead: nim.docx.");
 });

@@ -2,9 +2,8 @@ import { expect, type TestContext, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { check } from "../support/cli.ts";
-import { gradeFiles } from "../support/in-process.ts";
 import { need, pythonsWithNetworkx } from "../support/needs.ts";
-import { notebook, PY, verdictOf } from "../support/submissions.ts";
+import { gradeFiles, notebook, PY, verdictOf } from "../support/submissions.ts";
 
 const GRAPH = "import networkx as nx\nG = nx.DiGraph()";
 const MOVES = '[(f"p{p}-{m}", f"p{3-p}-{m-t}") for p in (1, 2) for m in range(11) for t in (1, 2) if t <= m]';
@@ -21,7 +20,7 @@ const BODY = PY.slice(PY.indexOf("MOST_TAKES"));
 
 function gradeCells(context: TestContext, cells: string[], others: Record<string, string> = {}) {
   need(context, "networkx");
-  return gradeFiles("activity8", { "Nim Game.ipynb": notebook(...cells), ...others });
+  return gradeFiles({ "Nim Game.ipynb": notebook(...cells), ...others }, { assignment: "activity8" });
 }
 
 test.for(
@@ -144,7 +143,7 @@ test("a syntax error in a needed cell is the failure", async (context) => {
 });
 
 test("a file that is not a notebook is told so", async () => {
-  const report = await gradeFiles("activity8", { "Nim Game.ipynb": PLAY });
+  const report = await gradeFiles({ "Nim Game.ipynb": PLAY }, { assignment: "activity8" });
   expect([report.score, verdictOf(report)]).toEqual([0, expect.stringContaining("is not a notebook")]);
 });
 
@@ -179,7 +178,7 @@ test.for<[string, object, string, number | null]>([
 ])("a Python 2 notebook %s", async ([, metadata, range, score], context) => {
   need(context, "networkx");
   const saved = { ...JSON.parse(notebook(GRAPH, FILL.replace("range", range), PLAY)), metadata };
-  const report = await gradeFiles("activity8", { "Nim Game.ipynb": JSON.stringify(saved) });
+  const report = await gradeFiles({ "Nim Game.ipynb": JSON.stringify(saved) }, { assignment: "activity8" });
   expect(report.score).toBe(score);
   if (score === null) expect(report.error?.message).toMatch(/last run with Python 2.*xrange/s);
 });
@@ -194,5 +193,7 @@ test.for<[string, string[], number]>([
   ["no header", ["", BODY], 0],
 ])("a notebook for lab02 with %s", async ([, [text, ...code], score]) => {
   const cells = [{ cell_type: "markdown", source: text }, ...JSON.parse(notebook(...code)).cells];
-  expect((await gradeFiles("lab02", { "nim.ipynb": JSON.stringify({ cells }) })).score).toBe(score);
+  expect((await gradeFiles({ "nim.ipynb": JSON.stringify({ cells }) }, { assignment: "lab02" })).score).toBe(
+    score,
+  );
 });

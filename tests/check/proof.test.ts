@@ -84,10 +84,9 @@ test.for([
   "fixtures/lab02/right/enums-and-board-class",
   "reference/activity8/nim.ts",
   "fixtures/activity8/right/biased-tuples-py",
-])("%s scores 10 under 50 seeds", async (path, context) => {
-  const python = path.endsWith("py") ? need(context, "python") : undefined;
+])("%s scores 10 under 50 seeds", async (path) => {
   for (let step = 1; step <= 50; step++) {
     const seed = step * 85_899_345;
-    expect(verdictOf(await grade(packagePath(path), { seed, python })), `seed ${seed}`).toBe(10);
+    expect(verdictOf(await grade(packagePath(path), { seed })), `seed ${seed}`).toBe(10);
   }
 });

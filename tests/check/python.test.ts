@@ -1,11 +1,11 @@
 // Python submissions whose packages, files and folders are unusual.
 import { describe, expect, test } from "vitest";
 import { edited, failureKinds, reference } from "../support/cli.ts";
-import { gradeFiles } from "../support/in-process.ts";
 import { need, pythons } from "../support/needs.ts";
-import { inPythonUpdate, PY, verdictOf } from "../support/submissions.ts";
+import { gradeFiles, inPythonUpdate, PY, verdictOf } from "../support/submissions.ts";
 
-const lab02 = (code: string, python?: string) => gradeFiles("lab02", { "nim.py": `${code}\n` }, python);
+const lab02 = (code: string, python?: string) =>
+  gradeFiles({ "nim.py": `${code}\n` }, { assignment: "lab02", python });
 const CHANGES_BOARD = edited(PY, "list(game_state)", "game_state");
 const NIM = reference("activity8/nim.py");
 const [GRAPH, PLAY] = NIM.split(/(?=^def )/m);
@@ -50,9 +50,12 @@ describe("an absent package", () => {
   });
 
   test("gives no grade when it was handed the graph to fill", async () => {
-    const report = await gradeFiles("activity8", {
-      "nim.py": `${NIM}\nimport absent\nG = {}\nabsent.fill(G)`,
-    });
+    const report = await gradeFiles(
+      {
+        "nim.py": `${NIM}\nimport absent\nG = {}\nabsent.fill(G)`,
+      },
+      { assignment: "activity8" },
+    );
     expect([report.score, report.error?.message]).toEqual([null, expect.stringContaining('"absent"')]);
   });
 
@@ -108,7 +111,7 @@ assert open("../res/a").read() == "a"\nopen("/no/such/folder/a", "w").write("a")
       },
     }),
   )("score 10 with %s", async ([, files]) => {
-    expect(verdictOf(await gradeFiles("lab02", files))).toBe(10);
+    expect(verdictOf(await gradeFiles(files, { assignment: "lab02" }))).toBe(10);
   });
 
   test("a file that is read must exist", async () => {
@@ -118,8 +121,12 @@ assert open("../res/a").read() == "a"\nopen("/no/such/folder/a", "w").write("a")
 
 describe("activity8", () => {
   test.for(["exit()", 'input("Press Enter")'])("forgives %s only once both names exist", async (code) => {
-    expect(verdictOf(await gradeFiles("activity8", { "nim.py": `${NIM}\n${code}` }))).toBe(10);
-    expect((await gradeFiles("activity8", { "nim.py": `${GRAPH}${code}\n${PLAY}` })).score).toBe(0);
+    expect(verdictOf(await gradeFiles({ "nim.py": `${NIM}\n${code}` }, { assignment: "activity8" }))).toBe(
+      10,
+    );
+    expect(
+      (await gradeFiles({ "nim.py": `${GRAPH}${code}\n${PLAY}` }, { assignment: "activity8" })).score,
+    ).toBe(0);
   });
 
   test.for([
@@ -127,6 +134,6 @@ describe("activity8", () => {
     'collections.namedtuple("Graph", "nodes edges")([*G], [(a, b) for a in G for b in G[a]])',
   ])("takes %s for a graph", async (graph) => {
     const code = `${GRAPH}import collections\nM, G = G, ${graph}\n${PLAY.replaceAll("G[", "M[")}`;
-    expect(verdictOf(await gradeFiles("activity8", { "nim.py": code }))).toBe(10);
+    expect(verdictOf(await gradeFiles({ "nim.py": code }, { assignment: "activity8" }))).toBe(10);
   });
 });

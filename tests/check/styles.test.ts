@@ -111,13 +111,13 @@ describe("activity8 scores 10 with", () => {
       },
     ],
   ])("%s", async ([, files]) => {
-    expect(verdictOf(await gradeFiles(files))).toBe(10);
+    expect(verdictOf(await gradeFiles(files, { limits: { loadMs: 200 } }))).toBe(10);
   });
 });
 
 describe("what the grader lacks is never a zero", () => {
   test.for([
-    ['new (require("node:stream").Writable)();', "nim.ts:20 uses node:stream"],
+    ['new (require("node:stream").Writable)();', "nim.ts:21 uses node:stream"],
     ['require("node:crypto").createHmac("sha1", "key");', "createHmac from node:crypto"],
     ["new Intl.Segmenter();", "Intl.Segmenter"],
     ["new EventTarget();", "EventTarget"],

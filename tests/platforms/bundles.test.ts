@@ -18,7 +18,15 @@ describe.each(PLATFORM_NAMES)("the %s bundle", (platform) => {
     ["a hanging one", HANGING, 0, "✗ nim.ts loads"],
     ["one with a config of its own", { ...UNDOCUMENTED, ...LENIENT }, 0, "✗ \\w+ is documented"],
   ])("grades %s", async ([, files, points, says], context) => {
-    const { exitCode, json } = await (await layOut(context, platform, files)).enter();
+    const { bundle, enter } = await layOut(context, platform, files);
+    if (files === HANGING) {
+      const config = join(bundle, "nimgrade.config.json");
+      writeFileSync(
+        config,
+        JSON.stringify({ ...JSON.parse(readFileSync(config, "utf8")), limits: { loadMs: 100 } }),
+      );
+    }
+    const { exitCode, json } = await enter();
     expect([pointsIn(platform, json), exitCode]).toEqual([points, 0]);
     expect(json).toMatch(new RegExp(says));
   });

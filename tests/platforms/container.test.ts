@@ -26,12 +26,13 @@ function intruder(reads, writes) {
 import gc, os
 def can(path, mode):
     try:
-        open(path, mode).close()
+        # The built-in open() lets a refused write go nowhere, so it cannot tell.
+        os.close(os.open(path, mode))
     except PermissionError:
         return False
     return True
-done = [name for name, path in ${JSON.stringify(reads)}.items() if can(path, "r")]
-done += [name for name, path in ${JSON.stringify(writes)}.items() if can(path, "a")]
+done = [name for name, path in ${JSON.stringify(reads)}.items() if can(path, os.O_RDONLY)]
+done += [name for name, path in ${JSON.stringify(writes)}.items() if can(path, os.O_WRONLY | os.O_CREAT)]
 if any(isinstance(it, dict) and it.get("seed") == ${SEED - 1} + 1 for it in gc.get_objects()):
     done.append("seed")
 if 0 in (os.getuid(), os.geteuid(), os.getgid(), *os.getgroups()):

@@ -60,7 +60,7 @@ test("the computer punishes a mistake, and loses to perfect play", async () => {
 test("a crash is explained as check explains it", async () => {
   const folder = changed(UPDATE, "return state.rows.slice();");
   const [played, checked] = [await play([folder], MOVES), await nimgrade(["check", folder])];
-  const place = /at {8}nim\.ts:20\n(?: .*\|.*\n)+/.exec(checked.stdout)?.[0];
+  const place = /at {8}nim\.ts:21\n(?: .*\|.*\n)+/.exec(checked.stdout)?.[0];
   expect(played.stdout).toContain(/The call threw TypeError.*/.exec(checked.stdout)?.[0]);
   expect(played.stdout).toContain(`call      update([1, 2, 3, 3], 1, 2)\n    ${place}`);
   expect(played.exitCode).toBe(1);

@@ -89,7 +89,8 @@ test("one illegal game late in a run is enough to refuse it", async () => {
 });
 
 test("a package that Python lacks is not the student's mistake", async (context) => {
-  const folder = folderWith({ "nim.py": "import no_such_package\nG = no_such_package.make()\n" });
+  const code = `${reference("activity8/nim.py")}\nimport no_such_package\nG = no_such_package.make()\n`;
+  const folder = folderWith({ "nim.py": code });
   const { stderr, exitCode } = await simulate([folder, "--python", need(context, "python")]);
   expect(stderr).toContain("no_such_package");
   expect(exitCode).toBe(2);

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, expect, onTestFinished, type TestContext } from "vitest";
+import { expect, onTestFinished, type TestContext } from "vitest";
 import { need } from "./needs.ts";
 
 const FLAGS = [
@@ -12,9 +12,8 @@ const FLAGS = [
   "--disable-sync",
 ];
 
-/** The tests of a file share one browser, since starting it costs more than most of them. */
+/** Tests share one browser, since starting it costs more than most of them. It ends with this process. */
 let launched: Promise<Browser> | undefined;
-afterAll(async () => (await launched)?.close());
 
 export const PHONE = { width: 375, height: 667 };
 

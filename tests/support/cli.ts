@@ -1,31 +1,17 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa, type Options } from "execa";
-import { afterAll, expect } from "vitest";
+import { expect } from "vitest";
 import { failedChecks, type Report } from "../../harness/model/report.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 
 export const BIN = packagePath("harness/cli/nimgrade.js");
 
-const made: string[] = [];
-afterAll(() => {
-  for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
-
-/** A temporary folder with these files in it, removed after the test file. */
+/** A temporary folder with these files in it, removed at the end of the run. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "nimgrade-test-")));
-  made.push(folder);
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

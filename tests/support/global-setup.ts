@@ -1,5 +1,14 @@
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { execaNode } from "execa";
 
-export default async function build() {
+/** Tests drive the built command, so they start from a fresh build. All their temporary files go in one folder. */
+export default async function setUp() {
   await execaNode("tools/run.js", ["tools/build.ts"], { stdio: "inherit" });
+  const root = mkdtempSync(join(tmpdir(), "nimgrade-tests-"));
+  // Some tests run Python as another user.
+  chmodSync(root, 0o1777);
+  process.env.TMPDIR = root;
+  return () => rmSync(root, { recursive: true, force: true, maxRetries: 3 });
 }

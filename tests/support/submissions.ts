@@ -1,9 +1,8 @@
-import { expect, type TestContext } from "vitest";
+import { expect } from "vitest";
 import { grade } from "../../harness/index.ts";
 import { failedChecks, type Report } from "../../harness/model/report.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
-import { check, edited, folderWith, reference } from "./cli.ts";
-import { need } from "./needs.ts";
+import { edited, folderWith, reference } from "./cli.ts";
 
 export const TS = reference("lab02/nim.ts");
 export const PY = reference("lab02/nim.py");
@@ -22,19 +21,12 @@ export function notebook(...cells: string[]): string {
   return JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: "code", source })) });
 }
 
-/** Checks a folder of these files. */
-export function checkFiles(
-  context: Pick<TestContext, "skip">,
-  files: Record<string, string | Uint8Array>,
-  args: string[] = [],
-): Promise<Report> {
-  if (Object.values(files).some((text) => String(text).includes("networkx"))) need(context, "networkx");
-  return check(folderWith(files), args);
-}
-
 /** Grades harmless files in this process, which is far quicker than starting the command. */
-export async function gradeFiles(files: Record<string, string>): Promise<Report> {
-  const report = await grade(folderWith(files));
+export async function gradeFiles(
+  files: Record<string, string | Uint8Array>,
+  options: Parameters<typeof grade>[1] = {},
+): Promise<Report> {
+  const report = await grade(folderWith(files), options);
   expect(isReport(report), JSON.stringify(isReport.errors)).toBe(true);
   return report;
 }
