@@ -16,7 +16,12 @@ export default defineConfig({
     projects: [
       project({ name: "alone", include: ALONE }),
       // These files share their warm engines, their browser and the bundles that they make.
-      project({ name: "shared", include: ["{harness,specs,tools,tests}/**/*.test.ts"], exclude: ALONE, isolate: false }),
+      project({
+        name: "shared",
+        include: ["{harness,specs,tools,tests}/**/*.test.ts"],
+        exclude: ALONE,
+        isolate: false,
+      }),
     ],
   },
 });

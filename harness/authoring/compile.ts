@@ -8,7 +8,7 @@ import type { Definition } from "./definition.ts";
 import { mistake } from "./mistake.ts";
 import { camelCase, NAME, type Spelling, wantedAs } from "./names.ts";
 
-export interface Compiled {
+export interface CompiledDefinition {
   assignment: Omit<Assignment, "starters">;
   checks: Check[];
   /** The exports as the author named them, before a config changed any. */
@@ -18,7 +18,10 @@ export interface Compiled {
 /** The suites of the checks that every assignment begins with. */
 const RESERVED_SUITES = ["load", "exports"];
 
-export function compile(definition: Definition, { names, ...given }: Record<string, unknown> = {}): Compiled {
+export function compile(
+  definition: Definition,
+  { names, ...given }: Record<string, unknown> = {},
+): CompiledDefinition {
   const options = resolveOptions(definition, given);
   const listed = listChecks(definition, options);
   const kinds = new Map<string, Wanted["kind"]>();

@@ -7,7 +7,7 @@ import * as api from "./index.ts";
 import { mistake } from "./mistake.ts";
 
 /** What a module may use of the machine on which it is first run. */
-export interface Surroundings {
+export interface Imports {
   /** The CommonJS text of a file that the module imports, under its true path. */
   find(path: string): { path: string; code: string } | undefined;
   /** One of Node's own modules, or an installed package. */
@@ -26,7 +26,7 @@ export function spellingsOfPath(path: string): string[] {
 }
 
 /** Runs a module, which is trusted code. Files that `surroundings` finds are added to it. */
-export function evaluate(module: PackedModule, surroundings?: Surroundings): Definition {
+export function evaluate(module: PackedModule, surroundings?: Imports): Definition {
   const loaded = new Map<string, { exports: unknown }>();
   const locate = (asked: string): string => {
     const packed = spellingsOfPath(asked).find((it) => Object.hasOwn(module.files, it));

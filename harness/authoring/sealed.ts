@@ -7,13 +7,6 @@ import type { Settings } from "../model/settings.ts";
 import { compile } from "./compile.ts";
 import { evaluate } from "./module.ts";
 
-export type { Sealed };
-
-/** The grader's first assignment, sealed under the grader's seed. */
-export function seal(grader: Grader): Promise<Sealed> {
-  return grader.seal(grader.assignments[0]);
-}
-
 export function graderFromSealed(sealed: Sealed, host: Host, settings: Settings): Grader {
   const { plan, module } = sealed;
   const hints =

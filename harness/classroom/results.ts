@@ -1,4 +1,5 @@
 // What is known of a class once it is graded. Every output is made from this.
+import type { Excerpt } from "../grading/submission/excerpts.ts";
 import type { Report } from "../model/report.ts";
 
 /** One student's result, after groups, deadlines and appeals. It is the `grade` of their JSON report. */
@@ -48,14 +49,6 @@ export interface Mistake {
   hintId?: string;
   hintTitle?: string;
   hint?: string;
-}
-
-/** A code file or a notebook's cell, to show beside the failures. */
-export interface Excerpt {
-  title: string;
-  text: string;
-  /** The lines that failures point at. */
-  marked: number[];
 }
 
 export interface StudentResult {

@@ -11,7 +11,7 @@ import { suggestion } from "../model/suggestion.ts";
 import { readChecked } from "../runtimes/node/json-file.ts";
 
 /** What a command is about to run. */
-export interface Work {
+export interface Target {
   path: string;
   /** It is one student's, so the whole git repository around it is theirs too. */
   isOneStudents?: boolean;
@@ -21,7 +21,7 @@ export interface Work {
  * The settings of a run: the flags that were given, over the config file, over what a packed copy was made for.
  * The config is the one that `flags` names, or else the one in `folder`.
  */
-export function loadConfig(flags: Config & { config?: string }, work?: Work, folder = "."): Config {
+export function loadConfig(flags: Config & { config?: string }, work?: Target, folder = "."): Config {
   const found = join(folder, CONFIG_FILE);
   const path = flags.config ?? (existsSync(found) ? found : undefined);
   const written = path === undefined ? {} : readConfig(path, flags.assignment);
@@ -52,7 +52,7 @@ function isSame(written: string | undefined, asked: string | undefined): boolean
   return isModulePath(asked) && folderOf(written) === folderOf(asked);
 }
 
-function isPartOf({ path, isOneStudents }: Work, folder: string): boolean {
+function isPartOf({ path, isOneStudents }: Target, folder: string): boolean {
   if (!existsSync(path)) return false;
   const real = realpathSync(path);
   // A file that is graded alone may import its neighbours. An archive's neighbours are no part of it.

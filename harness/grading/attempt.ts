@@ -14,7 +14,7 @@ import { readNotebook } from "./submission/notebook.ts";
 /** How often a run that something outside has spoilt is begun, before there is no grade. */
 const MOST_TRIES = 3;
 
-export interface Attempt {
+export interface Tryout {
   /** With the manner in which it was run. */
   subject: Subject;
   trial: Trial;
@@ -24,7 +24,7 @@ export interface Attempt {
   lacking?: string;
 }
 
-export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
+export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promise<Tryout> {
   const { assignment, source, entry, format, manner } = subject;
   const { evidence, isolation, lack: lackOf } = await undisturbed(() => examine(setup, subject, plan));
   const textCells: Trial["textCells"] = () => {

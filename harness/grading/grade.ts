@@ -3,8 +3,8 @@ import type { Grader } from "../model/grader.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { type Attempt, isPassing, tryOut } from "./attempt.ts";
-import { ambiguity, type Choice, type Identity, identify } from "./identify.ts";
+import { isPassing, type Tryout, tryOut } from "./attempt.ts";
+import { ambiguity, type Contender, type Identity, identify } from "./identify.ts";
 import type { Verdict } from "./judge/judge.ts";
 import { LOAD_CHECK } from "./judge/loading.ts";
 import { sanitise } from "./judge/sanitise.ts";
@@ -49,7 +49,7 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
 /** A report that is not yet explained or safe to show, and the run behind it. */
 interface Graded {
   report: Report;
-  attempt?: Attempt;
+  attempt?: Tryout;
 }
 
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
@@ -102,7 +102,7 @@ async function weighOthers(grader: Grader, identity: Identity, first: Graded): P
   return best;
 }
 
-async function gradeChoice(grader: Grader, { subject, advice }: Choice): Promise<Graded> {
+async function gradeChoice(grader: Grader, { subject, advice }: Contender): Promise<Graded> {
   const report = blankReport({ assignment: subject.assignment.id, seed: grader.settings.seed });
   try {
     const language = languageOf(subject.format);

@@ -14,7 +14,7 @@ import { extensionOf, formatByName, formatOf } from "./submission/language.ts";
 import { shareOf } from "./submission/names.ts";
 
 /** A file that may be graded, with what to say if it is. */
-export interface Choice {
+export interface Contender {
   subject: Subject;
   advice: Advice[];
 }
@@ -22,10 +22,10 @@ export interface Choice {
 export type Identity = {
   assignment: Assignment;
   /** Files that have as good a claim as the `subject`. */
-  equals: Choice[];
+  equals: Contender[];
   /** Other files that could score, the likeliest first. Those that the subject only passes on are `isSameWork`. */
-  others(): (Choice & { isSameWork: boolean })[];
-} & (Choice | { subject?: undefined; whyNone: string });
+  others(): (Contender & { isSameWork: boolean })[];
+} & (Contender | { subject?: undefined; whyNone: string });
 
 /** More files than this are never tried beside the first. */
 const MOST_OTHERS = 3;
@@ -45,7 +45,7 @@ export function identify({ host, assignments: possible, settings }: Grader, sour
   if (equals.length > MOST_OTHERS || equals[0]?.naming === "exact")
     throw ambiguity(best.map(({ path }) => path));
   const assignment = first === undefined ? possible[0] : likeliest(possible, first);
-  const choose = (it: Candidate): Choice => ({
+  const choose = (it: Candidate): Contender => ({
     subject: { source, entry: it.path, format: formatOf(files, it.path), assignment },
     advice: settings.entry === undefined ? adviceOn(it, all, best, assignment) : [],
   });

@@ -67,7 +67,7 @@ export interface Loaded {
   stdout?: string;
 }
 
-export interface Definition {
+export interface Declaration {
   name: string;
   location: Location;
   /** `plain` is a comment that is not in the language's documentation style. */
@@ -87,7 +87,7 @@ export interface Definition {
 export interface Outline {
   /** The lines of what the entry file says before its first definition, without their markers. */
   header: string[];
-  definitions: Definition[];
+  definitions: Declaration[];
   /** Source text by file, or by `file#cell` in a notebook, for code frames. */
   texts: Record<string, string>;
   /** A notebook's magics and shell lines that are not run, and could have defined something or made a file. */

@@ -9,7 +9,7 @@ import { formatByName } from "../../grading/submission/language.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { PackedModule } from "../../model/grader.ts";
 import { mistake } from "../mistake.ts";
-import { evaluate, type Surroundings, spellingsOfPath } from "../module.ts";
+import { evaluate, type Imports, spellingsOfPath } from "../module.ts";
 import type { Packed } from "./authored.ts";
 
 const USUAL_NAME = "assignment.ts";
@@ -34,7 +34,7 @@ function toCommonJs(path: string, text: string): string {
   }
 }
 
-function surroundingsOf(entry: string): Surroundings {
+function surroundingsOf(entry: string): Imports {
   const folder = dirname(entry);
   return {
     find(asked) {

@@ -2,16 +2,16 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
-import { packVerdicts, unpackVerdicts, type Verdict } from "../verdicts/verdict.ts";
+import { packVerdicts, type StoredVerdict, unpackVerdicts } from "../verdicts/verdict.ts";
 import { type Pieces, readIfThere, replaceDurably, replaceQuickly, writing } from "./disk.ts";
 import { lock } from "./lock.ts";
-import { isOutputFolder, packRun, RUN_FILE, type Run, readRun, STATE } from "./run-file.ts";
+import { type BatchRun, isOutputFolder, packRun, RUN_FILE, readRun, STATE } from "./run-file.ts";
 
 export const SOURCES = "sources";
 
 /** The `--out` folder, which is this run's alone until `close`. */
 export class OutputFolder {
-  readonly earlier: Run | undefined;
+  readonly earlier: BatchRun | undefined;
   /** For files of the moment. A killed run's are removed by the next. */
   readonly scratch: string;
   private readonly unlock: () => void;
@@ -33,7 +33,7 @@ export class OutputFolder {
     this.scratch = resolve(path, STATE, "scratch");
   }
 
-  async begin(run: Run): Promise<void> {
+  async begin(run: BatchRun): Promise<void> {
     writing(this.path, () => {
       this.removeScratch();
       mkdirSync(join(this.scratch, SOURCES), { recursive: true });
@@ -44,12 +44,12 @@ export class OutputFolder {
       writing(this.path, () => mkdirSync(join(this.path, folder), { recursive: true }));
   }
 
-  record(run: Run): Promise<void> {
+  record(run: BatchRun): Promise<void> {
     return this.publish(RUN_FILE, [packRun(run)]);
   }
 
   /** Records the scores, and removes the reports of students who have gone. Their verdicts stay stored. */
-  async finish(run: Run): Promise<void> {
+  async finish(run: BatchRun): Promise<void> {
     // Where case does not matter to the file system, an old name may be a current file's too.
     const current = new Set(run.students.map(({ stem }) => stem.toLowerCase()));
     const gone = (this.earlier?.students ?? []).filter(({ stem }) => !current.has(stem.toLowerCase()));
@@ -67,12 +67,12 @@ export class OutputFolder {
   }
 
   /** The one that counted comes first. A damaged file counts as none, so that its work is graded again. */
-  verdictsOf(submitter: string): Verdict[] {
+  verdictsOf(submitter: string): StoredVerdict[] {
     const text = readIfThere(this.verdictPath(submitter));
     return text === undefined ? [] : unpackVerdicts(text);
   }
 
-  saveVerdicts(submitter: string, verdicts: Verdict[]): void {
+  saveVerdicts(submitter: string, verdicts: StoredVerdict[]): void {
     replaceQuickly(this.verdictPath(submitter), packVerdicts(verdicts), this.scratch);
   }
 

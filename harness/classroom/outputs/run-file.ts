@@ -8,7 +8,7 @@ export const RUN_FILE = `${STATE}/run.json`;
 const SCHEMA = "nimgrade/run/1";
 
 /** What the next run needs to know of this one. */
-export interface Run {
+export interface BatchRun {
   assignment: string;
   seed: number;
   /** As of the last run that finished. `stem` names the student's reports. */
@@ -27,12 +27,12 @@ export function isOutputFolder(path: string): boolean {
   return existsSync(join(path, RUN_FILE));
 }
 
-export function packRun(run: Run): string {
+export function packRun(run: BatchRun): string {
   return JSON.stringify({ schema: SCHEMA, ...run });
 }
 
 /** Undefined if the file is missing, damaged or of another version. */
-export function readRun(out: string): Run | undefined {
+export function readRun(out: string): BatchRun | undefined {
   try {
     const { schema, ...run } = JSON.parse(readIfThere(join(out, RUN_FILE)) ?? "");
     return schema === SCHEMA && isSound(run) ? run : undefined;
@@ -41,7 +41,7 @@ export function readRun(out: string): Run | undefined {
   }
 }
 
-function isSound({ assignment, seed, students, uploaded = [] }: Run): boolean {
+function isSound({ assignment, seed, students, uploaded = [] }: BatchRun): boolean {
   return (
     typeof assignment === "string" &&
     Number.isInteger(seed) &&

@@ -1,13 +1,14 @@
 import { posix } from "node:path";
+import { codeOf } from "../../grading/submission/excerpts.ts";
 import { codeText, formatByName } from "../../grading/submission/language.ts";
 import type { Report } from "../../model/report.ts";
 import type { Source } from "../../model/source.ts";
-import { codeOf } from "../verdicts/excerpts.ts";
+import { openFiles } from "../../runtimes/node/disk.ts";
 import { fileStems } from "./reports.ts";
 
 /** The graded code as tools that look for copies take it: flat, in UTF-8, and with a notebook's code as Python. */
 export function sourceFiles(source: Source, report: Report): [name: string, text: string][] {
-  const code = codeOf(source, report);
+  const code = codeOf(openFiles(source), report);
   if (code === undefined) return [];
   const stems = fileStems(code.paths.map((path) => posix.parse(path).name));
   return code.paths.map((path, index) => {

@@ -2,7 +2,7 @@
 import { escapeMarkup } from "../../model/text.ts";
 import type { Graded } from "../class.ts";
 import { distinct, groupBy } from "../collections.ts";
-import type { Line } from "../people/person.ts";
+import type { GradebookLine } from "../people/person.ts";
 import type { ReviewItem } from "../results.ts";
 import type { Gradebook } from "../tables/gradebook.ts";
 import { parseNumber, textAt } from "../tables/table.ts";
@@ -13,7 +13,7 @@ import { renderCsv } from "./tables.ts";
 /** A score, and the gradebook's row for it. */
 export interface Entry {
   graded: Graded;
-  line: Line;
+  line: GradebookLine;
   score: number;
 }
 

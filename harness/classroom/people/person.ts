@@ -11,7 +11,7 @@ export interface Person {
   /** Names under which work may be handed in for several people, such as a group's or a repository's. */
   sharedNames: string[];
   isInRoster: boolean;
-  line?: Line;
+  line?: GradebookLine;
 }
 
 export interface Id {
@@ -23,7 +23,7 @@ export interface Id {
 export const SITE_COLUMNS = ["canvas", "moodle"];
 
 /** What the gradebook says of a person. */
-export interface Line {
+export interface GradebookLine {
   row: Row;
   id: string;
   /** What the site calls them: their name, and with Moodle also `Participant 12`. */

@@ -1,12 +1,12 @@
 // A rough reading of a file's text, which raises questions for a person and never decides a score.
 import { readData } from "../../grading/submission/code.ts";
 import { decodeText } from "../../grading/submission/decode.ts";
+import type { GradedCode } from "../../grading/submission/excerpts.ts";
 import { codeText, formatByName, formatOf, languageOf } from "../../grading/submission/language.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Format } from "../../model/source.ts";
 import { digest } from "../verdicts/digest.ts";
-import type { Code } from "../verdicts/excerpts.ts";
 
 /** Files that are shorter than this, in words and signs, coincide too easily. */
 const FEWEST_TOKENS = 40;
@@ -26,7 +26,7 @@ const KEYWORDS = new Set(
 );
 
 /** A digest that is the same for files that differ only in comments, layout and names. */
-export function shapeOf({ files, entry }: Code, { starters }: Assignment): string | undefined {
+export function shapeOf({ files, entry }: GradedCode, { starters }: Assignment): string | undefined {
   const shape = tokensOf(codeText(files, entry), formatOf(files, entry));
   if (shape.length < FEWEST_TOKENS) return undefined;
   const text = shape.join(" ");
@@ -70,7 +70,7 @@ function tokensOf(text: string, format: Format): string[] {
 }
 
 /** The comments with which a file opens, or a notebook's first cells. */
-export function headerOf({ files, entry }: Code): string {
+export function headerOf({ files, entry }: GradedCode): string {
   const format = formatOf(files, entry);
   if (format === "notebook") {
     const cells = cellsOf(decodeText(files.read(entry)) ?? "").slice(0, 3);

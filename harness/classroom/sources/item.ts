@@ -5,7 +5,7 @@ import { decodeText } from "../../grading/submission/decode.ts";
 import { isIgnoredName } from "../../grading/submission/files.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import { compareText } from "../collections.ts";
-import { type Packed, unpack } from "./zip.ts";
+import { unpack, type ZipEntry } from "./zip.ts";
 
 /** Bytes, where a name on the way is not UTF-8. */
 type DiskPath = string | Buffer;
@@ -13,7 +13,7 @@ type DiskPath = string | Buffer;
 /** A file or folder, on disk or in an archive. Nothing is read until it is asked for. */
 export type Item = { name: string } & (
   | { kind: "file"; disk: DiskPath }
-  | { kind: "file"; packed: Packed }
+  | { kind: "file"; packed: ZipEntry }
   | { kind: "file"; bytes: Uint8Array }
   | { kind: "folder"; disk: DiskPath; root?: true }
   | { kind: "folder"; children: Item[]; root?: true }

@@ -8,7 +8,7 @@ import { refuse } from "./limits.ts";
 export type Archive = string | Uint8Array;
 
 /** Enough to read one entry again. */
-export interface Packed {
+export interface ZipEntry {
   archive: Archive;
   entry: Entry;
 }
@@ -17,7 +17,7 @@ export interface Listed {
   /** As the archive spells it, so it may lead anywhere. A folder's ends in `/`. */
   path: string;
   isSymlink: boolean;
-  packed: Packed;
+  packed: ZipEntry;
 }
 
 const UTF8_FLAG = 0x800;
@@ -38,7 +38,7 @@ export async function* listZip(archive: Archive, name: string, maxEntries: numbe
 }
 
 /** The entry's bytes. No more are unpacked than it declares. */
-export async function unpack({ archive, entry }: Packed, name: string): Promise<Uint8Array> {
+export async function unpack({ archive, entry }: ZipEntry, name: string): Promise<Uint8Array> {
   if (entry.isEncrypted()) refuse(`${name} is in an archive that needs a password.`);
   try {
     if (entry.compressionMethod === STORED && entry.compressedSize !== entry.uncompressedSize)

@@ -1,5 +1,5 @@
 // How each course site lays out its file of grades.
-import type { Line } from "../people/person.ts";
+import type { GradebookLine } from "../people/person.ts";
 import { parseNumber, type Row, type Table, textAt } from "./table.ts";
 
 export interface Form {
@@ -13,7 +13,7 @@ export interface Form {
   needed: number[];
   feedback?: { column: number; formatColumn?: number };
   /** What else the site says of a row's work. */
-  detailsOf?(row: Row): Partial<Line> & { sharedNames?: string[] };
+  detailsOf?(row: Row): Partial<GradebookLine> & { sharedNames?: string[] };
 }
 
 export const ID_HEADER =

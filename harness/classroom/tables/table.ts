@@ -3,7 +3,7 @@ import Papa from "papaparse";
 import { GraderFault } from "../../model/fault.ts";
 import { type Lossless, lossless } from "./encoding.ts";
 
-export interface Cell {
+export interface TableCell {
   /** Trimmed, and on one line. */
   text: string;
   /** Its place in the raw file, with its quotes. */
@@ -14,7 +14,7 @@ export interface Cell {
 export interface Row {
   /** As a spreadsheet counts, from 1. */
   number: number;
-  cells: Cell[];
+  cells: TableCell[];
   hasBadQuotes: boolean;
 }
 
@@ -97,7 +97,7 @@ function parseRows({ raw, start, decode }: Lossless, separator: string): Row[] {
     newline: "\n",
     step({ data, errors, meta }) {
       const isRestOfLineEnd = raw.startsWith("\r\n", start + offset - 1) && offset > 0;
-      const cells = data.map((value): Cell => {
+      const cells = data.map((value): TableCell => {
         const from = offset;
         const end = endOfCell(text, from, value, separator);
         offset = end + 1;

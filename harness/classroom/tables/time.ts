@@ -13,7 +13,7 @@ type Reading<T> = T | { problem: string };
 type Day = [year: number, month: number, day: number];
 type Clock = [hour: number, minute: number, second: number, millisecond: number];
 
-export const TIME_EXAMPLE = "2026-03-14 23:59 or 2026-03-14T23:59-05:00";
+const TIME_EXAMPLE = "2026-03-14 23:59 or 2026-03-14T23:59-05:00";
 const UNKNOWN = { problem: `is not a date and time. Write it like ${TIME_EXAMPLE}` };
 
 const MINUTE = 60_000;

@@ -1,20 +1,20 @@
 import { emptyHandedReport, errorReport, gradeSource, headingOf } from "../../grading/grade.ts";
+import { codeOf, excerptsOf } from "../../grading/submission/excerpts.ts";
 import type { Grader } from "../../model/grader.ts";
 import type { Source } from "../../model/source.ts";
 import { headerOf, shapeOf } from "../review/likeness.ts";
 import { refuse } from "../sources/limits.ts";
 import type { FileWork } from "../submission.ts";
 import { type Digester, digestFiles } from "./digest.ts";
-import { codeOf, excerptsOf } from "./excerpts.ts";
 import { gather, refuseIfUnseen } from "./gather.ts";
-import type { Verdict } from "./verdict.ts";
+import type { StoredVerdict } from "./verdict.ts";
 
 /** Files to grade, or why there are none: through the student's doing (`absent`) or not (`refused`). */
 export type Material = FileWork | { kind: "absent" | "refused"; reason: string };
 
 export interface Examined {
   /** Its report has status `error` when there is no grade. */
-  verdict: Verdict;
+  verdict: StoredVerdict;
   /** A stored verdict still held. */
   isReused: boolean;
   source?: Source;
@@ -22,7 +22,7 @@ export interface Examined {
 
 export interface Examiner {
   /** Offers stored verdicts. One is used if neither its files nor the rules have changed. */
-  recall(verdicts: Verdict[]): void;
+  recall(verdicts: StoredVerdict[]): void;
   /** It never rejects. */
   examine(read: () => Material | Promise<Material>): Promise<Examined>;
   faulty(error: unknown): Examined;
@@ -56,13 +56,13 @@ export function examinerFor(grader: Grader, digestRules: Digester): Examiner {
       ? await gradeSource(grader, source)
       : emptyHandedReport({ kind: "missing-file", message: material.reason }, headingOf(grader));
     refuseIfUnseen(report, collected);
-    const code = codeOf(source, report);
+    const code = codeOf(grader.host.openFiles(source), report);
     const likeness = code && { shape: shapeOf(code, grader.assignments[0]), header: headerOf(code) };
     const verdict = {
       sources,
       rules: digestRules(report),
       report,
-      excerpts: code ? excerptsOf(code, report) : [],
+      excerpts: excerptsOf(code, report),
       ...likeness,
     };
     known.set(sources, { verdict, isReused: false });

@@ -1,11 +1,11 @@
+import type { Excerpt } from "../../grading/submission/excerpts.ts";
 import { MAX_SCORE, type Report } from "../../model/report.ts";
 import { isReport } from "../../model/schemas/validators.ts";
-import type { Excerpt } from "../results.ts";
 import type { History, Timing } from "../submission.ts";
 import { digest } from "./digest.ts";
 
 /** What grading made of one set of files, with digests of what that rests on. */
-export interface Verdict {
+export interface StoredVerdict {
   sources: string;
   rules: string;
   report: Report;
@@ -22,12 +22,12 @@ export interface Verdict {
 const [FIRST_SCHEMA, SCHEMA] = ["nimgrade/verdict/1", "nimgrade/verdict/2"];
 
 /** The stored form of the verdicts on one submission's attempts, of which the one that counts comes first. */
-export function packVerdicts(verdicts: Verdict[]): string {
+export function packVerdicts(verdicts: StoredVerdict[]): string {
   return JSON.stringify({ schema: SCHEMA, checksum: digest(verdicts), verdicts });
 }
 
 /** Nothing, if the text is damaged, edited or of an unknown format. */
-export function unpackVerdicts(text: string): Verdict[] {
+export function unpackVerdicts(text: string): StoredVerdict[] {
   try {
     const { schema, checksum, verdicts, ...single } = JSON.parse(text);
     if (schema === SCHEMA) return checksum === digest(verdicts) && verdicts.every(isSound) ? verdicts : [];
@@ -37,7 +37,7 @@ export function unpackVerdicts(text: string): Verdict[] {
   }
 }
 
-function isSound({ report, excerpts }: Verdict): boolean {
+function isSound({ report, excerpts }: StoredVerdict): boolean {
   if (!isReport(report) || !Array.isArray(excerpts) || report.checks.length === 0) return false;
   const isPass = report.checks.every(({ status }) => status === "passed");
   return report.status === (isPass ? "passed" : "failed") && report.score === (isPass ? MAX_SCORE : 0);

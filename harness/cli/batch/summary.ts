@@ -5,7 +5,7 @@ import { groupBy } from "../../classroom/collections.ts";
 import type { Course } from "../../classroom/course.ts";
 import type { OutputFolder } from "../../classroom/outputs/folder.ts";
 import { FILES, type Published } from "../../classroom/outputs/publish.ts";
-import type { Run } from "../../classroom/outputs/run-file.ts";
+import type { BatchRun } from "../../classroom/outputs/run-file.ts";
 import {
   describeStudent,
   type Grade,
@@ -71,7 +71,7 @@ function totals(all: Graded[], review: ReviewItem[]): string[] {
   return lines.filter((line) => line !== false);
 }
 
-function changes(earlier: Run["students"], grades: Grade[]): string[] {
+function changes(earlier: BatchRun["students"], grades: Grade[]): string[] {
   if (earlier.length === 0) return [];
   const before = new Map(earlier.map(({ id, score }) => [id, score]));
   const present = new Set(grades.map(({ student }) => student));

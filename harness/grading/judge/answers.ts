@@ -19,7 +19,7 @@ export interface Exchange {
 }
 
 /** Says what is wrong, if anything is. The words are put together only for the failure that is shown. */
-export type Examiner = (exchange: Exchange, trial: Trial) => (() => Failure) | undefined;
+export type Inspector = (exchange: Exchange, trial: Trial) => (() => Failure) | undefined;
 
 /** These come of a slip or of unwritten code, so they never count as the error that a check asks for. */
 const SLIPS = ["NameError", "ReferenceError", "NotImplementedError"];
@@ -43,7 +43,7 @@ export function isMistypedBoolean({ call, seen }: Exchange): boolean {
 }
 
 /** Whether some check is there to tell that a result of this run is no real boolean. */
-export function hasBooleanCheck({ plan }: Trial, { id }: Run): boolean {
+function hasBooleanCheck({ plan }: Trial, { id }: Run): boolean {
   return plan.checks.some(
     ({ rule }) => rule.kind === "calls" && rule.aspects.includes("boolean") && rule.runs.includes(id),
   );
@@ -82,7 +82,7 @@ function wrongValue(returns: Value, returned: Value, trial: Trial, leeway: Leewa
     : { kind: "wrong-type", message: `The call returned ${got}, not ${wanted}.`, ...pair };
 }
 
-const examineError: Examiner = ({ call, seen: { problem, returned = null } }, trial) => {
+const examineError: Inspector = ({ call, seen: { problem, returned = null } }, trial) => {
   const named = call.raises?.[dialectOf(trial.language)];
   const types = problem?.types ?? [];
   const isRight = named === undefined ? !types.some((type) => SLIPS.includes(type)) : types.includes(named);
@@ -102,7 +102,7 @@ const examineError: Examiner = ({ call, seen: { problem, returned = null } }, tr
   });
 };
 
-const examineAnswer: Examiner = (exchange, trial) => {
+const examineAnswer: Inspector = (exchange, trial) => {
   const { run, call, seen } = exchange;
   if (call.raises !== undefined) return examineError(exchange, trial);
   const { returns, prints, leaves } = call;
@@ -139,7 +139,7 @@ function nounOf(value: Value | undefined): string {
   return value.is === "keyed" ? "record" : value.is;
 }
 
-export const EXAMINERS: Record<Aspect, Examiner> = {
+export const EXAMINERS: Record<Aspect, Inspector> = {
   answer: examineAnswer,
   boolean(exchange, { language }) {
     if (!isMistypedBoolean(exchange)) return undefined;

@@ -6,8 +6,8 @@ import { isNothing } from "../../model/value.ts";
 import {
   callText,
   EXAMINERS,
-  type Examiner,
   type Exchange,
+  type Inspector,
   isMistypedBoolean,
   unaskedProblem,
 } from "./answers.ts";
@@ -29,8 +29,8 @@ export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
   const runs = trial.plan.runs.filter((run) => rule.runs.includes(run.id));
   const byRun = runs.map(exchangesIn(trial));
   const examiners = rule.aspects.map((aspect) => EXAMINERS[aspect]);
-  const faultOf = (exchange: Exchange): ReturnType<Examiner> => {
-    let fault: ReturnType<Examiner>;
+  const faultOf = (exchange: Exchange): ReturnType<Inspector> => {
+    let fault: ReturnType<Inspector>;
     for (let index = 0; index < examiners.length; index++) fault ??= examiners[index]?.(exchange, trial);
     return fault;
   };

@@ -2,6 +2,7 @@ import type { Hint } from "../../model/hint.ts";
 import { namesOf, type PlannedCheck, type Rule } from "../../model/plan.ts";
 import type { CheckResult } from "../../model/report.ts";
 import { judgeCalls } from "./calls.ts";
+import { termsOf } from "./dialects.ts";
 import { judgeDocumented, judgeHeader } from "./documentation.ts";
 import { judgeGraph } from "./graph.ts";
 import { ownHint, withHint } from "./hints/choose.ts";
@@ -37,7 +38,7 @@ export function namesIn(trial: Trial, rule: Rule): string[] {
 }
 
 function checksOf(trial: Trial): Check[] {
-  const verb = trial.language === "python" ? "defined" : "exported";
+  const verb = termsOf(trial.language).offered;
   return [
     {
       id: LOAD_CHECK,

@@ -1,5 +1,6 @@
 import type { Advice, Failure } from "../../model/report.ts";
 import { someOf } from "../../model/text.ts";
+import { termsOf } from "./dialects.ts";
 import { exportCheckId, LOAD_CHECK } from "./loading.ts";
 import { definitionsOf, failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
@@ -35,25 +36,15 @@ export function judgeDocumented(trial: Trial, name: string): Outcome {
   if (definitions.some((it) => it.documentation !== "none")) return PASSED;
   const spelling = spell(trial, name);
   const failure = { kind: "missing-documentation", location: locationOf(trial, name) } as const;
-  if (trial.language === "python") {
-    const hint =
-      "Is the first thing under its def line a string that says what it does? A # comment is not a docstring.";
-    return failed({
-      ...failure,
-      message: `${spelling} has no docstring.`,
-      hint,
-      ...mistake("no-documentation"),
-    });
-  }
   if (definitions.some((it) => it.leansOnHeader)) {
     const message = `The only comment above ${spelling} is the file's header. One comment cannot be both.`;
     const hint = "Are there two comments: one with your name, and then one that says what the function does?";
     return failed({ ...failure, message, hint, ...mistake("header-as-documentation") });
   }
-  const hint = "Is there a /** ... */ comment directly above it that says what it does?";
+  const { name: what, hint } = termsOf(trial.language).documentation;
   return failed({
     ...failure,
-    message: `${spelling} has no documentation comment.`,
+    message: `${spelling} has no ${what}.`,
     hint,
     ...mistake("no-documentation"),
   });

@@ -10,8 +10,6 @@ import { problemFailure } from "./problem.ts";
 import { show } from "./show.ts";
 import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
-export { readGraph };
-
 /** The graph that a value stands for under a rule, if it stands for one. */
 export function graphIn(trial: Trial, rule: GraphRule, value: Value | undefined): RawGraph | undefined {
   const graph = readGraph(value ?? null, trial.language, rule.allowed);

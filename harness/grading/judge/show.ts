@@ -2,6 +2,7 @@
 import type { Language } from "../../model/report.ts";
 import { clip, escapeCharacter, inertLine, plural } from "../../model/text.ts";
 import { isTagged, itemsOf, type Tagged, type Value } from "../../model/value.ts";
+import { termsOf } from "./dialects.ts";
 
 /** Characters shown on each side of a difference in something long. */
 const CHARACTERS_AROUND = 26;
@@ -71,12 +72,11 @@ function sizeOf(value: Value): number {
 
 /** The kind of a value, in words: "a list", "a string". */
 export function describeType(value: Value, language: Language): string {
-  const python = language === "python";
   if (value === null) return show(value, language);
-  if (Array.isArray(value)) return python ? "a list" : "an array";
+  if (Array.isArray(value)) return termsOf(language).list;
   if (!isTagged(value)) return `a ${typeof value}`;
   if (value.is === "undefined") return "undefined";
-  if (value.is === "bigint" && python) return "a number";
+  if (value.is === "bigint" && language === "python") return "a number";
   const name = inertLine("type" in value ? value.type : value.is);
   return `${/^[aeio]/i.test(name) ? "an" : "a"} ${name}`;
 }

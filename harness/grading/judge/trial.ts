@@ -1,6 +1,6 @@
 import { type Assignment, spellingsOf } from "../../model/assignment.ts";
 import type { Symptom } from "../../model/hint.ts";
-import type { Definition, Evidence } from "../../model/observation.ts";
+import type { Declaration, Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { describeLocation, type Failure, type Language, type Location } from "../../model/report.ts";
 import type { Lead } from "./lead.ts";
@@ -65,10 +65,10 @@ export function fillIn(trial: Trial, template: string): string {
 }
 
 /** The definitions of an export, and of all that it merely stands for. */
-export function definitionsOf(trial: Trial, name: string): Definition[] {
+export function definitionsOf(trial: Trial, name: string): Declaration[] {
   const names = new Set([spell(trial, name)]);
   const origin = trial.evidence.loaded.exports[name]?.location;
-  const found: Definition[] = [];
+  const found: Declaration[] = [];
   for (const current of names) {
     for (const definition of namesakesOf(trial, current, origin)) {
       found.push(definition);
@@ -79,9 +79,9 @@ export function definitionsOf(trial: Trial, name: string): Definition[] {
 }
 
 /** Where the export is a plain function of this name, a method or an older version by that name is no part of it. */
-function namesakesOf(trial: Trial, name: string, origin: Location | undefined): Definition[] {
+function namesakesOf(trial: Trial, name: string, origin: Location | undefined): Declaration[] {
   const all = trial.evidence.outline.definitions.filter((it) => it.name === name);
-  const isAtOrigin = ({ location }: Definition): boolean =>
+  const isAtOrigin = ({ location }: Declaration): boolean =>
     origin !== undefined && describeLocation(location) === describeLocation(origin);
   const isPlainFunction = all.some((it) => it.isFunction && it.isTopLevel && isAtOrigin(it));
   return isPlainFunction ? all.filter((it) => !it.isFunction || isAtOrigin(it)) : all;

@@ -16,6 +16,14 @@ export interface Excerpt {
   marked: number[];
 }
 
+/** The code that was graded. */
+export interface GradedCode {
+  files: Files;
+  entry: string;
+  /** The entry file, and then the code files that it or a failure mentions. */
+  paths: string[];
+}
+
 const MAX_CHARACTERS = 60_000;
 const MAX_FILES = 20;
 
@@ -23,23 +31,31 @@ export function excerptTitle({ file, cell }: Pick<Location, "file" | "cell">): s
   return inertLine(cell === undefined ? file : `${file}, cell ${cell}`);
 }
 
-/** The entry file, and the code files that it or a failure mentions, as far as there is room. */
-export function excerptsOf(files: Files, report: Report): Excerpt[] {
-  const paths = allFiles(files);
-  const entry = paths.find((path) => inertLine(path) === report.submission.entry);
-  if (entry === undefined) return [];
-  const failures = failedChecks(report).map(({ failure }) => failure);
-  const faults = failures.flatMap(({ location }) => location ?? []);
-  const places = [...faults, ...failures.flatMap(({ trace = [] }) => trace.map(({ location }) => location))];
-  const entryText = codeText(files, entry);
+export function codeOf(files: Files, report: Report): GradedCode | undefined {
+  const all = allFiles(files);
+  const entry = all.find((path) => inertLine(path) === report.submission.entry);
+  if (entry === undefined) return undefined;
+  const others = all.filter((path) => path !== entry && formatByName(path) !== undefined);
+  const places = failedChecks(report).flatMap(({ failure: { location, trace = [] } }) => [
+    location,
+    ...trace.map((step) => step.location),
+  ]);
+  const entryText = others.length === 0 ? "" : codeText(files, entry);
   const isUsed = (path: string): boolean => {
     const { name } = posix.parse(path);
     const isImported = name !== posix.parse(entry).name && entryText.includes(name);
-    return formatByName(path) !== undefined && (isImported || places.some(({ file }) => file === path));
+    return isImported || places.some((place) => place?.file === path);
   };
-  const shown = [entry, ...paths.filter((path) => path !== entry && isUsed(path))].slice(0, MAX_FILES);
+  return { files, entry, paths: [entry, ...others.filter(isUsed)].slice(0, MAX_FILES) };
+}
+
+/** The code to show beside the failures, as far as there is room. */
+export function excerptsOf(code: GradedCode | undefined, report: Report): Excerpt[] {
+  if (code === undefined) return [];
+  const { files, paths } = code;
+  const faults = failedChecks(report).flatMap(({ failure }) => failure.location ?? []);
   let room = MAX_CHARACTERS;
-  return shown
+  return paths
     .flatMap((path) => piecesOf(files, path))
     .flatMap(({ text, ...place }) => {
       if (room <= 0 || text === "") return [];

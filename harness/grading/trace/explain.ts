@@ -4,7 +4,7 @@ import type { Observation } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import type { CheckResult, Failure } from "../../model/report.ts";
 import type { Recording } from "../../model/trace.ts";
-import type { Attempt } from "../attempt.ts";
+import type { Tryout } from "../attempt.ts";
 import { withoutEchoes } from "../judge/causes.ts";
 import { graphIn } from "../judge/graph.ts";
 import { withRecordedHint } from "../judge/hints/choose.ts";
@@ -42,7 +42,7 @@ interface Inquiry {
 }
 
 /** The checks of a zero, with one failure for each cause and a trace wherever one can be had. It never rejects. */
-export async function explain(setup: Setup, { subject, trial, verdict }: Attempt): Promise<CheckResult[]> {
+export async function explain(setup: Setup, { subject, trial, verdict }: Tryout): Promise<CheckResult[]> {
   const recorder = openRecorder(setup, subject);
   const checks: CheckResult[] = [];
   let left = MOST_TRACED;

@@ -14,7 +14,7 @@ import {
 import type { Engine } from "./engine/engine.ts";
 import { STEPS_PER_MS, startMeter } from "./engine/meter.ts";
 import { type Given, OutOfMemory } from "./engine/values.ts";
-import type { Driver, Setup } from "./guest/bridge.ts";
+import type { Briefing, Driver } from "./guest/bridge.ts";
 import type { Extras } from "./platform.ts";
 import { servicesFor } from "./services.ts";
 import type { Project } from "./source/project.ts";
@@ -121,7 +121,7 @@ export function startMachine(
     return { stopped: { problem: cause, stdout, stderr }, before };
   }
 
-  const setup: Setup = {
+  const setup: Briefing = {
     entry: job.entry,
     wanted: job.wanted,
     seed: job.seed,

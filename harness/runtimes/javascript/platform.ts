@@ -16,7 +16,7 @@ export const TEXT_FILES = [
 export type TextFile = (typeof TEXT_FILES)[number];
 
 /** What the thread that runs QuickJS needs of the place where it runs: Node or a browser. */
-export interface Platform {
+export interface QuickJSHome {
   wasm: Promise<WebAssembly.Module>;
   read(name: TextFile): string;
   openFiles(source: Source): Files;
@@ -33,7 +33,7 @@ export interface Extras {
   typescript(): typeof import("./source/typescript.ts");
 }
 
-export function extrasOf({ read }: Platform): Extras {
+export function extrasOf({ read }: QuickJSHome): Extras {
   const run = <Exports>(name: TextFile): Exports => {
     const module = { exports: {} };
     new Function("module", read(name))(module);

@@ -3,13 +3,13 @@ import type { Problem } from "../../model/observation.ts";
 import type { Job } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
 import { asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
-import type { Opener, Progress, Served } from "../thread/serve.ts";
+import type { Heartbeat, Opener, Served } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
 import { MIB } from "./engine/instance.ts";
 import type { Given } from "./engine/values.ts";
 import { asSeen, type Machine, OWN_WORK, startMachine } from "./machine.ts";
 import { pack } from "./pack.ts";
-import { extrasOf, type Platform } from "./platform.ts";
+import { extrasOf, type QuickJSHome } from "./platform.ts";
 import { openProject, type Project } from "./source/project.ts";
 
 /** The garbage collector is slow to give back a large engine, so a thread that had one is not kept. */
@@ -17,7 +17,7 @@ const KEEP_BELOW_BYTES = 40 * MIB;
 /** For making the steps of a recording, which is not the student's work. */
 const RECORDING_MS = 200;
 
-export function quickJSSessions(platform: Platform, { beginCall }: Progress): Opener<undefined> {
+export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat): Opener<undefined> {
   const extras = extrasOf(platform);
   const newEngine = async (): Promise<Engine> =>
     startEngine(await platform.wasm, extras.text("guest/driver.js"), platform.hasSmallStack);

@@ -4,14 +4,14 @@ import type { Problem } from "../../model/observation.ts";
 import { asProblem, type Locator, parseReply } from "../replies.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Given } from "./engine/values.ts";
-import { GUEST_ROOT, type Host, LIBRARIES } from "./guest/bridge.ts";
+import { GUEST_ROOT, type HostFunctions, LIBRARIES } from "./guest/bridge.ts";
 import { answerIntl } from "./intl.ts";
 import type { Extras } from "./platform.ts";
 import type { Project } from "./source/project.ts";
 
-export type Services = Record<Exclude<keyof Host, "mark">, (...args: string[]) => Given>;
+export type Services = Record<Exclude<keyof HostFunctions, "mark">, (...args: string[]) => Given>;
 
-export interface Surroundings {
+export interface Workshop {
   engine: Engine;
   project: Project;
   extras: Extras;
@@ -20,7 +20,7 @@ export interface Surroundings {
   stop(problem: Problem): undefined;
 }
 
-export function servicesFor({ engine, project, extras, locate, stop }: Surroundings): Services {
+export function servicesFor({ engine, project, extras, locate, stop }: Workshop): Services {
   const { values, instance } = engine;
 
   function compile(path: string, fully: boolean): Given {

@@ -11,7 +11,7 @@ export type Ending =
   | { ended: "exited"; signal: string | undefined; stderr: string };
 
 /** The work that a request may take. */
-export interface Allowance {
+export interface WorkLimit {
   /** For one call of student code. */
   limitMs: number;
   totalMs: number;
@@ -23,6 +23,6 @@ export type Listener = (line: string) => boolean;
 export interface Link {
   send(json: string): void;
   /** Lets the driver work until `hear` has had its last line, or until it ends. `hear` may `send`. */
-  listen(allowance: Allowance, hear: Listener): Promise<Ending | undefined>;
+  listen(allowance: WorkLimit, hear: Listener): Promise<Ending | undefined>;
   close(): Promise<void>;
 }

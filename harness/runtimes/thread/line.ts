@@ -8,16 +8,16 @@ import { type Allowance, type Overrun, startWatch } from "./watchdog.ts";
 const SLOTS = 256;
 
 /** `clockMs` is the time that the watchdog charged. */
-export type Exchange =
+export type RoundTrip =
   | { result: unknown; spentMs: number; clockMs: number }
   /** The thread was ended over this problem, after so many of the request's calls had begun. */
   | { killed: Problem; callsBegun: number };
 
 /** The connection to one thread, which takes one request at a time. */
-export interface Line {
+export interface Connection {
   readonly isReusable: boolean;
   readonly isBusy: boolean;
-  ask(request: Request, allowance: Allowance): Promise<Exchange>;
+  ask(request: Request, allowance: Allowance): Promise<RoundTrip>;
   /** Every student gets the same calls, so each list is sent to a thread only once. */
   slotFor(calls: Call[]): { slot: number; calls?: Call[] };
   post(request: Request): void;
@@ -25,7 +25,7 @@ export interface Line {
 }
 
 /** `setup` may be a promise. Requests wait for it. */
-export function connect(thread: Thread, setup: unknown): Line {
+export function connect(thread: Thread, setup: unknown): Connection {
   const held: Call[][] = [];
   let listsSent = 0;
   let isReusable = true;
@@ -47,7 +47,7 @@ export function connect(thread: Thread, setup: unknown): Line {
     return thread.end();
   };
 
-  async function ask(request: Request, allowance: Allowance): Promise<Exchange> {
+  async function ask(request: Request, allowance: Allowance): Promise<RoundTrip> {
     await started;
     const callsBefore = thread.callsBegun();
     const watch = startWatch(thread, allowance, (overrun) => listener?.(overrun));

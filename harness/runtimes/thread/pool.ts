@@ -1,5 +1,5 @@
 import type { Job, Session } from "../../model/session.ts";
-import { connect, type Line } from "./line.ts";
+import { type Connection, connect } from "./line.ts";
 import type { Thread } from "./protocol.ts";
 import { openOver, type Traits } from "./session.ts";
 
@@ -22,11 +22,11 @@ export interface Pool<Extra> {
 }
 
 export function threadPool<Setup, Extra = undefined>(options: PoolOptions<Setup>): Pool<Extra> {
-  const taken = new Set<Line>();
+  const taken = new Set<Connection>();
   const waiting: (() => void)[] = [];
-  let idle: Line[] = [];
+  let idle: Connection[] = [];
 
-  function start(): Line {
+  function start(): Connection {
     const setup = options.setup();
     return connect(options.startThread(), setup);
   }
@@ -44,7 +44,7 @@ export function threadPool<Setup, Extra = undefined>(options: PoolOptions<Setup>
     });
   }
 
-  async function release(line: Line): Promise<void> {
+  async function release(line: Connection): Promise<void> {
     const isKept = line.isReusable && !line.isBusy && idle.length < options.size;
     taken.delete(line);
     if (isKept) {

@@ -3,13 +3,13 @@ import type { Call } from "../../model/plan.ts";
 import type { GraderError } from "../../model/report.ts";
 import type { Job } from "../../model/session.ts";
 
-export type Method = "inspect" | "load" | "read" | "sample" | "traceLoad" | "traceCall";
+export type SessionMethod = "inspect" | "load" | "read" | "sample" | "traceLoad" | "traceCall";
 
 export type Request =
   /** The first message to a thread. It gets no answer. */
   | { do: "start"; setup: unknown }
   | { do: "open"; job: Job; extra: unknown }
-  | { do: Method; args: unknown[] }
+  | { do: SessionMethod; args: unknown[] }
   /** `calls` is left out when the thread holds them in that `slot` already. */
   | { do: "call"; slot: number; calls?: Call[]; limitMs: number; totalMs: number }
   /** It gets no answer. */

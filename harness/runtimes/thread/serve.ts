@@ -2,7 +2,7 @@
 import { Disturbance, toGraderError } from "../../model/fault.ts";
 import type { Call } from "../../model/plan.ts";
 import type { Job, Session } from "../../model/session.ts";
-import type { Answer, Method, Port, Request } from "./protocol.ts";
+import type { Answer, Port, Request, SessionMethod } from "./protocol.ts";
 
 type Direct<F> = F extends (...args: infer Args) => Promise<infer Result>
   ? (...args: Args) => Result | Promise<Result>
@@ -18,7 +18,7 @@ export type Served = { [Name in keyof Omit<Session, "isolation" | "lack">]: Dire
 };
 
 /** How a runtime keeps the watchdog informed. */
-export interface Progress {
+export interface Heartbeat {
   /** To be said before each call of student code in `call` and `sample`. */
   beginCall(): void;
   /** Allows the current request this much more time, for work that is not the student's. */
@@ -30,13 +30,13 @@ export type Opener<Extra> = (job: Job, extra: Extra) => Served | Promise<Served>
 /** Serves one session after another. `start` runs once, as soon as the thread has its `setup`. */
 export function serveSessions<Setup, Extra>(
   port: Port,
-  start: (setup: Setup, progress: Progress) => Opener<Extra> | Promise<Opener<Extra>>,
+  start: (setup: Setup, progress: Heartbeat) => Opener<Extra> | Promise<Opener<Extra>>,
 ): void {
   const slots: Call[][] = [];
   let opener: Promise<Opener<Extra>> | undefined;
   let session: Served | undefined;
   let isCalling = false;
-  const progress: Progress = {
+  const progress: Heartbeat = {
     beginCall: () => port.countCall(isCalling),
     excuse: (graceMs) => port.post({ graceMs }),
   };
@@ -79,7 +79,7 @@ export function serveSessions<Setup, Extra>(
   });
 }
 
-function methodOf(session: Served, name: Method): (...args: never[]) => unknown {
+function methodOf(session: Served, name: SessionMethod): (...args: never[]) => unknown {
   const method = session[name];
   if (method === undefined) throw new Error(`this runtime has no ${name}`);
   return method;

@@ -3,7 +3,7 @@ import { Disturbance } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Inspection, Job, Session } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
-import type { Line } from "./line.ts";
+import type { Connection } from "./line.ts";
 import type { Request } from "./protocol.ts";
 
 /** For starting an engine, which runs no student code. */
@@ -24,7 +24,7 @@ const NOTHING_RECORDED: Recording = { steps: [], isCut: true };
 
 /** `release` is called once, when the line is no longer needed. */
 export async function openOver(
-  line: Line,
+  line: Connection,
   { isolation, lack, patienceMs }: Traits,
   { job, extra }: { job: Job; extra: unknown },
   release: () => Promise<void>,

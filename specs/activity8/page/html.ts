@@ -5,7 +5,7 @@ import { drawGraphs } from "./drawing.ts";
 import { describeLesson } from "./words.ts";
 
 /** The game that the handout shows. */
-export const SAMPLE_PATH = ["p1-10", "p2-8", "p1-7", "p2-6", "p1-4", "p2-3", "p1-1", "p2-0"];
+const SAMPLE_PATH = ["p1-10", "p2-8", "p1-7", "p2-6", "p1-4", "p2-3", "p1-1", "p2-0"];
 
 /** A page that needs no other file. `entry` and `seed` say where its games came from; `built` reads a file of the build. */
 export function renderPage(

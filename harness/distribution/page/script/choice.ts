@@ -16,9 +16,10 @@ export interface Choice {
 type Item = { name: string } & ({ file(): Promise<File> } | { children(): Promise<Item[]> });
 
 /** A handle as Chromium has it. TypeScript's library lacks the listing of a folder. */
-export type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
+export type DiskHandle =
+  FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<DiskHandle> });
 
-export function fromHandles(handles: Handle[]): Choice | undefined {
+export function fromHandles(handles: DiskHandle[]): Choice | undefined {
   return choiceOf(handles.map(handleItem), true);
 }
 
@@ -31,7 +32,7 @@ export function fromFiles(files: File[]): Choice | undefined {
 
 /** Call it during the event: afterwards the browser empties `transfer`. */
 export async function fromDrop(transfer: DataTransfer): Promise<Choice | undefined> {
-  const items: (DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle | null> })[] = [
+  const items: (DataTransferItem & { getAsFileSystemHandle?(): Promise<DiskHandle | null> })[] = [
     ...transfer.items,
   ].filter(({ kind }) => kind === "file");
   const unheld = items.flatMap((item) => {
@@ -81,7 +82,7 @@ function fileItem(file: File): Item {
   return { name: file.name, file: async () => file };
 }
 
-function handleItem(handle: Handle): Item {
+function handleItem(handle: DiskHandle): Item {
   if (handle.kind === "file") return { name: handle.name, file: () => handle.getFile() };
   return {
     name: handle.name,

@@ -3,7 +3,7 @@ import type { Choice } from "./choice.ts";
 const POLL_MS = 250;
 
 /** `files` rejects if the choice cannot be read. `isStale` tells that the student has since chosen something else. */
-export type Check = (
+export type CheckChoice = (
   choice: Choice,
   files: Promise<Map<string, File>>,
   isStale: () => boolean,
@@ -13,7 +13,7 @@ export type Check = (
  * Returns a function that takes a choice and checks it: at once, and again whenever a held one has changed.
  * Checks run one at a time, and of the choices that wait only the newest is kept.
  */
-export function follower(check: Check): (choice: Choice) => void {
+export function follower(check: CheckChoice): (choice: Choice) => void {
   let newest: Choice | undefined;
   let turn = Promise.resolve();
 

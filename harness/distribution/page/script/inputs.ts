@@ -1,11 +1,11 @@
 // The page's controls for handing in work.
-import { type Choice, fromDrop, fromFiles, fromHandles, type Handle } from "./choice.ts";
+import { type Choice, type DiskHandle, fromDrop, fromFiles, fromHandles } from "./choice.ts";
 import { part } from "./parts.ts";
 
 /** The pickers that keep hold of what is picked. Only Chromium has them. */
 interface Pickers {
-  showOpenFilePicker?(options: { multiple: boolean }): Promise<Handle[]>;
-  showDirectoryPicker?(): Promise<Handle>;
+  showOpenFilePicker?(options: { multiple: boolean }): Promise<DiskHandle[]>;
+  showDirectoryPicker?(): Promise<DiskHandle>;
 }
 
 /** Calls `onChoice` whenever the student picks, drops or pastes something. `nameFor` names pasted code. */
@@ -23,7 +23,7 @@ export function listenForWork(
 
 type Offer = (choice: Choice | undefined) => void;
 
-function connectPicker(id: string, pick: () => Promise<Handle[]> | undefined, offer: Offer): void {
+function connectPicker(id: string, pick: () => Promise<DiskHandle[]> | undefined, offer: Offer): void {
   const input = part(id, HTMLInputElement);
   input.onchange = () => {
     offer(fromFiles([...(input.files ?? [])]));

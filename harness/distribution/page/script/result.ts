@@ -7,12 +7,12 @@ import { headline, MARKS } from "../../../reporters/outcome.ts";
 import { NO_GRADE, tally } from "../../../reporters/wording.ts";
 import { part } from "./parts.ts";
 
-export interface Result {
+export interface ShownReport {
   report: Report;
   excerpts: Excerpt[];
 }
 
-export function showResult({ report, excerpts }: Result): void {
+export function showResult({ report, excerpts }: ShownReport): void {
   const isGraded = report.status !== "error";
   const verdict = make(
     "div",

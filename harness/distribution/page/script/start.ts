@@ -3,7 +3,7 @@ import "../../../reporters/html/base.css";
 import "./check.css";
 import { graderFromSealed } from "../../../authoring/sealed.ts";
 import { errorReport, gradeSource, headingOf } from "../../../grading/grade.ts";
-import { excerptsOf } from "../../../grading/submission/excerpts.ts";
+import { codeOf, excerptsOf } from "../../../grading/submission/excerpts.ts";
 import { GraderFault, messageOf } from "../../../model/fault.ts";
 import type { Grader } from "../../../model/grader.ts";
 import type { Language, Report } from "../../../model/report.ts";
@@ -18,7 +18,7 @@ import { follower } from "./follow.ts";
 import { listenForWork } from "./inputs.ts";
 import { part, say } from "./parts.ts";
 import { readSource } from "./read.ts";
-import { type Result, showResult } from "./result.ts";
+import { type ShownReport, showResult } from "./result.ts";
 
 const GRADED: Record<PageLanguage, Language[]> = {
   typescript: ["typescript", "javascript"],
@@ -72,11 +72,15 @@ function nameFor(
   return isNotebook ? `${notebook ?? stems[0]}.ipynb` : stems[0] + EXTENSIONS[language];
 }
 
-async function resultOf(grader: Grader, choice: Choice, files: Promise<Map<string, File>>): Promise<Result> {
+async function resultOf(
+  grader: Grader,
+  choice: Choice,
+  files: Promise<Map<string, File>>,
+): Promise<ShownReport> {
   try {
     const source = await readSource(await files, choice.isOneFile);
     const report = await gradeSource(grader, source);
-    const excerpts = excerptsOf(grader.host.openFiles(source), report);
+    const excerpts = excerptsOf(codeOf(grader.host.openFiles(source), report), report);
     return { report, excerpts };
   } catch (error) {
     const unread = `${choice.name} could not be read. It may have been moved or changed, so choose it again.`;

@@ -1,6 +1,6 @@
 // A submission's code as lines that a pattern can be tried on, without being fooled by comments and strings.
 import { type Dialect, dialectOf } from "../../../model/language.ts";
-import { type Definition, textKey } from "../../../model/observation.ts";
+import { type Declaration, textKey } from "../../../model/observation.ts";
 import type { Location } from "../../../model/report.ts";
 import { definitionsOf, type Trial } from "../trial.ts";
 
@@ -100,7 +100,7 @@ export function wordsIn(lines: Line[]): Set<string> {
   return new Set(lines.flatMap(({ code }) => code.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []));
 }
 
-export function linesOfDefinition(trial: Trial, { location }: Definition): Line[] {
+export function linesOfDefinition(trial: Trial, { location }: Declaration): Line[] {
   const head = lineAt(trial, location);
   return head === undefined ? [] : [head, ...linesUnder(head, linesOf(trial))];
 }
@@ -109,10 +109,10 @@ export function linesOfDefinition(trial: Trial, { location }: Definition): Line[
 export function linesBehind(trial: Trial, names: string[]): Line[] {
   const all = linesOf(trial);
   // A list of exports names every function, and is no part of any.
-  const isCode = (it: Definition): boolean =>
+  const isCode = (it: Declaration): boolean =>
     it.isFunction || !/\bexport *(default *)?\{|\bexports *=/.test(lineAt(trial, it.location)?.code ?? "");
   const topLevel = trial.evidence.outline.definitions.filter((it) => it.isTopLevel && isCode(it));
-  const reached = new Set<Definition>(names.flatMap((name) => definitionsOf(trial, name)).filter(isCode));
+  const reached = new Set<Declaration>(names.flatMap((name) => definitionsOf(trial, name)).filter(isCode));
   const found = new Set<Line>();
   for (const definition of reached) {
     const own = linesOfDefinition(trial, definition);

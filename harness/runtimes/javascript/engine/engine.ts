@@ -1,5 +1,5 @@
 // A QuickJS with the driver in it. Its memory is saved once, and put back for each submission.
-import { HOST_FUNCTIONS, type Host } from "../guest/bridge.ts";
+import { HOST_FUNCTIONS, type HostFunctions } from "../guest/bridge.ts";
 import { BASE_BYTES, type Instance, instantiate, MIB } from "./instance.ts";
 import { type Completion, type Given, type Handle, type Values, valuesOf } from "./values.ts";
 
@@ -14,7 +14,7 @@ let fittingStack: number | undefined;
 
 /** Whoever uses the engine for one submission. */
 export interface Tenant {
-  serve(name: keyof Host, args: string[]): Given;
+  serve(name: keyof HostFunctions, args: string[]): Given;
   /** Asked every few thousand turns of a loop. True ends the code, in a way that it cannot catch. */
   shouldStop(): boolean;
 }

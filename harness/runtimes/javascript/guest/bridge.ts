@@ -36,7 +36,7 @@ export interface IntlQuestion {
 
 export type IntlAnswer = { value: unknown } | { error: string };
 
-export interface Host {
+export interface HostFunctions {
   /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
   mark(): 1 | undefined;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
@@ -74,9 +74,9 @@ export const HOST_FUNCTIONS = [
   "members",
   "digest",
   "drain",
-] as const satisfies (keyof Host)[];
+] as const satisfies (keyof HostFunctions)[];
 
-export interface Setup {
+export interface Briefing {
   entry: string;
   wanted: Record<string, string[]>;
   seed: number;
@@ -91,7 +91,7 @@ export interface Setup {
 export const SHAPE = { bare: 0, listOfBare: 1, rich: 2 };
 
 export interface Driver {
-  /** Takes the `Setup` of a submission. */
+  /** Takes the `Briefing` of a submission. */
   begin(setup: string): string;
   /** Runs the entry file, and returns a problem or `null`. */
   load(): string;

@@ -1,6 +1,6 @@
 // Runs inside QuickJS, beside student code. It says what happened, and knows nothing of what should have.
 import { seededRandom } from "../../../model/random.ts";
-import { type Driver, GUEST_ROOT, type Host, type LibraryName, type Setup } from "./bridge.ts";
+import { type Briefing, type Driver, GUEST_ROOT, type HostFunctions, type LibraryName } from "./bridge.ts";
 import { failure, makeCalls, sampleCalls } from "./calls.ts";
 import { startClock } from "./clock.ts";
 import { encode } from "./encode.ts";
@@ -17,8 +17,8 @@ import type { Libraries, World } from "./world.ts";
 const AFTER_LOAD_MS = 3_600_000;
 
 /** Runs once for all submissions: the engine's memory is saved afterwards, and each begins from there. */
-export function start(host: Host): Driver {
-  let setup: Setup = { entry: "", wanted: {}, seed: 0, outputLimit: 0 };
+export function start(host: HostFunctions): Driver {
+  let setup: Briefing = { entry: "", wanted: {}, seed: 0, outputLimit: 0 };
   let random = seededRandom(0);
   const terminal = openTerminal(host, () => setup.outputLimit);
   const libraries: Partial<Libraries> = create(null);

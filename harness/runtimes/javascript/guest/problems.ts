@@ -1,5 +1,5 @@
 import type { FailureKind } from "../../../model/report.ts";
-import type { Host } from "./bridge.ts";
+import type { HostFunctions } from "./bridge.ts";
 import {
   getPrototypeOf,
   isObject,
@@ -28,7 +28,7 @@ export function halt(): never {
   for (;;);
 }
 
-export function stop(host: Host, kind: FailureKind, detail: string): never {
+export function stop(host: HostFunctions, kind: FailureKind, detail: string): never {
   host.stop(problem(kind, detail, currentStack()));
   return halt();
 }
@@ -65,7 +65,7 @@ function typesOf(error: object): string {
 }
 
 /** The problem that a thrown value stands for. Anything at all can be thrown. */
-export function describeThrown(thrown: unknown, host: Host): string {
+export function describeThrown(thrown: unknown, host: HostFunctions): string {
   try {
     if (!isObject(thrown) || typeof thrown.message !== "string") {
       const shown =

@@ -1,4 +1,4 @@
-import type { Host } from "./bridge.ts";
+import type { HostFunctions } from "./bridge.ts";
 import { max, slice, stringify } from "./primordials.ts";
 import { currentStack, stop } from "./problems.ts";
 
@@ -28,7 +28,7 @@ export interface Terminal {
   flooded(): boolean;
 }
 
-export function openTerminal(host: Host, limit: () => number): Terminal {
+export function openTerminal(host: HostFunctions, limit: () => number): Terminal {
   const text = { stdout: "", stderr: "" };
   let cost = 0;
   let room = KEPT;

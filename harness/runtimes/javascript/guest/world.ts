@@ -1,4 +1,4 @@
-import type { Host, LibraryName } from "./bridge.ts";
+import type { HostFunctions, LibraryName } from "./bridge.ts";
 import type { Clock } from "./clock.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -10,7 +10,7 @@ export interface Libraries {
 
 /** What the stand-ins for Node's interfaces are built on. None of it reaches the machine. */
 export interface World {
-  host: Host;
+  host: HostFunctions;
   terminal: Terminal;
   clock: Clock;
   random(): number;

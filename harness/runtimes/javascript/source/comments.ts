@@ -1,5 +1,5 @@
 import type { Comment, Node } from "@babel/types";
-import type { Definition } from "../../../model/observation.ts";
+import type { Declaration } from "../../../model/observation.ts";
 import { bare, isFunction, type Tree } from "./syntax.ts";
 
 /** One comment as its writer sees it: a block, or `//` lines with no gap between them. */
@@ -8,7 +8,7 @@ export interface Remark {
   end: number;
   /** Without markers. Lines that say nothing to a reader are dropped. */
   lines: string[];
-  style: Exclude<Definition["documentation"], "none">;
+  style: Exclude<Declaration["documentation"], "none">;
   isBlock: boolean;
   /** It follows code on its line, so it speaks of that code. */
   trails: boolean;

@@ -1,5 +1,5 @@
 import type { Node } from "@babel/types";
-import type { Definition, Outline } from "../../../model/observation.ts";
+import type { Declaration, Outline } from "../../../model/observation.ts";
 import { type Binding, bindingsOf } from "./bindings.ts";
 import { type Remark, remarkAbove, remarkInside, remarksOf, touchesCode } from "./comments.ts";
 import { headerWithin, isAtTheTop, openingRemarks } from "./header.ts";
@@ -18,7 +18,7 @@ export function outlineOf(tree: Tree, scored: Set<string>, isEntry: boolean): Om
   const opening = isEntry ? openingRemarks(tree, remarks, scored) : [];
   const last = opening.at(-1);
   let header = opening.flatMap((remark) => remark.lines);
-  const definitions = bindingsOf(tree).map((binding): Definition => {
+  const definitions = bindingsOf(tree).map((binding): Declaration => {
     const { name, node, value, aliasOf } = binding;
     const isAFunction = value !== undefined && isFunction(bare(value));
     const inside = value && remarkInside(tree, remarks, value);

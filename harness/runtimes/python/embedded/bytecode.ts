@@ -1,7 +1,7 @@
 // Compiles modules ahead of time, since compiling them is most of what importing them costs.
 import { unzipSync, zipSync } from "fflate";
 import { follow, type Recipe } from "./boot.ts";
-import type { Item } from "./disk.ts";
+import type { Inode } from "./disk.ts";
 import { ZIP_OPTIONS } from "./parts.ts";
 
 const BEFORE = `
@@ -30,7 +30,7 @@ export async function makeBytecode(recipe: Recipe): Promise<Uint8Array> {
   return zipSync(files, ZIP_OPTIONS);
 }
 
-function filesIn(item: Item, path: string[]): [string, Uint8Array][] {
+function filesIn(item: Inode, path: string[]): [string, Uint8Array][] {
   if (item.is === "file") return [[path.join("/"), item.bytes.subarray(0, item.size)]];
   return item.is === "folder" ? [...item.items].flatMap(([name, it]) => filesIn(it, [...path, name])) : [];
 }

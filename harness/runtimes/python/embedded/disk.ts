@@ -15,7 +15,7 @@ export interface File {
 
 export interface Folder extends Omit<File, "is" | "bytes"> {
   is: "folder";
-  items: Map<string, Item>;
+  items: Map<string, Inode>;
 }
 
 export interface Device extends Omit<File, "is" | "bytes"> {
@@ -24,7 +24,7 @@ export interface Device extends Omit<File, "is" | "bytes"> {
   write(bytes: Uint8Array): void;
 }
 
-export type Item = File | Folder | Device;
+export type Inode = File | Folder | Device;
 
 export const WORK_FOLDER = "submission";
 
@@ -78,7 +78,7 @@ export function libraryOf(archives: Uint8Array[]): Folder {
 /** The files of one submission's run: the shared library, a few devices, and two empty folders to write in. */
 export class Disk {
   private readonly root: Folder;
-  private readonly isOpen: (item: Item) => boolean;
+  private readonly isOpen: (item: Inode) => boolean;
   private bytesLeft: number;
   private made = 0;
 
@@ -86,11 +86,11 @@ export class Disk {
     library: Folder,
     devices: Record<string, Device>,
     bytes: number,
-    isOpen: (item: Item) => boolean,
+    isOpen: (item: Inode) => boolean,
   ) {
     this.isOpen = isOpen;
     this.bytesLeft = bytes;
-    const fixed = (items: [string, Item][]): Folder => ({
+    const fixed = (items: [string, Inode][]): Folder => ({
       ...this.newFolder(),
       ...FIXED,
       items: new Map(items),
@@ -104,8 +104,8 @@ export class Disk {
   }
 
   /** A path is a list of names, with no `.` or `..` left in it. */
-  find(path: string[]): Item | undefined {
-    let item: Item | undefined = this.root;
+  find(path: string[]): Inode | undefined {
+    let item: Inode | undefined = this.root;
     for (const name of path) {
       if (item === undefined) break;
       item = item.is === "folder" ? item.items.get(name) : refuse("notFolder");
@@ -113,14 +113,14 @@ export class Disk {
     return item;
   }
 
-  get(path: string[]): Item {
+  get(path: string[]): Inode {
     return this.find(path) ?? refuse("noEntry");
   }
 
-  make(path: string[], kind: "file" | "folder"): Item {
+  make(path: string[], kind: "file" | "folder"): Inode {
     if (this.find(path) !== undefined) refuse("exists");
     const [folder, name] = this.toChange(path);
-    const item: Item =
+    const item: Inode =
       kind === "folder" ? this.newFolder() : { is: "file", ...this.newItem(), bytes: new Uint8Array() };
     folder.items.set(name, item);
     return item;
@@ -161,7 +161,7 @@ export class Disk {
   }
 
   /** A file that is removed while it is open keeps its space. */
-  private release(item: Item): void {
+  private release(item: Inode): void {
     if (this.isOpen(item)) return;
     this.bytesLeft += ITEM_BYTES + (item.is === "file" ? item.bytes.length : 0);
   }

@@ -1,7 +1,7 @@
 // The system calls on files, over the in-memory disk.
 import { OPEN, refuse } from "./abi.ts";
 import type { Clock } from "./clock.ts";
-import { type Device, Disk, device, type Folder, type Item, WORK_FOLDER } from "./disk.ts";
+import { type Device, Disk, device, type Folder, type Inode, WORK_FOLDER } from "./disk.ts";
 import type { Memory } from "./memory.ts";
 
 const MAX_DESCRIPTORS = 128;
@@ -18,10 +18,10 @@ const KINDS = {
 };
 
 /** What is open at the start: one device as standard input and output, and one as standard error. */
-export type Terminal = [Device, Device];
+export type StandardStreams = [Device, Device];
 
 interface Stream {
-  item: Item;
+  item: Inode;
   path: string[];
   flags: number;
   position: number;
@@ -37,7 +37,7 @@ export class FileCalls {
   private readonly streams: (Stream | undefined)[];
   private folder = [WORK_FOLDER];
 
-  constructor(memory: Memory, clock: Clock, library: Folder, diskBytes: number, terminal: Terminal) {
+  constructor(memory: Memory, clock: Clock, library: Folder, diskBytes: number, terminal: StandardStreams) {
     [this.memory, this.clock] = [memory, clock];
     this.streams = [terminal[0], ...terminal].map((item) => ({
       item,
@@ -45,7 +45,7 @@ export class FileCalls {
       flags: OPEN.readWrite,
       position: 0,
     }));
-    const isOpen = (item: Item): boolean => this.streams.some((stream) => stream?.item === item);
+    const isOpen = (item: Inode): boolean => this.streams.some((stream) => stream?.item === item);
     this.disk = new Disk(library, { null: device(() => 0) }, diskBytes, isOpen);
   }
 
@@ -223,7 +223,7 @@ export class FileCalls {
     this.memory.view.setInt32(result, total, true);
   }
 
-  private describeItem({ is, id, size, changes }: Item, result: number): void {
+  private describeItem({ is, id, size, changes }: Inode, result: number): void {
     const [device, links, block] = [1, 1, 4096];
     const times = [changes, 0, 0, 0];
     this.memory.setInts(

@@ -1,6 +1,6 @@
 // The driver in the engine. It runs only while it is listened to, on the listener's own thread.
 import { GarbledReply } from "../../replies.ts";
-import type { Allowance, Ending, Link, Listener } from "../link.ts";
+import type { Ending, Link, Listener, WorkLimit } from "../link.ts";
 import { ENTRY_ADDRESS } from "./abi.ts";
 import { device } from "./disk.ts";
 import { ABORTED, Halt, halt, type System } from "./imports.ts";
@@ -56,7 +56,7 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   const entry = memory.int(ENTRY_ADDRESS);
   const stopIn = (name: string, ms: number): void => clock.setAlarm(name, ms, () => halt("late"));
 
-  function run({ limitMs, totalMs }: Allowance, hear: Listener): Ending | undefined {
+  function run({ limitMs, totalMs }: WorkLimit, hear: Listener): Ending | undefined {
     let isDone = false;
     onLine = (line) => {
       if (isDone) throw new GarbledReply();

@@ -2,7 +2,7 @@
 import { type Engine, VARIABLE_PREFIX } from "./abi.ts";
 import { Clock } from "./clock.ts";
 import type { Folder } from "./disk.ts";
-import { FileCalls, type Terminal } from "./files.ts";
+import { FileCalls, type StandardStreams } from "./files.ts";
 import { importsFor, type System } from "./imports.ts";
 import { Memory } from "./memory.ts";
 
@@ -17,7 +17,7 @@ export interface Start {
   /** The engine's memory without its stack. With none, the memory is as the module leaves it. */
   snapshot: Uint8Array | undefined;
   library: Folder;
-  terminal: Terminal;
+  terminal: StandardStreams;
   memoryBytes: number;
   diskBytes: number;
 }

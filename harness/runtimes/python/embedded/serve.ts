@@ -14,7 +14,7 @@ const SPARE_MIB = 64;
 /** A thread whose engine has grown past this is ended, since only that gives the memory back at once. */
 const MOST_KEPT_MIB = 96;
 
-export interface Platform<Setup> {
+export interface PythonHome<Setup> {
   /** Takes what the thread is first given. */
   engineFrom(setup: Setup): WebAssembly.Module | Promise<WebAssembly.Module>;
   openFiles(source: Source): Files;
@@ -31,7 +31,7 @@ interface Ready {
 
 export function servePython<Setup>(
   port: Port,
-  { engineFrom, openFiles, hasSmallStack }: Platform<Setup>,
+  { engineFrom, openFiles, hasSmallStack }: PythonHome<Setup>,
 ): void {
   serveSessions<Setup, Image>(port, async (setup, progress) => {
     const module = await engineFrom(setup);

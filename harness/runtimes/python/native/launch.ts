@@ -22,7 +22,7 @@ const START_MS = 15_000;
 const MIB = 1024 * 1024;
 
 /** A running driver that has not yet been told of any submission. */
-export interface Driver {
+export interface Launched {
   link: Link;
   isolation: Isolation;
 }
@@ -34,7 +34,7 @@ class StartFailure extends GraderFault {
 }
 
 /** Starts the driver in the strongest isolation that works here, if the settings accept it. */
-export async function launch(settings: Settings): Promise<Driver> {
+export async function launch(settings: Settings): Promise<Launched> {
   const python = await findInterpreter(settings.python);
   const sandboxed = await launchInBubblewrap(python, settings);
   if (typeof sandboxed !== "string") return { link: sandboxed, isolation: "bubblewrap" };
