@@ -42,6 +42,12 @@ test.for(
     "a list of nodes with successors": NODES.map((it) => [it, after(it)]),
     "a list of records": NODES.map((name) => ({ name, next: after(name) })),
     "nodes and edges": { nodes: NODES, edges: EDGES },
+    "a pair of nodes and edges": [NODES, EDGES],
+    "a pair of successors and nodes": [byNode(after), new Set(NODES)],
+    "a matrix beside its nodes": {
+      labels: NODES,
+      matrix: NODES.map((from) => NODES.map((to) => Number(after(from).includes(to)))),
+    },
     "edges from and to": {
       nodes: new Set(NODES),
       edges: EDGES.map(([from, to]) => ({ from, to, weight: 0 })),

@@ -48,7 +48,10 @@ export function readGraph(
 
 function read(value: Value, reader: Reader, nodes: Value[] = []): Reading {
   const [entries, items] = [entriesOf(value), itemsOf(value)];
-  if (items !== undefined) return readList(items, reader, nodes);
+  if (items !== undefined) {
+    const asList = readMatrix(items, nodes) ?? readList(items, reader, nodes);
+    return likeliest([asList, ...readParts(items, reader)], reader) ?? asList;
+  }
   if (entries === undefined) return `is ${describeType(value, reader.language)}, not a graph`;
   const namesItsOwnKey = entries.some(([, next]) =>
     membersOf(next)?.some((it) => entries.some(([key]) => key === it)),
@@ -87,7 +90,7 @@ function nodeOf(item: Value, { names }: Reader): Value {
 
 /** An object with fields: one holds the edges, and another may list the nodes. */
 function readRecord(entries: Entries, reader: Reader): Reading {
-  const listed = field(entries, NODES_FIELD) ?? [];
+  const listed = field(entries, NODES_FIELD) ?? entries.find(([, it]) => isNodeList(it, reader))?.[1] ?? [];
   const nodes = (membersOf(listed) ?? []).map((item) => ownNameOf(item, reader));
   const edges = field(entries, EDGES_FIELD);
   const readings = (edges === undefined ? entries.map(([, it]) => it) : [edges]).map((it) =>
@@ -99,6 +102,36 @@ function readRecord(entries: Entries, reader: Reader): Reading {
   return edges !== undefined && typeof why === "string"
     ? `has a field of edges that ${why}`
     : "has no field that holds a graph";
+}
+
+/** More than the two ends of an edge, and most of the nodes that are sought. */
+function isNodeList(value: Value, { names }: Reader): boolean {
+  const known = itemsOf(value)?.filter((it) => names.has(it)) ?? [];
+  return known.length > Math.max(2, names.size / 2);
+}
+
+/** The pair (nodes, edges), in either order. */
+function readParts(items: Value[], reader: Reader): Reading[] {
+  const listed = items.length === 2 ? items.find((it) => isNodeList(it, reader)) : undefined;
+  if (listed === undefined) return [];
+  return [
+    readRecord(
+      items.map((it) => [it === listed ? "nodes" : "edges", it]),
+      reader,
+    ),
+  ];
+}
+
+/** A row and a column for each of the listed nodes, with 1 or true where there is an edge. */
+function readMatrix(rows: Value[], nodes: Value[]): RawGraph | undefined {
+  const isRow = (row: Value[]): boolean =>
+    row.length === nodes.length && row.every((it) => it === 0 || it === 1 || typeof it === "boolean");
+  const cells = rows.map((row) => itemsOf(row) ?? []);
+  if (nodes.length <= 2 || rows.length !== nodes.length || !cells.every(isRow)) return undefined;
+  const edges = nodes.flatMap((from, row) =>
+    nodes.filter((_, column) => cells[row]?.[column]).map((to): [Value, Value] => [from, to]),
+  );
+  return { nodes, edges };
 }
 
 /** An object may also keep scores, or each node's predecessors. */
