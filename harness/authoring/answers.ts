@@ -101,7 +101,10 @@ async function answerStory(method: StoryMethod, reference: Reference): Promise<P
 }
 
 function failureOf(reference: Reference, call: Call, problem: Problem): Error {
-  const advice = problem.kind === "exception" ? " If it is meant to, give the check { throws: true }." : "";
+  const advice =
+    problem.kind === "exception"
+      ? " Mend the reference or the case. If the error is meant, move the case to a check with { throws: true }."
+      : "";
   return new Error(
     `in the reference, ${reference.describe(problem, clip(reference.show(call), 200))}${advice}`,
   );

@@ -161,10 +161,11 @@ async function prove(setup: Setup, { reference, checks: drafted }: Draft, plan: 
 }
 
 function describeFailure({ kind, call, message, expected, actual, location }: Failure): string {
+  const asked = expected === undefined ? "" : ` The check expects: ${expected}.`;
   const where = location === undefined ? "" : ` (${describeLocation(location)})`;
   if (kind === "wrong-value" || kind === "wrong-output")
     return `the reference's answer to ${call} varies: it was ${expected}, and then ${actual}${where}. Outside a story, an answer may depend on the arguments alone.`;
-  return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${message}`;
+  return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${message.replace(/\.?$/, ".")}${asked}`;
 }
 
 /** Marks the checks whose calls or answers are not those of the `usual` Plan, and gives them their general titles. */

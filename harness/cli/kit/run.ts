@@ -32,10 +32,22 @@ export async function kit({ assignment, out, language, seed, config }: KitFlags)
   const files = await makeKit(authored, grader, chosen, given, await pageIfPossible(grader, chosen));
   for (const [path, content] of files) await writeWhole(join(out, path), content);
   console.log(inert(`Made the ${authored.assignment.id} kit in ${out}.`));
+  for (const doubt of doubtsAbout(files)) console.error(inert(doubt));
   if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
   console.log("Commit all of it to a git repository, hidden files too, and hand that out.");
   const onThePage = files.has("check.html") ? "opens check.html in a browser, or " : "";
   console.log(`A student ${onThePage}runs: npm install, npm test`);
+}
+
+/** What an author has probably forgotten. */
+function doubtsAbout(files: Map<string, string | Uint8Array>): string[] {
+  const unknown = new Set(String(files.get("README.md")).match(/(?<=`)\{[a-z]\w*\}(?=[`(])/gi));
+  return [
+    ...[...unknown].map((name) => `The rules name ${name}, which no check does. Are they up to date?`),
+    ...[...files].flatMap(([path, content]) =>
+      content === "" ? `${path} is empty. Is its starter missing?` : [],
+    ),
+  ];
 }
 
 /** An assignment whose packages no page can carry still gets a kit. */

@@ -3,10 +3,11 @@ import { assignmentOption, configOption, pythonOption, seedOption } from "../opt
 
 export function addVerify(cli: Argv): Argv {
   return cli.command(
-    "verify",
+    "verify [assignment]",
     "Prove an assignment against its reference, starters and fixtures",
     (command) =>
       command
+        .positional("assignment", { type: "string", describe: "The same as --assignment" })
         .options({
           assignment: assignmentOption,
           seed: seedOption,

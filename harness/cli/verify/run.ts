@@ -1,24 +1,35 @@
+import { existsSync } from "node:fs";
 import picocolors from "picocolors";
 import { departures, type KnownCase, knownCases } from "../../authoring/node/known-cases.ts";
 import { graderOf, openAuthored } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
+import { GraderFault } from "../../model/fault.ts";
 import { failedChecks, type Report } from "../../model/report.ts";
-import { type Config, resolveSettings } from "../../model/settings.ts";
+import { type Config, isModulePath, resolveSettings } from "../../model/settings.ts";
 import { inert, inertLine, plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { loadConfig } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
+import { trySeeds } from "./seeds.ts";
+
+const MODULE = "./assignment.ts";
 
 type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & { config?: string };
 
 export async function verify({ assignment, seed, python, config }: VerifyFlags): Promise<number> {
   const asked = resolveSettings(loadConfig({ assignment, seed, python, config }));
+  if (asked.assignment === undefined && existsSync(MODULE))
+    throw new GraderFault(
+      "usage",
+      `To prove the assignment in this folder, run: nimgrade verify -a ${MODULE}`,
+    );
   const isVaried = asked.options !== undefined || asked.reference !== undefined;
   // A fixture's verdict is that of the usual rules, whatever a course has made advice.
   const settings = { ...asked, entry: undefined, advice: isVaried ? asked.advice : [] };
   const all = await openAuthored(settings);
   const grader = await graderOf(all, settings);
   for (const { plan } of all) await plan();
+  if (isVaried || isModulePath(settings.assignment ?? "")) await trySeeds(settings, await all[0].plan());
 
   const colours = picocolors.createColors(wantsColour());
   const paint = { ok: colours.green, skipped: colours.yellow, DIFFERS: colours.red };
