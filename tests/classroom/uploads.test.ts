@@ -1,9 +1,9 @@
 // Downloads in which it is not plain whose work a file is, or which file is the work.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { edited, folderWith } from "../support/cli.ts";
+import { edited, folderWith, reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { graded, handedIn, RIGHT, saved, WRONG, zip } from "./support.ts";
 
@@ -84,4 +84,34 @@ test.runIf(process.platform === "linux")("a name that is not UTF-8 costs nobody 
   mkdirSync(inLatin1("zoë"));
   for (const path of ["zoë/nim.ts", "ada/résumé.txt"]) writeFileSync(inLatin1(path), RIGHT);
   expect((await graded(root)).column("score")).toEqual({ ada: "10", zoë: "10" });
+});
+
+test("a Python copy is found when a variable's name is a word of JavaScript", async () => {
+  const code = reference("lab02/nim.py");
+  const run = await graded(
+    folderWith({ "ada/nim.py": code, "bo/nim.py": code.replaceAll(/\bboard\b/g, "new") }),
+  );
+  expect(run.rows("review.csv").map(({ kind }) => kind)).toContain("copy");
+});
+
+test("no feedback goes out with other points than the gradebook's column has", async () => {
+  const book = "Student,ID,SIS User ID,Section,Lab 02 (7)\nPoints Possible,,,,20\nAda,101,1,1,\n";
+  const flags = { gradebook: saved("book.csv", book), column: "Lab 02" };
+  const run = await graded(folderWith({ "a_101_9001_nim.ts": RIGHT }), flags);
+  expect(run.stdout).toContain("Give --points 20");
+  expect(["upload.csv", "feedback.zip"].filter((name) => existsSync(join(run.out, name)))).toEqual([]);
+});
+
+test("a roster that is added later changes no score, and an override's report does not say no grade", async () => {
+  const folder = folderWith({ "a_101_9001_nim.ts": RIGHT, "b_102_9002_lab.zip": "damaged" });
+  const overrides = saved("overrides.csv", "student,score,reason\n102,10,Seen in the lab\n");
+  const { out, read } = await graded(folder, { overrides });
+  expect(read("reports/102.txt")).toMatch(/^(?!.*No grade).*Seen in the lab.*Final score: 10\/10/s);
+  const again = await graded(folder, {
+    out,
+    overrides,
+    roster: saved("roster.csv", "student,id\nada,101\nbo,102\n"),
+  });
+  expect(again.column("score")).toEqual({ ada: "10", bo: "10" });
+  expect(again.stdout).toMatch(/^(?!.*No longer).*No score changed/s);
 });

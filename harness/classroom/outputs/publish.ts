@@ -70,8 +70,9 @@ export async function publish(
   const plan =
     gradebook && !obstacle ? planUpload(gradebook, entries, ours, config.replace ?? false) : undefined;
   const review = reviewClass(all, [...course.doubts, ...(plan?.kept ?? [])]);
-  // A report would contradict a grade that was kept.
-  const letters = lettersTo(all, new Set(plan?.kept.map(({ student }) => student)));
+  // A report would contradict a grade that was kept, or a column that is out of other points.
+  const isOutOfOther = (gradebook?.form.maximum ?? policy.points) !== policy.points;
+  const letters = isOutOfOther ? [] : lettersTo(all, new Set(plan?.kept.map(({ student }) => student)));
   // Without a roster, a row stands for work or for a score, so that exit code 0 promises a score in every row.
   const listed = all.filter(
     ({ grade }) => course.hasRoster || grade.status !== "missing" || grade.score !== null,
@@ -150,7 +151,7 @@ function obstacleToUpload(
   if (maximum === undefined || maximum === policy.points) return undefined;
   const remedy =
     maximum > 0 ? `Give --points ${maximum}` : "Set its points on the site, or give --points to match";
-  return `${start} In ${path}, "${names[column]}" is out of ${maximum}, but a pass is worth ${policy.points}. ${remedy}.`;
+  return `${start} In ${path}, "${names[column]}" is out of ${maximum}, but a pass is worth ${policy.points}. ${remedy}. Until then there is no ${FILES.feedback} either, and ${FILES.gradebook} is not fit to upload.`;
 }
 
 /** A folder that is older than `upload.csv` wrote its scores to `gradebook.csv`. */

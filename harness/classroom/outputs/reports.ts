@@ -53,5 +53,9 @@ export function renderStudentText(report: Report | undefined, grade: Grade): str
   ];
   const block = (lines: (string | false | null)[]): string =>
     lines.flatMap((line) => (line ? wrap(inertLine(line), "").map((it) => `${it}\n`) : [])).join("");
-  return [block(heading), report && renderText(report), block(closing)].filter(Boolean).join("\n");
+  // "No grade" would contradict a score that a person gave, and the closing gives the cause.
+  const isSettledByHand = report?.status === "error" && override !== null;
+  return [block(heading), report && !isSettledByHand && renderText(report), block(closing)]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -18,12 +18,16 @@ const COMMENTS: Record<Dialect, string> = {
   script: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/.source,
   python: /#.*|"""[\s\S]*?(?:"""|$(?![\s\S]))|'''[\s\S]*?(?:'''|$(?![\s\S]))/.source,
 };
+const wordsIn = (text: string): Set<string> => new Set(text.split(/\s+/));
 /** Words that say what the code does, and so are kept. Every other name reads as `_`. */
-const KEYWORDS = new Set(
-  `if else elif for while do switch case break continue return function def lambda class new try catch except throw raise
-  in of is not and or true false True False null None range len min max sum all any int str enumerate zip print
-  Number String Array Math parseInt`.split(/\s+/),
-);
+const KEYWORDS: Record<Dialect, Set<string>> = {
+  script:
+    wordsIn(`if else for while do switch case break continue return function class new try catch throw in of
+    true false null Number String Array Math parseInt`),
+  python:
+    wordsIn(`if else elif for while break continue return def lambda class try except raise in is not and or
+    True False None range len min max sum all any int str enumerate zip print`),
+};
 
 /** A digest that is the same for files that differ only in comments, layout and names. */
 export function shapeOf({ files, entry }: GradedCode, { starters }: Assignment): string | undefined {
@@ -55,16 +59,14 @@ function starterShapes(starters: Assignment["starters"]): string[] {
 }
 
 function tokensOf(text: string, format: Format): string[] {
-  const pattern = new RegExp(
-    `(${COMMENTS[dialectOf(languageOf(format))]})|(${QUOTED})|${WORD_OR_SIGN}`,
-    "gu",
-  );
+  const dialect = dialectOf(languageOf(format));
+  const pattern = new RegExp(`(${COMMENTS[dialect]})|(${QUOTED})|${WORD_OR_SIGN}`, "gu");
   const tokens: string[] = [];
   for (const [token, comment, quoted] of text.matchAll(pattern)) {
     // Formatters add and drop semicolons and commas, and change the kind of quotes.
     if (comment !== undefined || token === ";" || token === ",") continue;
     if (quoted !== undefined) tokens.push(`"${quoted.slice(1, -1)}"`);
-    else tokens.push(/^[\p{L}_$]/u.test(token) && !KEYWORDS.has(token) ? "_" : token);
+    else tokens.push(/^[\p{L}_$]/u.test(token) && !KEYWORDS[dialect].has(token) ? "_" : token);
   }
   return tokens;
 }

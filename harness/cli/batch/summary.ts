@@ -33,7 +33,7 @@ export function closing(
   const grades = all.map(({ grade }) => grade);
   const sections = [
     totals(all, published.review),
-    changes(folder.earlier?.students ?? [], grades),
+    changes(folder.earlier?.students ?? [], all),
     section(
       "No verdict from this run (this is not a zero):",
       grades.filter(isUnsettled).map((it) => `${describe(it)}: ${it.reason}`),
@@ -71,14 +71,19 @@ function totals(all: Graded[], review: ReviewItem[]): string[] {
   return lines.filter((line) => line !== false);
 }
 
-function changes(earlier: BatchRun["students"], grades: Grade[]): string[] {
+function changes(earlier: BatchRun["students"], all: Graded[]): string[] {
   if (earlier.length === 0) return [];
   const before = new Map(earlier.map(({ id, score }) => [id, score]));
-  const present = new Set(grades.map(({ student }) => student));
+  // A roster that has been added since gives people other ids.
+  const earlierId = ({ grade, student }: Graded): string =>
+    [grade.student, student.person?.line?.id, ...student.own.map(({ submitter }) => submitter.id)].find(
+      (id) => id !== undefined && before.has(id),
+    ) ?? grade.student;
+  const present = new Set(all.map(earlierId));
   const scoreBefore = (id: string): number | string => (before.has(id) ? (before.get(id) ?? "none") : "new");
-  const changed = grades
-    .filter(({ student, score }) => (before.get(student) ?? null) !== score)
-    .map((it) => `${describe(it)}: ${scoreBefore(it.student)} -> ${it.score ?? "none"}`);
+  const changed = all
+    .filter((it) => (before.get(earlierId(it)) ?? null) !== it.grade.score)
+    .map((it) => `${describe(it.grade)}: ${scoreBefore(earlierId(it))} -> ${it.grade.score ?? "none"}`);
   const gone = [...before.keys()].filter((id) => !present.has(id));
   return [
     ...(changed.length === 0 ? ["No score changed."] : section("Scores that changed:", changed)),
