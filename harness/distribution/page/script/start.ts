@@ -25,6 +25,9 @@ const GRADED: Record<PageLanguage, Language[]> = {
   python: ["python"],
 };
 
+/** After this long the last result is taken down, and the student is told why there may be a wait. */
+const LONG_WAIT_MS = 3000;
+
 export function startPage(language: PageLanguage, runtimeFor: (assets: Assets) => BrowserRuntime): void {
   part("stuck").remove();
   const runtime = runtimeFor(embeddedAssets(JSON.parse(document.body.dataset.assets ?? "[]")));
@@ -37,7 +40,15 @@ export function startPage(language: PageLanguage, runtimeFor: (assets: Assets) =
     const name = inertLine(choice.name);
     isIdle = false;
     say(`Checking ${name}…`, true);
+    const reassurance = setTimeout(() => {
+      part("result").replaceChildren();
+      say(
+        `Still checking ${name}. If a loop in it never ends, that will be stopped within about a minute.`,
+        true,
+      );
+    }, LONG_WAIT_MS);
     const result = await resultOf(grader, choice, files);
+    clearTimeout(reassurance);
     if (isStale()) return;
     showResult(result);
     say(afterword(result.report, choice));
