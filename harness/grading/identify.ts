@@ -133,7 +133,11 @@ function askedName({ path, usual }: Candidate, { stems, notebook }: Assignment):
 function whyNone(files: Files, possible: Assignment[], pattern: string | undefined): string {
   const present = allFiles(files);
   const others = present.length === 0 ? "" : ` Found instead: ${someOf(present)}.`;
-  return `No file to grade was found. Expected ${pattern ?? expectedNames(possible)}.${others}`;
+  const elsewhere =
+    possible.length > 1 && present.some(formatByName)
+      ? " For an assignment that is not built in, name it with -a."
+      : "";
+  return `No file to grade was found. Expected ${pattern ?? expectedNames(possible)}.${others}${elsewhere}`;
 }
 
 function expectedNames(possible: Assignment[]): string {

@@ -133,9 +133,14 @@ function advice(): Check[] {
       id: "leading-zero",
       compare: [],
     }),
-    advise("isValidMove", "There are more digits than 0 to 9.", [...either("²"), ...either("٢")], {
-      id: "other-digits",
-    }),
+    advise(
+      "isValidMove",
+      "A small raised 2, or a digit of another script, can pass for a digit here.",
+      [...either("²"), ...either("٢")],
+      {
+        id: "other-digits",
+      },
+    ),
     advise("isValidMove", noRows, [[[], "1", "1"]], { id: "empty-board" }),
     advise("drawGameState", noRows, [[[]]], { id: "empty-board", compare: [] }),
     advise("isOver", noRows, [[[]]], { id: "empty-board", compare: [] }),

@@ -27,6 +27,7 @@ ${await example("drawGameState", [[4, 3, 0, 1]])}
 - A board can have up to 100 rows, and a row up to 100 tokens.
 - The typed text that is scored has 1 to 20 ordinary keyboard characters. An empty text, a leading zero, digits of
   other scripts and a board with no rows draw advice, and cost no points.
-- If your file plays the game, put that code behind a main guard, so that importing the file asks for no input.
+- If your file plays the game, put that code behind a main guard, so that importing the file asks for no input. In
+  Python that is \`if __name__ == "__main__":\`, and in JavaScript \`if (process.argv[1] === import.meta.filename)\`.
 `;
 }

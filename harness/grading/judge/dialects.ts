@@ -46,7 +46,7 @@ const TERMS: Record<Dialect, Terms> = {
     list: "a list",
     documentation: {
       name: "docstring",
-      hint: "Is the first thing under its def line a string that says what it does? A # comment is not a docstring.",
+      hint: "Is the first thing under its def line a string that says what it does? A # comment does not count, nor does a string above that line.",
     },
     builtIns: ["print", "range", "len", "list", "enumerate", "sorted", "True", "False", "None"],
   },

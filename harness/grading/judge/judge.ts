@@ -35,7 +35,7 @@ export function judge(trial: Trial, adviceSuites: string[]): Verdict {
     const { call, message, location } = check.failure;
     return [{ id: check.id, message: call === undefined ? message : `${call}: ${message}`, location }];
   });
-  const unfinished = unfinishedLoad(trial);
+  const unfinished = unfinishedLoad(trial, checks);
   return {
     checks,
     leads,
@@ -77,7 +77,7 @@ function blameGraphOnce(trial: Trial, checks: CheckResult[]): CheckResult[] {
   return waitingFor(checks, graph.id, [walks.id]);
 }
 
-function unfinishedLoad(trial: Trial): Advice | undefined {
+function unfinishedLoad(trial: Trial, checks: CheckResult[]): Advice | undefined {
   const { loaded } = trial.evidence;
   if (loaded.problem === undefined || !isUsable(loaded, trial.assignment)) return undefined;
   // Which limit a long simulation meets first depends on the machine, and a report must not.
@@ -85,6 +85,7 @@ function unfinishedLoad(trial: Trial): Advice | undefined {
   const cause = isLong
     ? "Loading went on for long, and was stopped."
     : describeProblem(trial, loaded.problem, "Loading");
+  if (checks.some((it) => it.status === "failed" && it.failure.message.includes(cause))) return undefined;
   const message = `${cause.replace(/\.?$/, ".")} What had been defined by then was graded.`;
   return { id: "unfinished-load", message, location: loaded.problem.location };
 }

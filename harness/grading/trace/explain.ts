@@ -8,6 +8,7 @@ import type { Tryout } from "../attempt.ts";
 import { withoutEchoes } from "../judge/causes.ts";
 import { graphIn } from "../judge/graph.ts";
 import { withRecordedHint } from "../judge/hints/choose.ts";
+import { isSameLine, lineAt } from "../judge/hints/source.ts";
 import {
   type CallLead,
   type GraphLead,
@@ -89,7 +90,13 @@ function told(
   const hinted = failure.kind === "changed-input" ? undefined : withRecordedHint(trial, failure, lead, steps);
   if (story === undefined) return hinted;
   const { trace, ...place } = tell(trial, steps, story);
-  return { ...(hinted ?? { ...failure, ...(!isPlaced && place) }), trace };
+  // Of two returns that share a slip, the one that was taken shows it.
+  const marked = lineAt(trial, failure.location);
+  const isIdleReturn =
+    marked !== undefined &&
+    [marked, lineAt(trial, place.location)].every((line) => /^\s*return\b/.test(line?.code ?? "")) &&
+    !steps.some(({ location }) => isSameLine(location, marked.location));
+  return { ...(hinted ?? { ...failure, ...((!isPlaced || isIdleReturn) && place) }), trace };
 }
 
 /** Whether a recorded call went as the judged one did. One that was stopped is cut sooner when it is recorded. */

@@ -54,6 +54,16 @@ export const PYTHON_SLIPS: Clue[] = [
         : undefined,
   },
   {
+    id: "missing-comma",
+    title: "Two strings have no comma between them",
+    anywhere: /(?<quote>["'])(?<first>[^"',:\s]+)\k<quote> *\k<quote>(?<second>[^"',:\s]+)\k<quote>/,
+    isVerbatim: true,
+    ask: ({ first, second }, { failure }) =>
+      `${failure.message} ${failure.actual}`.includes(`${first}${second}`)
+        ? `Is a comma missing between "${first}" and "${second}"? Python joins two strings that stand side by side.`
+        : undefined,
+  },
+  {
     id: "plus-equals-text",
     title: "+= splits text into its letters",
     anywhere: /^\s*\w+( *\+= *|\.extend\()(?![[(\s]|list\b)/,

@@ -139,6 +139,16 @@ export const PYTHON_ERRORS: Clue[] = [
     ask: ({ type }) => `Is a ${type} followed by ( ) on this line? An item is picked with [ ].`,
   },
   {
+    id: "method-not-called",
+    title: "A method is named but not called",
+    error: /^exception: TypeError: .*'(builtin_function_or_method|method)'/,
+    anywhere: /^\s*(?<name>\w+) = [\w.[\]]+\.(?<method>\w+)$/,
+    ask: ({ name, method }, { line }) =>
+      around("", name).test(line?.code ?? "")
+        ? `Is ${method} called? Without ( ), ${name} is only the method itself, and not its result.`
+        : undefined,
+  },
+  {
     id: "square-for-round",
     title: "A function is not called",
     error: /^exception: TypeError: .*'(builtin_function_or_method|method|function)'/,

@@ -144,7 +144,9 @@ export const SCRIPT_SLIPS: Clue[] = [
       const end = below.findIndex((it) => it.code !== "" && indentOf(it) < indentOf(line));
       const outer = above.filter((it) => indentOf(it) < indentOf(line));
       const isIdle = !hasCode(below.slice(0, Math.max(end, 0)), around("", name));
-      return isIdle && hasCode(outer, around("(let|const|var) +", name))
+      // A loop's condition goes on seeing the outer one.
+      const isTested = hasCode(outer.slice(-1), around(String.raw`\bwhile *\(.*`, name));
+      return (isIdle || isTested) && hasCode(outer, around("(let|const|var) +", name))
         ? `This declares a second ${name}, which is gone at the next }. Is the ${name} further up meant to change?`
         : undefined;
     },

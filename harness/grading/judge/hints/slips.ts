@@ -33,7 +33,7 @@ export const COMMON_SLIPS: Clue[] = [
       String.raw`${OPERAND} *!==? *${LITERAL} +(?<word>or|\|\|) +\k<it> *!==? *${LITERAL}${END}`,
     ),
     ask: ({ it, word }) =>
-      `Whatever ${it} is, it differs from at least one of the two. Can this condition ever be false, with "${word}" between its halves?`,
+      `Every value differs from at least one of the two that ${it} is compared with. Can this condition ever be false, with "${word}" between its halves?`,
   },
   {
     id: "never-true",
@@ -78,6 +78,22 @@ export const COMMON_SLIPS: Clue[] = [
     },
   },
   ...LOOP_SLIPS,
+  {
+    id: "one-list-for-all",
+    title: "Many keys or places share one list",
+    anywhere:
+      /\.fromkeys\(.*, *\[\]\)|\[\[\]\] *\*|\.fill\(\[\]\)|(?<holder>\w+)\[.*\] = (?<list>[a-zA-Z_]\w*);?$/,
+    ask: ({ holder, list }, { lines }, line) => {
+      const starts = lines.filter(({ code }) => around("^\\s*(\\w+ )?", list, "(:[^=]+)? =[^=]").test(code));
+      // One that is made in a function or an outer loop may well be new for each key.
+      const isMadeOnce =
+        starts.length === 1 && /^\S.* = \[\];?$/.test(starts[0]?.code ?? "") && /^\s/.test(line?.code ?? "");
+      const grows = hasCode(lines, new RegExp(String.raw`${holder ?? ""}\[.*\]!?\.(append|push)\(`));
+      return grows && (list === undefined || isMadeOnce)
+        ? "This puts the very same list in every place, so what is added to one shows in all. Where could each get a new list?"
+        : undefined;
+    },
+  },
   {
     id: "copied-unchanged",
     title: "A copied line was not changed",
