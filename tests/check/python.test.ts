@@ -18,8 +18,16 @@ const HARMLESS = {
   "a base class": "import absent\nclass Token(absent.Sprite, size=1): pass\nTOKEN = Token(3)",
   "a star and unpacking": "from absent import *\nfigure, axes = subplots(RESIZABLE)",
   "checks of the graded functions": "from absent import check\nBOARD = [1]\ncheck(is_over(BOARD), BOARD)",
+  "an editor's import of a name that is gone":
+    "from re import T, escape\nfrom os import O_BINARY as B\nescape('')",
   "a part of Windows": "from ctypes import windll\nwindll.kernel32.SetConsoleMode(7)",
 };
+
+test("a misspelt import that is used is the student's mistake", async () => {
+  expect(verdictOf(await lab02(`${PY}\nfrom random import choise as pick\npick([1])`))).toContain(
+    "ImportError",
+  );
+});
 
 describe("an absent package", () => {
   test.for(Object.entries(HARMLESS))("used in %s changes neither verdict", async ([, code]) => {

@@ -17,7 +17,7 @@ function encode(it) {
   return {
     is: "keyed",
     type: "Object",
-    entries: Object.entries(it).map(([key, item]) => [key, encode(item)]),
+    entries: (it instanceof Map ? [...it] : Object.entries(it)).map(([key, item]) => [key, encode(item)]),
   };
 }
 
@@ -39,6 +39,7 @@ test.for(
     ),
     "a record for each node": byNode((id) => ({ id, left: 2, parents: before(id), children: after(id) })),
     "a list of pairs": EDGES,
+    "a score for each pair": new Map(EDGES.map((edge) => [edge, 0])),
     "a list of nodes with successors": NODES.map((it) => [it, after(it)]),
     "a list of records": NODES.map((name) => ({ name, next: after(name) })),
     "nodes and edges": { nodes: NODES, edges: EDGES },

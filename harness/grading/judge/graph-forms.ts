@@ -53,12 +53,24 @@ function read(value: Value, reader: Reader, nodes: Value[] = []): Reading {
     return likeliest([asList, ...readParts(items, reader)], reader) ?? asList;
   }
   if (entries === undefined) return `is ${describeType(value, reader.language)}, not a graph`;
+  // Each edge with its score.
+  if (entries.length > 0 && entries.every(([key]) => isPairOfNames(key)))
+    return readList(
+      entries.flatMap(([key, it]) => (it === false ? [] : [key])),
+      reader,
+      nodes,
+    );
   const namesItsOwnKey = entries.some(([, next]) =>
     membersOf(next)?.some((it) => entries.some(([key]) => key === it)),
   );
   return isRecord(entries, reader) && (field(entries, EDGES_FIELD) !== undefined || !namesItsOwnKey)
     ? readRecord(entries, reader)
     : readSuccessors(entries, reader);
+}
+
+function isPairOfNames(value: Value): boolean {
+  const items = itemsOf(value) ?? [];
+  return items.length === 2 && items.every((it) => typeof it === "string");
 }
 
 function entriesOf(value: Value): Entries | undefined {

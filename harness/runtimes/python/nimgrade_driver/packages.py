@@ -7,13 +7,13 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from traceback import walk_tb
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING
 
 from .channel import Fields
 from .encode import clip
 from .steps import Step
-from .unit import Unit
+from .unit import Unit, is_idle_import
 
 if TYPE_CHECKING:
     from .absences import Absences
@@ -41,13 +41,16 @@ class Packages:
             level: int = 0,
         ) -> object:
             try:
-                return real_import(name, globals, locals, fromlist or (), level)
+                module = real_import(name, globals, locals, fromlist or (), level)
             except Exception as error:
                 caller = sys._getframe(1)
                 stand_in = self._replace(name, error, caller, is_starred="*" in (fromlist or ()))
                 if stand_in is None:
                     raise
                 return stand_in
+            if fromlist and sys._getframe(1).f_code.co_filename in self._units:
+                return self._with_idle_names(module, fromlist)
+            return module
 
         vars(builtins)["__import__"] = tolerant_import
 
@@ -93,6 +96,16 @@ class Packages:
             return {**_lack_of(use.package), "location": location}, set(uses)
         return None, set()
 
+    def _with_idle_names(self, module: ModuleType, names: Sequence[str]) -> object:
+        """Editors add imports unasked, and a library's names differ between releases and systems."""
+        absent = [name for name in names if name != "*" and not hasattr(module, name)]
+        if not absent or getattr(module, "__file__", None) in self._units:
+            return module
+        trees = [unit.tree for unit in self._units.values()]
+        if not all(is_idle_import(name, trees) and not _is_misspelt(name, module) for name in absent):
+            return module
+        return SimpleNamespace(**{name: getattr(module, name, None) for name in names})
+
     def _replace(self, name: str, error: Exception, caller: FrameType, is_starred: bool) -> object:
         is_library = _comes_from_library(error, self._units)
         package = name.partition(".")[0] if is_library else missing_package(error)
@@ -107,6 +120,12 @@ class Packages:
             self._absences = Absences(self._units)
             self._absences.ledger.is_loading = self._is_loading
         return self._absences
+
+
+def _is_misspelt(name: str, module: ModuleType) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(name.lower(), [it.lower() for it in dir(module)], cutoff=0.8))
 
 
 def _lack_of(package: str) -> Fields:

@@ -72,6 +72,15 @@ def first_line(statement: ast.stmt) -> int:
     return decorators[0].lineno if decorators else statement.lineno
 
 
+def is_idle_import(name: str, trees: list[ast.Module]) -> bool:
+    """Tell whether nothing uses what `from ... import name` brings in."""
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    bound = {it.asname or name for it in nodes if isinstance(it, ast.alias) and it.name == name}
+    return not any(
+        isinstance(it, ast.Name) and isinstance(it.ctx, ast.Load) and it.id in bound for it in nodes
+    )
+
+
 def imports_in(tree: ast.AST) -> Iterator[tuple[int, str]]:
     """Yield each module that some code may import, with the number of dots before it."""
     for node in statements_in(tree):
