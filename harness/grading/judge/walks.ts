@@ -1,5 +1,6 @@
 import type { Sample } from "../../model/observation.ts";
 import { type WalkRule, wordsOf } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
 import { plural } from "../../model/text.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
@@ -13,10 +14,14 @@ import { failed, locationOf, type Outcome, PASSED, spell, type Trial } from "./t
 /** Errors that no graph can bring about. */
 const OWN_ERROR = /^(NameError|ReferenceError|NotImplementedError|Error: .*not written)/;
 
+const successorTable = remembered(({ graph }: WalkRule) => {
+  const table = new Map<Value, string[]>();
+  for (const [from, to] of graph.edges) table.set(from, [...(table.get(from) ?? []), to]);
+  return table;
+});
+
 function successorsOf(rule: WalkRule, state: Value | undefined): string[] {
-  return state === undefined
-    ? [rule.start]
-    : rule.graph.edges.flatMap(([from, to]) => (from === state ? [to] : []));
+  return state === undefined ? [rule.start] : (successorTable(rule).get(state) ?? []);
 }
 
 /** How many states of a path are right, if not all of it is. */
@@ -37,10 +42,10 @@ function pathsOf(samples: Sample[]): Value[] {
 }
 
 function unusedEdges(rule: WalkRule, paths: Value[]): [string, string][] {
-  const steps = paths.flatMap((path) =>
-    Array.isArray(path) ? path.map((state, index) => [path[index - 1], state]) : [],
-  );
-  return without(rule.graph.edges, steps);
+  const takes = (path: Value, [from, to]: [string, string]): boolean =>
+    Array.isArray(path) && path.some((state, index) => state === to && path[index - 1] === from);
+  const unused = rule.graph.edges.filter((edge) => !paths.some((path) => takes(path, edge)));
+  return without(unused, []);
 }
 
 export function countOf(samples: Sample[]): number {
