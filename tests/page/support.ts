@@ -63,7 +63,9 @@ export function savedFor(page: Page, name: string, content: Uint8Array): Promise
       transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
       input.files = transfer.files;
       input.dispatchEvent(new Event("change"));
-      await new Promise((shown) => new MutationObserver(shown).observe(result, { childList: true }));
+      await new Promise((shown) =>
+        new MutationObserver(() => result.hasChildNodes() && shown()).observe(result, { childList: true }),
+      );
 
       const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];
       const saved = new Promise((resolve) => Object.assign(URL, { createObjectURL: resolve }));

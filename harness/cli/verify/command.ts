@@ -3,11 +3,11 @@ import { assignmentOption, configOption, pythonOption, seedOption } from "../opt
 
 export function addVerify(cli: Argv): Argv {
   return cli.command(
-    "verify [assignment]",
+    "verify [path]",
     "Prove an assignment against its reference, starters and fixtures",
     (command) =>
       command
-        .positional("assignment", { type: "string", describe: "The same as --assignment" })
+        .positional("path", { type: "string", describe: "Your own assignment, in place of -a" })
         .options({
           assignment: assignmentOption,
           seed: seedOption,
@@ -20,7 +20,10 @@ export function addVerify(cli: Argv): Argv {
           "Exits with 1 on any difference. Cases that need something that this machine lacks are listed as skipped.",
         ),
     async (flags) => {
-      process.exitCode = await (await import("./run.ts")).verify(flags);
+      process.exitCode = await (await import("./run.ts")).verify({
+        ...flags,
+        assignment: flags.assignment ?? flags.path,
+      });
     },
   );
 }

@@ -74,6 +74,7 @@ function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFac
     : `Your file loads without an error and without asking for input, and ${names}.`;
   const asCode = (title: string): string => spelt(title.replace(/\{\w+\}/g, "`$&`"), assignment, language);
   const notes = [
+    "A function counts under its camelCase name or its snake_case name.",
     has("header") &&
       `The opening comment is any comment${isPython ? " or docstring" : ""} above your first function. Put your name in it.`,
     has("documented") &&

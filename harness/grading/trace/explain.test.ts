@@ -100,6 +100,12 @@ test.for([
   ],
   ["the test that passed a move over", "nim.py", GRAPH.replace("marks >= 2", "marks > 2"), "if marks > 2:"],
   ["the loop that stops short", "nim.py", GRAPH.replace("range(11)", "range(10)"), "for marks in range(10):"],
+  [
+    "the test that kept the last states out",
+    "nim.py",
+    GRAPH.replace("range(11)", "range(10, 0, -1)").replace(">= 1", "> 1").replace(">= 2", "> 2"),
+    "if marks > 2:",
+  ],
   ["what emptied the graph", "nim.py", `${GRAPH}G.clear()`, "G.clear()"],
   [
     "what made an illegal move",
@@ -119,6 +125,11 @@ test.for([
   expect(failure.frame).toContain(line);
   expect(failure.trace.map((step) => step.code)).toContain(line);
   expect(others).toEqual([]);
+});
+
+test("in a graph that is written out, the entry at fault is marked", async () => {
+  const code = 'G = {\n  "p1-10": ["p2-9", "p2-8"],\n  "p2-9": ["p1-8", "p1_7"],\n}';
+  expect((await failuresOf(activity, "nim.py", code))[0].location.line).toBe(3);
 });
 
 test("a trace tells variables, branches and the result in the student's syntax", async () => {

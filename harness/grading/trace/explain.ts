@@ -6,6 +6,7 @@ import type { CheckResult, Failure } from "../../model/report.ts";
 import type { Recording } from "../../model/trace.ts";
 import type { Tryout } from "../attempt.ts";
 import { withoutEchoes } from "../judge/causes.ts";
+import { codeFrame } from "../judge/frame.ts";
 import { graphIn } from "../judge/graph.ts";
 import { withRecordedHint } from "../judge/hints/choose.ts";
 import { isSameLine, lineAt } from "../judge/hints/source.ts";
@@ -21,7 +22,7 @@ import {
 import { showCall } from "../judge/show.ts";
 import { spell, type Trial } from "../judge/trial.ts";
 import { callStory, problemStory } from "./calls.ts";
-import { changesOf, describeChange, graphStory } from "./graph.ts";
+import { changesOf, describeChange, graphStory, lineInLiteral } from "./graph.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
 import { isSameValue } from "./steps.ts";
 import { type Story, tell } from "./story.ts";
@@ -123,7 +124,11 @@ async function followGraph(inquiry: Inquiry, lead: GraphLead): Promise<Failure |
   // A recording that was cut before the graph was finished would blame the wrong line.
   const last = recording.steps.findLast(({ watched }) => watched !== undefined)?.watched;
   const isFinished = !recording.isCut || isSameValue(graphIn(trial, lead.rule, last), lead.graph);
-  return isFinished ? told(inquiry, recording, graphStory(trial, recording.steps, lead)) : undefined;
+  const failure = isFinished ? told(inquiry, recording, graphStory(trial, recording.steps, lead)) : undefined;
+  const location = lineInLiteral(trial, failure?.location, lead);
+  return failure && location
+    ? { ...failure, location, frame: codeFrame(trial.evidence.outline.texts, location) }
+    : failure;
 }
 
 async function followCall(inquiry: Inquiry, { run, index, seen }: CallLead): Promise<Failure | undefined> {
@@ -162,7 +167,7 @@ function historiesOf({ plan, evidence }: Trial, runId: string, index: number): C
 function afterCall(trial: Trial, failure: Failure, { name, args }: Call): Failure {
   return {
     ...failure,
-    message: `${failure.message} ${KEPT}`,
+    message: `${failure.message.replace(/\.?$/, ".")} ${KEPT}`,
     after: showCall(spell(trial, name), args, trial.language),
   };
 }

@@ -1,10 +1,11 @@
 // Finds the step at fault in the recording of a load that built a graph.
 import type { GraphRule } from "../../model/plan.ts";
+import type { Location } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
 import type { Value } from "../../model/value.ts";
 import { graphIn, partsOf, showSome, without } from "../judge/graph.ts";
 import { idleLoop } from "../judge/hints/recorded.ts";
-import { indentOf, lineAt } from "../judge/hints/source.ts";
+import { indentOf, lineAt, linesOf, linesUnder } from "../judge/hints/source.ts";
 import type { GraphLead } from "../judge/lead.ts";
 import { spell, type Trial } from "../judge/trial.ts";
 import { isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "./steps.ts";
@@ -73,12 +74,12 @@ export function graphStory(trial: Trial, steps: Step[], lead: GraphLead): Story 
     return story(losing.index, filling?.index ?? -1);
   }
   const growing = changes.filter(({ gained }) => gained.length > 0);
-  const [culprit = last.index, ...others] = omission(trial, steps, growing, missing);
+  const [culprit = last.index, ...others] = omission(trial, steps, growing, lead);
   return story(culprit, ...others);
 }
 
 /** What was never added has no step of its own. The test or the loop that passed it over comes first here. */
-function omission(trial: Trial, steps: Step[], growing: Change[], missing: Value[][]): number[] {
+function omission(trial: Trial, steps: Step[], growing: Change[], { rule, missing }: GraphLead): number[] {
   const isSibling = ([from, to]: Value[]): boolean =>
     to !== undefined && missing.some(([other]) => other === from);
   const sibling = growing.find(({ gained }) => gained.some(isSibling));
@@ -89,6 +90,10 @@ function omission(trial: Trial, steps: Step[], growing: Change[], missing: Value
     const guard = steps.findIndex((step, at) => at > from && at <= to && isRefusal(trial, step));
     if (guard >= 0) return [guard, near];
   }
+  // Where the graph ends too soon, a guard may have refused all that came after its last growth.
+  const lastGuard = steps.findIndex((step, at) => at > near && isRefusal(trial, step));
+  const hasStart = !missing.some(([node]) => node === rule.required.nodes[0]);
+  if (!sibling && hasStart && lastGuard >= 0) return [lastGuard, near];
   const valuesOf = ({ from }: Turn): number => {
     const tests = steps.filter(
       ({ test, location }) => test?.outcome && isSameValue(location, steps[from]?.location),
@@ -105,6 +110,22 @@ function omission(trial: Trial, steps: Step[], growing: Change[], missing: Value
       at > near && test?.outcome === false && turn && isSameValue(location, steps[turn.from]?.location),
   );
   return end < 0 ? [near] : [end, near];
+}
+
+/** In a graph that is written out over many lines, the line that holds what is wrong or should hold what is missing. */
+export function lineInLiteral(
+  trial: Trial,
+  head: Location | undefined,
+  { extra, missing }: GraphLead,
+): Location | undefined {
+  const opening = lineAt(trial, head);
+  if (opening === undefined || !/= *[\w .<>,[\]]*[[{(]+$/.test(opening.code)) return undefined;
+  const names = extra[0] ?? missing[0]?.slice(0, 1) ?? [];
+  const holding = linesUnder(opening, linesOf(trial)).filter(({ text }) =>
+    names.every((name) => ['"', "'"].some((quote) => text.includes(quote + name + quote))),
+  );
+  const asKey = holding.find(({ text }) => ['":', "':"].some((end) => text.includes(names[0] + end)));
+  return (asKey ?? (extra.length > 0 ? holding[0] : undefined))?.location;
 }
 
 /** A test of order that came out false, as a guard against going too far does. */

@@ -109,6 +109,20 @@ export const PYTHON_ERRORS: Clue[] = [
     },
   },
   {
+    id: "function-for-module",
+    title: "Imports a function where its module is meant",
+    error:
+      /^exception: AttributeError: '(builtin_function_or_method|function)' object has no attribute '(?<part>\w+)'/,
+    ask: ({ part }, { trial, line }) => {
+      const name = new RegExp(String.raw`(\w+)\.${part}\b`).exec(line?.code ?? "")?.[1];
+      const origin = linesOf(trial).find(({ code }) =>
+        around(String.raw`^\s*from ${name} import.*`, name).test(code),
+      );
+      const hint = `After this line, ${name} is one function and no longer the module, so it has no .${part}. Is "import ${name}" meant?`;
+      return name === undefined ? undefined : origin && { hint, location: origin.location };
+    },
+  },
+  {
     id: "method-of-other-type",
     title: "Uses a method that the value's type lacks",
     error: /^exception: AttributeError: '(?<type>\w+)' object has no attribute '(?<name>\w+)'/,
