@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { failedChecks } from "../../harness/model/report.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { failedChecks, type Report } from "../../harness/model/report.ts";
+import { isReport } from "../../harness/model/schemas/validators.ts";
+import { batch } from "../classroom/support.ts";
 import { check, edited, failureKinds, folderWith } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { gradeFiles, inPythonUpdate, inUpdate, PY, TS } from "../support/submissions.ts";
@@ -23,11 +25,10 @@ const withLimits = (limits) => [
   join(folderWith({ "config.json": JSON.stringify({ limits }) }), "config.json"),
 ];
 
+const isEndless = (kinds) => Object.values(kinds).some((kind) => kind === "timeout" || kind === "input");
+
 /** Flags under which code that never ends is stopped soon. */
-function flagsFor(kinds: Record<string, string>) {
-  const isEndless = Object.values(kinds).some((kind) => kind === "timeout" || kind === "input");
-  return ["-a", "lab02", ...(isEndless ? withLimits({ loadMs: 100, callMs: 100 }) : [])];
-}
+const limitsFor = (kinds) => (isEndless(kinds) ? withLimits({ loadMs: 100, callMs: 100 }) : []);
 
 describe("TypeScript", () => {
   test.for<[string, string | Uint8Array, Record<string, string>]>([
@@ -96,7 +97,7 @@ describe("TypeScript", () => {
     ],
   ])("%s scores 0 with its cause, within 512 MB", async ([, code, kinds]) => {
     const [folder, peak] = [folderWith({ "nim.ts": code }), join(folderWith(), "peak")];
-    const report = await check(folder, flagsFor(kinds), measuringMemory(peak));
+    const report = await check(folder, ["-a", "lab02", ...limitsFor(kinds)], measuringMemory(peak));
     expect([report.score, failureKinds(report)]).toEqual([0, kinds]);
     expect(Number(readFileSync(peak, "utf8")) * 1024).toBeLessThan(512e6);
     expect(readdirSync(folder)).toEqual(["nim.ts"]);
@@ -113,7 +114,7 @@ describe("TypeScript", () => {
 });
 
 describe("Python", () => {
-  test.for<[string, string | Uint8Array, Record<string, string>]>([
+  const CASES: [string, string | Uint8Array, Record<string, string>][] = [
     ["a syntax error", `${PY}\ndef (`, onLoad("syntax-error")],
     ["an empty file", "", onLoad("unreadable-file")],
     ["a binary file", BINARY, onLoad("unreadable-file")],
@@ -162,8 +163,25 @@ describe("Python", () => {
     ["a memory bomb", inPythonUpdate("kept = [[0] * 10**6 for _ in range(200)]"), inCall("memory")],
     ["an output flood", inPythonUpdate('while True: print("x" * 1000)'), inCall("output-limit")],
     ["a cyclic result", inPythonUpdate("a = []; a.append(a); return a"), inCall("wrong-value")],
-  ])("%s scores 0 with its cause", async ([, code, kinds]) => {
-    const report = await check(folderWith({ "nim.py": code }), flagsFor(kinds));
+  ];
+
+  // As a class, they start Python only twice. It also shows that none of them harms the next.
+  const reports = new Map<string, Report>();
+  beforeAll(async () => {
+    for (const group of [true, false].map((it) => CASES.filter(([, , kinds]) => isEndless(kinds) === it))) {
+      const folder = folderWith(
+        Object.fromEntries(group.map(([, code], index) => [`s${index}/nim.py`, code])),
+      );
+      const { read } = await batch(folder, limitsFor(group[0][2]));
+      for (const [index, [name]] of group.entries())
+        reports.set(name, JSON.parse(read(`reports/s${index}.json`)));
+    }
+  }, 300_000);
+
+  test.for(CASES)("%s scores 0 with its cause", ([name, , kinds]) => {
+    const report = reports.get(name);
+    expect(isReport(report), JSON.stringify(isReport.errors)).toBe(true);
+    expect(Buffer.byteLength(JSON.stringify(report, null, 2))).toBeLessThan(64 * 1024);
     expect([report.score, failureKinds(report)]).toEqual([0, kinds]);
   });
 });

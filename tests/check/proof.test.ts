@@ -3,7 +3,10 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { grade } from "../../harness/index.ts";
+import { openGrader } from "../../harness/grader.ts";
+import { gradeSource } from "../../harness/grading/grade.ts";
+import { resolveSettings } from "../../harness/model/settings.ts";
+import { sourceAt } from "../../harness/runtimes/node/disk.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { BUILT_IN } from "../../specs/index.ts";
 import { KNOWN_CASES as cases, planOf } from "../support/assignments.ts";
@@ -79,14 +82,15 @@ test("a table of the default seed's answers scores 0 under another seed", async 
 });
 
 test.for([
-  "reference/lab02/nim.ts",
-  "reference/lab02/nim.py",
-  "fixtures/lab02/right/enums-and-board-class",
-  "reference/activity8/nim.ts",
-  "fixtures/activity8/right/biased-tuples-py",
-])("%s scores 10 under 50 seeds", async (path) => {
+  ["lab02", "reference/lab02/nim.ts", "reference/lab02/nim.py", "fixtures/lab02/right/enums-and-board-class"],
+  ["activity8", "reference/activity8/nim.ts", "fixtures/activity8/right/biased-tuples-py"],
+])("right work for %s scores 10 under 50 seeds", async ([assignment, ...paths]) => {
   for (let step = 1; step <= 50; step++) {
     const seed = step * 85_899_345;
-    expect(verdictOf(await grade(packagePath(path), { seed })), `seed ${seed}`).toBe(10);
+    const grader = await openGrader(resolveSettings({ assignment, seed }));
+    for (const path of paths)
+      expect(verdictOf(await gradeSource(grader, sourceAt(packagePath(path)))), `${path}, seed ${seed}`).toBe(
+        10,
+      );
   }
 });

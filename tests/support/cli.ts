@@ -22,9 +22,14 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 /** Should a guard fail, a test still cannot take the machine's memory or processes. */
 const CAPS = existsSync("/usr/bin/prlimit") ? ["/usr/bin/prlimit", "--data=4000000000", "--nproc=4096"] : [];
 
+/** The last would only slow each start of Node. */
+const UNSET = Object.fromEntries(
+  ["FORCE_COLOR", "NO_COLOR", "GITHUB_STEP_SUMMARY", "NODE_EXTRA_CA_CERTS"].map((name) => [name, undefined]),
+);
+
 /** Runs the built command. */
 export async function nimgrade(args: string[], options: Options = {}) {
-  const env = { FORCE_COLOR: undefined, NO_COLOR: undefined, GITHUB_STEP_SUMMARY: undefined, ...options.env };
+  const env = { ...UNSET, ...options.env };
   const [file = "", ...rest] = [...CAPS, process.execPath, BIN, ...args];
   const result = await execa(file, rest, {
     reject: false,

@@ -48,7 +48,7 @@ class Packages:
                 if stand_in is None:
                     raise
                 return stand_in
-            if fromlist and sys._getframe(1).f_code.co_filename in self._units:
+            if fromlist and level == 0 and sys._getframe(1).f_code.co_filename in self._units:
                 return self._with_idle_names(module, fromlist)
             return module
 
