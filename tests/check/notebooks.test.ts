@@ -93,6 +93,12 @@ test.for(
       "for _ in range(10**9):\n    nx.add_path(G, generateGamePath())",
     ],
     "an awaited function": [GRAPH, `async def fill():\n    ${FILL}`, "await fill()", PLAY],
+    "pasted prompts": [
+      GRAPH,
+      `>>> if True:\n...     ${FILL.replaceAll("\n", "\n... ")}\n...\n>>> len(G)`,
+      PLAY,
+    ],
+    "the last output as its graph": [GRAPH, `nx.DiGraph(${MOVES})`, "print('ready')", "G = _", PLAY],
     "its cells in reverse": [PLAY, FILL, GRAPH],
     "a bigger game after the simulation": [GRAPH, FILL, PLAY, SIMULATE, GRAPH, FILL.replace("11", "22")],
     "Jupyter's own functions": [

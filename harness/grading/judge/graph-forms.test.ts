@@ -57,6 +57,12 @@ test.for(
       nodes: NODES.map((id) => ({ id })),
       links: EDGES.map(([source, target]) => ({ source, target })),
     },
+    "fields under data": {
+      elements: {
+        nodes: NODES.map((id) => ({ data: { id } })),
+        edges: EDGES.map(([source, target]) => ({ data: { source, target } })),
+      },
+    },
     "links by place": {
       directed: true,
       nodes: NODES.map((id) => ({ id })),

@@ -81,8 +81,10 @@ function membersOf(value: Value): Value[] | undefined {
   return itemsOf(value) ?? entriesOf(value)?.map(([key]) => key);
 }
 
+/** Drawing libraries keep an item's fields under `data`. */
 function field(entries: Entries, name: RegExp): Value | undefined {
-  return entries.find(([key]) => typeof key === "string" && name.test(key))?.[1];
+  const inner = entries.flatMap(([key, it]) => (key === "data" && entriesOf(it)) || []);
+  return [...entries, ...inner].find(([key]) => typeof key === "string" && name.test(key))?.[1];
 }
 
 /** Whether the keys are the names of fields, and not nodes. */

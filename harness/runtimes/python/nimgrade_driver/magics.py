@@ -14,6 +14,9 @@ MAGIC_LINE = re.compile(
     r"|(?P<bare>(?:pip|conda|cd|ls|pwd|run|matplotlib) .*))"
 )
 CELL_MAGIC = re.compile(r"(\s*)%%(\S*)[ \t]*(.*)\n?([\s\S]*)")
+# Jupyter drops these from a cell that was pasted from a terminal, or from a library's documentation.
+FIRST_PROMPT = re.compile(r"\s*(>>>|In \[\d+\]:)\s")
+PROMPTS = re.compile(r"^[ \t]*(>>>|\.\.\.+:?|In \[\d+\]:)( |$)", re.M)
 MAX_MAGICS = 200
 
 
@@ -47,6 +50,8 @@ def parse_with_magics(place: Fields, text: str) -> Unit:
     if cell_magic := CELL_MAGIC.fullmatch(text):
         blank, *parts = cell_magic.groups()
         return Unit(place, "\n" * blank.count("\n") + f"get_ipython().run_cell_magic{tuple(parts)!r}")
+    if FIRST_PROMPT.match(text):
+        text = PROMPTS.sub("", text)
     return _parse_lines(place, textwrap.dedent(text).split("\n"))
 
 

@@ -31,6 +31,11 @@ BRIEF_SECONDS = 0.3
 PLAYING_SECONDS = 0.05
 
 
+def _reads_last_output(cell: Unit) -> bool:
+    nodes = ast.walk(cell.tree) if re.search(r"\b_\b", cell.text) else iter(())
+    return {type(it.ctx) for it in nodes if isinstance(it, ast.Name) and it.id == "_"} == {ast.Load}
+
+
 class Notebook:
     """Cells, with the magics that bring in the student's own code replaced by that code."""
 
@@ -45,6 +50,8 @@ class Notebook:
         self._included = {project.entry}
 
     def add(self, cell: Unit) -> None:
+        if _reads_last_output(cell):
+            self._keep_last_output()
         self._cells.append(cell)
         self._project.units.append(cell)
         cell.tree.body = [it for statement in cell.tree.body for it in self._unwrap(cell, statement)]
@@ -62,6 +69,16 @@ class Notebook:
             if magic is not None and not HARMLESS.match(str(magic)) and len(self.skipped) < MAX_SKIPPED:
                 location = {**cell.place, "line": statement.lineno}
                 self.skipped.append({"text": clip(str(magic), 100), "location": location})
+
+    def _keep_last_output(self) -> None:
+        """Have the latest cell that shows a value assign it to `_`, as Jupyter does."""
+        for cell, run in reversed(self._runs):
+            last = run[-1] if run else None
+            if isinstance(last, ast.Expr) and not effects_of(last).calls & {"print", "get_ipython"}:
+                name = ast.copy_location(ast.Name("_", ast.Store()), last)
+                kept = ast.copy_location(ast.Assign([name], last.value), last)
+                run[-1] = cell.tree.body[cell.tree.body.index(last)] = kept
+                return
 
     def _unwrap(self, cell: Unit, statement: ast.stmt) -> list[ast.stmt]:
         """Return the code under `%%time` and the like, or else the statement itself."""
