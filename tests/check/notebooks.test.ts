@@ -99,6 +99,7 @@ test.for(
       PLAY,
     ],
     "the last output as its graph": [GRAPH, `nx.DiGraph(${MOVES})`, "print('ready')", "G = _", PLAY],
+    "an underscore of its own": [GRAPH, `_ = ${MOVES}`, "len(G)", "G.add_edges_from(_)", PLAY],
     "its cells in reverse": [PLAY, FILL, GRAPH],
     "a bigger game after the simulation": [GRAPH, FILL, PLAY, SIMULATE, GRAPH, FILL.replace("11", "22")],
     "Jupyter's own functions": [

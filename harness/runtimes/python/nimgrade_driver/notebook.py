@@ -31,11 +31,6 @@ BRIEF_SECONDS = 0.3
 PLAYING_SECONDS = 0.05
 
 
-def _reads_last_output(cell: Unit) -> bool:
-    nodes = ast.walk(cell.tree) if re.search(r"\b_\b", cell.text) else iter(())
-    return {type(it.ctx) for it in nodes if isinstance(it, ast.Name) and it.id == "_"} == {ast.Load}
-
-
 class Notebook:
     """Cells, with the magics that bring in the student's own code replaced by that code."""
 
@@ -48,10 +43,15 @@ class Notebook:
         # Runs of statements in their order. A cell is one run, unless it runs a file.
         self._runs: list[tuple[Unit, list[ast.stmt]]] = []
         self._included = {project.entry}
+        # Jupyter leaves `_` alone once the student has given it a value.
+        self._has_own_underscore = False
 
     def add(self, cell: Unit) -> None:
-        if _reads_last_output(cell):
-            self._keep_last_output()
+        if re.search(r"\b_\b", cell.text):
+            effects = effects_of(cell.tree)
+            self._has_own_underscore |= "_" in effects.binds
+            if "_" in effects.reads and not self._has_own_underscore:
+                self._keep_last_output()
         self._cells.append(cell)
         self._project.units.append(cell)
         cell.tree.body = [it for statement in cell.tree.body for it in self._unwrap(cell, statement)]
