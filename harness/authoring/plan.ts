@@ -9,6 +9,7 @@ import { dialectOf } from "../model/language.ts";
 import type { Graph, Plan, PlannedCheck, Rule, Run } from "../model/plan.ts";
 import { describeLocation, type Failure } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
+import { withStop } from "../model/text.ts";
 import { runOf } from "./answers.ts";
 import { type Check, isAdvice, namesUsedBy } from "./check.ts";
 import { mistake } from "./mistake.ts";
@@ -64,7 +65,7 @@ async function ask(
       planned.push({ id, suite, title, needs: needs.map((it) => it.id), despite: mistakes, rule });
     } catch (error) {
       if (error instanceof GraderFault) throw error;
-      throw mistake(`the check ${id}`, messageOf(error).replace(/\.?$/, "."));
+      throw mistake(`the check ${id}`, withStop(messageOf(error)));
     }
   }
   const dialect = exactTypes ? undefined : dialectOf(trial.language);
@@ -165,7 +166,7 @@ function describeFailure({ kind, call, message, expected, actual, location }: Fa
   const where = location === undefined ? "" : ` (${describeLocation(location)})`;
   if (kind === "wrong-value" || kind === "wrong-output")
     return `the reference's answer to ${call} varies: it was ${expected}, and then ${actual}${where}. Outside a story, an answer may depend on the arguments alone.`;
-  return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${message.replace(/\.?$/, ".")}${asked}`;
+  return `the reference itself fails it${call === undefined ? "" : ` at ${call}`}${where}. ${withStop(message)}${asked}`;
 }
 
 /** Marks the checks whose calls or answers are not those of the `usual` Plan, and gives them their general titles. */

@@ -32,6 +32,11 @@ export function someOf(items: string[], most = 4): string {
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 
+/** A text with one full stop at its end, so that another sentence can follow. */
+export function withStop(text: string): string {
+  return text.replace(/\.?$/, ".");
+}
+
 /** Safe in HTML and XML, between tags or in a quoted attribute. */
 export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

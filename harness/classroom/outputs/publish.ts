@@ -71,8 +71,9 @@ export async function publish(
     gradebook && !obstacle ? planUpload(gradebook, entries, ours, config.replace ?? false) : undefined;
   const review = reviewClass(all, [...course.doubts, ...(plan?.kept ?? [])]);
   // A report would contradict a grade that was kept, or a column that is out of other points.
-  const isOutOfOther = (gradebook?.form.maximum ?? policy.points) !== policy.points;
-  const letters = isOutOfOther ? [] : lettersTo(all, new Set(plan?.kept.map(({ student }) => student)));
+  const letters = isOutOfOtherPoints(course)
+    ? []
+    : lettersTo(all, new Set(plan?.kept.map(({ student }) => student)));
   // Without a roster, a row stands for work or for a score, so that exit code 0 promises a score in every row.
   const listed = all.filter(
     ({ grade }) => course.hasRoster || grade.status !== "missing" || grade.score !== null,
@@ -141,14 +142,19 @@ export async function publish(
   };
 }
 
+function isOutOfOtherPoints({ gradebook, policy }: Course): boolean {
+  return (gradebook?.form.maximum ?? policy.points) !== policy.points;
+}
+
 function obstacleToUpload(
-  { path, names, column, form: { maximum } }: Gradebook,
-  { policy, download }: Course,
+  { path, names, column, form: { maximum = 0 } }: Gradebook,
+  course: Course,
 ): string | undefined {
+  const { policy, download } = course;
   const start = `${FILES.upload} was not written.`;
   if (download.submissions.some(({ submitter }) => submitter.isAnonymous))
     return `${start} The download's anonymous ids cannot be matched to the gradebook. Post the grades or turn anonymous grading off, and download again.`;
-  if (maximum === undefined || maximum === policy.points) return undefined;
+  if (!isOutOfOtherPoints(course)) return undefined;
   const remedy =
     maximum > 0 ? `Give --points ${maximum}` : "Set its points on the site, or give --points to match";
   return `${start} In ${path}, "${names[column]}" is out of ${maximum}, but a pass is worth ${policy.points}. ${remedy}. Until then there is no ${FILES.feedback} either, and ${FILES.gradebook} is not fit to upload.`;

@@ -1,4 +1,5 @@
 import type { Advice, CheckResult } from "../../model/report.ts";
+import { withStop } from "../../model/text.ts";
 import { callAdvice } from "./calls.ts";
 import { waitingFor } from "./causes.ts";
 import { namesIn, runChecks } from "./checks.ts";
@@ -86,6 +87,6 @@ function unfinishedLoad(trial: Trial, checks: CheckResult[]): Advice | undefined
     ? "Loading went on for long, and was stopped."
     : describeProblem(trial, loaded.problem, "Loading");
   if (checks.some((it) => it.status === "failed" && it.failure.message.includes(cause))) return undefined;
-  const message = `${cause.replace(/\.?$/, ".")} What had been defined by then was graded.`;
+  const message = `${withStop(cause)} What had been defined by then was graded.`;
   return { id: "unfinished-load", message, location: loaded.problem.location };
 }

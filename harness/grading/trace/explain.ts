@@ -3,6 +3,7 @@ import type { Setup } from "../../model/grader.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import type { CheckResult, Failure } from "../../model/report.ts";
+import { withStop } from "../../model/text.ts";
 import type { Recording } from "../../model/trace.ts";
 import type { Tryout } from "../attempt.ts";
 import { withoutEchoes } from "../judge/causes.ts";
@@ -167,7 +168,7 @@ function historiesOf({ plan, evidence }: Trial, runId: string, index: number): C
 function afterCall(trial: Trial, failure: Failure, { name, args }: Call): Failure {
   return {
     ...failure,
-    message: `${failure.message.replace(/\.?$/, ".")} ${KEPT}`,
+    message: `${withStop(failure.message)} ${KEPT}`,
     after: showCall(spell(trial, name), args, trial.language),
   };
 }
