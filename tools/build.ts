@@ -1,50 +1,59 @@
 // Builds `dist`: all of nimgrade and its libraries as JavaScript and WebAssembly, with no dependency left.
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
-import { packBuiltIns, storePlans } from "./build/assignments.ts";
-import { bundle, entriesEndingIn } from "./build/bundle.ts";
+import { packBuiltIns } from "./build/assignments.ts";
+import { bundle, CACHED_SCRIPT, entriesEndingIn } from "./build/bundle.ts";
 import { writeDeclarations } from "./build/declarations.ts";
 import { buildJavaScript } from "./build/javascript.ts";
 import { licencesOf } from "./build/licences.ts";
+import { runOptional } from "./build/optional.ts";
 import { buildPages } from "./build/pages.ts";
 import { buildPython } from "./build/python.ts";
 import { standaloneValidators } from "./build/validators.ts";
 
 const forNode: BuildOptions = {
   platform: "node",
-  format: "esm",
   target: "node20.19",
+  plugins: [standaloneValidators],
+  alias: { "string-width": "./tools/build/plain-width.ts" },
+};
+
+const asModules: BuildOptions = {
+  format: "esm",
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
   // write-file-atomic names its temporary files after `__filename`, which modules lack.
   define: { __filename: "import.meta.url" },
-  plugins: [standaloneValidators],
-  alias: { "string-width": "./tools/build/plain-width.ts" },
 };
 
 for (const name of readdirSync("dist")) if (name !== "tools") rmSync(join("dist", name), { recursive: true });
 
 const metafiles = (
   await Promise.all([
+    bundle({ ...forNode, ...CACHED_SCRIPT, entryPoints: ["harness/cli/main.ts"], outfile: "dist/main.cjs" }),
+    bundle({
+      ...forNode,
+      entryPoints: ["harness/runtimes/node/cached-script.ts"],
+      outfile: "dist/cached-script.cjs",
+    }),
     // `name.entry.ts` is a program or an API of its own, `dist/name.js`.
     bundle({
       ...forNode,
+      ...asModules,
       entryPoints: {
-        main: "harness/cli/main.ts",
         index: "harness/index.ts",
         vitest: "harness/vitest.ts",
         ...entriesEndingIn(".entry.ts"),
       },
       outdir: "dist",
       external: ["vitest"],
-      splitting: true,
-      chunkNames: "chunks/[name]-[hash]",
     }),
     buildJavaScript(),
     buildPython(),
@@ -72,11 +81,8 @@ const manifest: Manifest = {
 };
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
 // None of these decides a verdict or is needed to run, so they are not in the manifest.
+const storing = runOptional("tools/build/plans.ts", "The built-in Plans").then(() =>
+  runOptional("tools/build/code-cache.ts", "The code cache"),
+);
 writeDeclarations("dist/types");
-// The cache only saves time. It is made by a process of its own, so that even a crash of V8 fails no install.
-const caching = spawnSync(process.execPath, ["tools/run.js", "tools/build/code-cache.ts"], {
-  timeout: 120_000,
-});
-if (caching.status !== 0)
-  console.warn("The code cache could not be made, so nimgrade will start a little more slowly.");
-storePlans();
+await storing;

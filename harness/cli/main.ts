@@ -9,24 +9,34 @@ function complain(error: unknown): void {
   process.exitCode = COULD_NOT_GRADE;
 }
 
-// Node's own exit code for a crash is 1, which here would mean zero points.
-process.on("uncaughtException", (error) => {
-  complain(error);
-  process.exit();
-});
-// A reader that leaves early, as `head` does, is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || complain(error));
-// Progress and complaints that nobody reads are no reason to stop.
-process.stderr.on("error", () => {});
-
-const args = process.argv.slice(2);
-// The sandbox's thread starts on another core while this one reads the command line.
-if (args[0] === "check") {
-  const gradesOnce = !args.includes("--watch");
-  if (!args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUpJavaScript(gradesOnce);
-  else if (!args.includes("--python"))
-    (await import("../runtimes/python/node/index.ts")).warmUpPython(1, gradesOnce);
+/** Runs a command as the only one of this process. */
+export async function main(args: string[]): Promise<void> {
+  // Node's own exit code for a crash is 1, which here would mean zero points.
+  process.on("uncaughtException", (error) => {
+    complain(error);
+    process.exit();
+  });
+  await warmUp(args);
+  // A reader that leaves early, as `head` does, is no fault.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || complain(error));
+  // Progress and complaints that nobody reads are no reason to stop.
+  process.stderr.on("error", () => {});
+  await run(args);
 }
-// Making the Plan runs the reference, which for a built-in assignment is TypeScript.
-if (args[0] === "batch") warmUpJavaScript();
-await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);
+
+/** Runs a command, and leaves its exit code in `process.exitCode`. */
+export async function run(args: string[]): Promise<void> {
+  await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);
+}
+
+/** The sandbox's thread starts on another core while this one reads the command line. */
+async function warmUp(args: string[]): Promise<void> {
+  if (args[0] === "check") {
+    const gradesOnce = !args.includes("--watch");
+    if (!args.some((arg) => /\.(py|ipynb)$/.test(arg))) warmUpJavaScript(gradesOnce);
+    else if (!args.includes("--python"))
+      (await import("../runtimes/python/node/index.ts")).warmUpPython(1, gradesOnce);
+  }
+  // Making the Plan runs the reference, which for a built-in assignment is TypeScript.
+  if (args[0] === "batch") warmUpJavaScript();
+}

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 // npm links this file before anything is built, so it stays plain JavaScript and only starts the build's output.
+import { createRequire } from "node:module";
+
 try {
-  await import("../../dist/main.js");
+  const { runCached } = createRequire(import.meta.url)("../../dist/cached-script.cjs");
+  await runCached("main").exports.main(process.argv.slice(2));
 } catch (error) {
   console.error(
     `nimgrade could not start: ${error.message}\nIn a clone, run "npm ci" or "npm run build" first.`,

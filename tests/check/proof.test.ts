@@ -1,8 +1,9 @@
 // What lets an instructor trust both verdicts.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
+import { CHECKER_BIN } from "../../harness/distribution/checker.ts";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
@@ -11,6 +12,7 @@ import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { BUILT_IN } from "../../specs/index.ts";
 import { KNOWN_CASES as cases, planOf } from "../support/assignments.ts";
 import { check, edited, failureKinds, folderWith, nimgrade } from "../support/cli.ts";
+import { installationWith } from "../support/installation.ts";
 import { need } from "../support/needs.ts";
 import { verdictOf } from "../support/submissions.ts";
 
@@ -33,20 +35,11 @@ test.for(BUILT_IN)(
 );
 
 test("verify fails when a fixture fails another check than it should", async () => {
-  const copy = folderWith({ "fixtures/activity8/right/.keep": "" });
   const fixture = "fixtures/activity8/wrong/graph-takes-three";
-  for (const path of [
-    "package.json",
-    "dist",
-    "reference",
-    "specs/activity8/starter",
-    "fixtures/activity8/games",
-    fixture,
-  ])
-    cpSync(packagePath(path), join(copy, path), { recursive: true });
+  const copy = installationWith("reference", "specs/activity8/starter", "fixtures/activity8/games", fixture);
   const expected = join(copy, fixture, "expected.json");
   writeFileSync(expected, edited(readFileSync(expected, "utf8"), "G.moves", "G.states"));
-  const { stdout, exitCode } = await execaNode("dist/main.js", ["verify", "-a", "activity8"], {
+  const { stdout, exitCode } = await execaNode(CHECKER_BIN, ["verify", "-a", "activity8"], {
     cwd: copy,
     reject: false,
   });

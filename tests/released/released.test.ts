@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
+import { CHECKER_BIN } from "../../harness/distribution/checker.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { planOf } from "../support/assignments.ts";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
+import { installationWith } from "../support/installation.ts";
 
 const stored = (...path: string[]) => packagePath("tests/released/8bea487", ...path);
 const text = (...path: string[]) => readFileSync(join(...path), "utf8");
@@ -56,13 +58,11 @@ test.for([
   ["lab02", "update-changes-input", "update.unchanged"],
   ["activity8", "graph-takes-three", "G.moves"],
 ])("the plan in a kit of %s still grades", async ([id, wrong, failing]) => {
-  const copy = folderWith();
-  cpSync(packagePath("package.json"), join(copy, "package.json"));
-  cpSync(packagePath("dist"), join(copy, "dist"), { recursive: true });
+  const copy = installationWith();
   writeFileSync(join(copy, "dist/plan.json"), gunzipSync(readFileSync(stored(`${id}.plan.json.gz`))));
   const reportOn = async (path: string) => {
     const args = ["check", packagePath(path), "--format", "json"];
-    return JSON.parse((await execaNode("dist/main.js", args, { cwd: copy, reject: false })).stdout);
+    return JSON.parse((await execaNode(CHECKER_BIN, args, { cwd: copy, reject: false })).stdout);
   };
   expect(await reportOn(`reference/${id}/nim.ts`)).toMatchObject({ seed: 5, score: 10 });
   const { checks } = await reportOn(`fixtures/${id}/wrong/${wrong}`);

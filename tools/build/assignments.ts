@@ -1,5 +1,4 @@
 // The built-in assignments, read as any instructor's would be, so that no command has to compile them.
-import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { packedPath } from "../../harness/authoring/node/built-in.ts";
@@ -12,13 +11,4 @@ export function packBuiltIns(): void {
     mkdirSync(dirname(packedPath(id)), { recursive: true });
     writeFileSync(packedPath(id), JSON.stringify({ module, starters }));
   }
-}
-
-/** A stored Plan only saves time, so it is made in a process whose failure does not fail an install. */
-export function storePlans(): void {
-  const { status } = spawnSync(process.execPath, ["tools/run.js", "tools/build/plans.ts"], {
-    stdio: "inherit",
-  });
-  if (status !== 0)
-    console.error("The built-in Plans were not stored. Each run will make its own, which is slower.");
 }

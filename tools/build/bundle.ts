@@ -17,6 +17,15 @@ export async function bundle(options: BuildOptions): Promise<Metafile> {
   return metafile;
 }
 
+/** For a program that `runCached` runs. As CommonJS, it is spared the start of Node's ES module loader. */
+export const CACHED_SCRIPT = {
+  platform: "node",
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  define: { "import.meta.url": "moduleUrl" },
+} satisfies BuildOptions;
+
 /** The sources with this ending, by their names without it. */
 export function entriesEndingIn(suffix: string): Record<string, string> {
   const sources = ["harness", "specs"].flatMap((top) =>

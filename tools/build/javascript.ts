@@ -4,8 +4,9 @@ import { builtinModules, createRequire } from "node:module";
 import type { BuildOptions, Metafile } from "esbuild";
 import { LIBRARIES } from "../../harness/runtimes/javascript/guest/bridge.ts";
 import { BROWSER_WORKER_FILE, ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, CACHED_SCRIPT } from "./bundle.ts";
 import { metered } from "./meter.ts";
+import { runOptional } from "./optional.ts";
 
 const SCRIPT = "harness/runtimes/javascript";
 const load = createRequire(import.meta.url);
@@ -48,15 +49,12 @@ export function buildJavaScript(): Promise<Metafile[]> {
   // These run under Node and in a browser alike, and are given no `require`.
   const apart: BuildOptions = { platform: "browser", format: "cjs", define: { process: "undefined" } };
   return Promise.all([
-    // As CommonJS, so that each thread is spared the start of Node's ES module loader.
     bundle({
-      platform: "node",
+      ...CACHED_SCRIPT,
       // The engine's loader for browsers has no way to the file system.
       conditions: ["browser", "module"],
       entryPoints: [`${SCRIPT}/node/worker.ts`],
       outfile: "dist/worker.cjs",
-      banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
-      define: { "import.meta.url": "moduleUrl" },
     }),
     bundle({
       platform: "node",
@@ -71,7 +69,10 @@ export function buildJavaScript(): Promise<Metafile[]> {
     }),
     bundle({ ...apart, entryPoints: [`${SCRIPT}/source/typescript.ts`], outfile: "dist/typescript.cjs" }),
     bundle({ ...apart, entryPoints: [`${SCRIPT}/digests.ts`], outfile: "dist/digests.cjs" }),
-    bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`),
+    bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`).then(async (driver) => {
+      await runOptional("tools/build/image.ts", "The image of QuickJS");
+      return driver;
+    }),
     ...LIBRARIES.map((name) => bundleForGuest(name, `${SCRIPT}/guest/libraries/${name}.ts`)),
   ]);
 }

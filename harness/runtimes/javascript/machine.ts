@@ -42,6 +42,8 @@ interface Interruption {
 
 export interface Machine {
   locate: Locator;
+  /** Tells the driver its job. It comes before any request. */
+  begin(): void;
   spentMs(): number;
   request(method: keyof Driver, args: Given[], budget: Budget): { reply: Fields } | Interruption;
 }
@@ -127,11 +129,15 @@ export function startMachine(
     seed: job.seed,
     outputLimit: job.outputKiB * 1024,
   };
-  if ("kind" in run("begin", [JSON.stringify(setup)], OWN_WORK)) throw new Error("the driver did not start");
-  const stepsBefore = meter.taken();
+  let stepsBefore = 0;
 
   return {
     locate,
+    begin() {
+      if ("kind" in run("begin", [JSON.stringify(setup)], OWN_WORK))
+        throw new Error("the driver did not start");
+      stepsBefore = meter.taken();
+    },
     spentMs: () => (meter.taken() - stepsBefore) / stepsPerMs,
     request(method, args, budget) {
       callsBegun = 0;

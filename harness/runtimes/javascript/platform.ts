@@ -22,6 +22,8 @@ export interface QuickJSHome {
   openFiles(source: Source): Files;
   /** The thread's own stack may run out before the engine's does. */
   hasSmallStack: boolean;
+  /** Is handed the thread's first run of the engine's interpreter, in which no student code takes part. */
+  aroundFirstRun?(run: () => void): void;
 }
 
 /** The parts that are built apart, and read when they are first needed. */

@@ -20,12 +20,16 @@ const RECORDING_MS = 200;
 export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat): Opener<undefined> {
   const extras = extrasOf(platform);
   const newEngine = async (): Promise<Engine> =>
-    startEngine(await platform.wasm, extras.text("guest/driver.js"), platform.hasSmallStack);
+    startEngine(await platform.wasm, () => extras.text("guest/driver.js"), platform.hasSmallStack);
   let ready = newEngine();
+  let { aroundFirstRun } = platform;
   return async (job: Job) => {
     const engine = await ready;
     const project = openProject(job, platform.openFiles(job.source), extras);
     const machine = startMachine(engine, { project, extras, job }, beginCall);
+    const around = aroundFirstRun ?? ((run) => run());
+    aroundFirstRun = undefined;
+    around(machine.begin);
     return {
       ...requestsTo(machine, project),
       get spentMs() {
@@ -35,7 +39,7 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
         return engine.instance.bindings.HEAPU8.length > KEEP_BELOW_BYTES;
       },
       close() {
-        if (!engine.clean()) ready = newEngine();
+        if (!engine.isReusable()) ready = newEngine();
       },
     };
   };

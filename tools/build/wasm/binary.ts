@@ -1,6 +1,7 @@
 // As much of WebAssembly's binary format as it takes to add to a module.
 
 export const SECTION = {
+  custom: 0,
   type: 1,
   import: 2,
   function: 3,

@@ -71,7 +71,7 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
     print() {},
     printErr() {},
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
-      for (const functions of Object.values(imports)) withoutRealTime(functions, memory);
+      for (const functions of Object.values(imports)) withoutMachine(functions, memory);
       void WebAssembly.instantiate(wasm, imports).then((made) => {
         exports = made.exports;
         (exports.steps as Instance["stepsLeft"]).value = 2n ** 52n;
@@ -79,6 +79,7 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
       });
     },
   });
+  bindings.callbacks = { callFunction: () => 0, shouldInterrupt: () => 0, freeHostRef() {} };
   const instance: Instance = {
     bindings,
     stepsLeft: exports.steps as Instance["stepsLeft"],
@@ -103,12 +104,15 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
 /** Where C's `struct tm` holds its distance from UTC, which is all that QuickJS reads of it. */
 const UTC_OFFSET_AT = 36;
 
-/** Puts the engine in UTC, with a clock that stands still. The imports' names are minified, so their text tells them. */
-function withoutRealTime(imports: WebAssembly.ModuleImports, memory: WebAssembly.Memory): void {
+/**
+ * Puts the engine in UTC, with a clock that stands still and with no variables. The imports' names are minified, so
+ * their text tells them: only the two for variables go through a list.
+ */
+function withoutMachine(imports: WebAssembly.ModuleImports, memory: WebAssembly.Memory): void {
   const localTime = (_time: bigint, result: Pointer): void =>
     new DataView(memory.buffer).setInt32(result + UTC_OFFSET_AT, 0);
   for (const [name, imported] of Object.entries(imports)) {
-    if (typeof imported !== "function" || !/\bDate\b/.test(String(imported))) continue;
+    if (typeof imported !== "function" || !/\b(Date|of)\b/.test(String(imported))) continue;
     imports[name] = /getSeconds/.test(String(imported)) ? localTime : () => 0;
   }
 }

@@ -18,8 +18,10 @@ export interface Values {
   get(holder: Handle, key: string): Handle;
   /** The value as a text. The handle is used up. */
   takeText(handle: Handle): string;
-  /** An object with a function of each name, all of which go to `serve`. Their arguments arrive as texts. */
-  newHost<Name extends string>(names: readonly Name[], serve: (name: Name, args: string[]) => Given): Handle;
+  /** An object with a function of each name. */
+  newHost(names: readonly string[]): Handle;
+  /** Sends the calls of those functions to `serve`. Their arguments arrive as texts. */
+  serveHost<Name extends string>(names: readonly Name[], serve: (name: Name, args: string[]) => Given): void;
   /** What a host function returns in order to throw this in the guest. */
   raise(thrown: Handle): Handle;
   /** Runs pending promise reactions. */
@@ -32,8 +34,10 @@ export class OutOfMemory extends Error {}
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
 const NO_ARGUMENTS: string[] = [];
 
-export function valuesOf({ bindings: c }: Instance, runtime: Pointer): Values {
-  const context = c._QTS_NewContext(runtime, 0);
+export function valuesOf(
+  { bindings: c }: Instance,
+  { runtime, context }: { runtime: Pointer; context: Pointer },
+): Values {
   const free = (value: Pointer): void => c._QTS_FreeValuePointer(context, value);
 
   /** A copy inside the engine, with a zero after it, as C wants a text. */
@@ -103,12 +107,15 @@ export function valuesOf({ bindings: c }: Instance, runtime: Pointer): Values {
       free(pointer);
       return text;
     },
-    newHost(names, serve) {
+    newHost(names) {
       const pointer = c._QTS_NewObject(context);
       for (const [index, name] of names.entries()) {
         const action = lend(name, (at) => c._QTS_NewFunction(context, at, 0, 0, index + 1));
         c._QTS_SetProp(context, pointer, give(name), action);
       }
+      return { pointer };
+    },
+    serveHost(names, serve) {
       c.callbacks.callFunction = (_, _context, _self, count, list, id) => {
         const args =
           count === 0
@@ -119,7 +126,6 @@ export function valuesOf({ bindings: c }: Instance, runtime: Pointer): Values {
         const result = serve(names[id - 1] as (typeof names)[number], args);
         return result === undefined ? 0 : give(result);
       };
-      return { pointer };
     },
     raise: ({ pointer }) => ({ pointer: c._QTS_Throw(context, pointer) }),
     drain: () => free(lend(new Uint8Array(4), (at) => c._QTS_ExecutePendingJob(runtime, -1, at))),
