@@ -3,6 +3,7 @@ import { dialectOf } from "../../model/language.ts";
 import { type Leeway, matches } from "../../model/likeness.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Aspect, PlannedCall, Run } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
 import { isTagged, type Value } from "../../model/value.ts";
 import { showPair } from "./contrast.ts";
@@ -39,6 +40,24 @@ export function unaskedProblem(
 export function isMistypedBoolean({ call, seen }: Exchange): boolean {
   return (
     typeof call.returns === "boolean" && seen.returned !== undefined && typeof seen.returned !== "boolean"
+  );
+}
+
+const usualOutputOf = remembered((prints: string[][]) => ({
+  text: prints.map((spellings) => `${spellings.at(-1)}\n`).join(""),
+}));
+
+/** It did exactly what the reference did and nothing else, so that none of the `EXAMINERS` would object. */
+export function isPlainlyRight({ returns, prints, leaves, raises }: PlannedCall, seen: Observation): boolean {
+  const { returned, stdout, problem, changed, sameAs } = seen;
+  if ((leaves ?? raises ?? problem ?? changed ?? sameAs) !== undefined) return false;
+  if (prints !== undefined && stdout !== usualOutputOf(prints).text) return false;
+  if (returns === undefined || returned === returns) return true;
+  return (
+    Array.isArray(returns) &&
+    Array.isArray(returned) &&
+    returned.length === returns.length &&
+    returned.every((item, index) => item === returns[index])
   );
 }
 

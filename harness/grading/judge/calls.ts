@@ -1,5 +1,6 @@
 import type { Witness } from "../../model/hint.ts";
-import type { CallRule, Run } from "../../model/plan.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { CallRule, PlannedCall, Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Advice, Failure } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
@@ -9,25 +10,35 @@ import {
   type Exchange,
   type Inspector,
   isMistypedBoolean,
+  isPlainlyRight,
   unaskedProblem,
 } from "./answers.ts";
 import { printedBy } from "./problem.ts";
 import { show } from "./show.ts";
 import { failed, fillIn, locationOf, type Outcome, PASSED, spell, type Trial } from "./trial.ts";
 
-/** Several checks look at each run. */
-const exchangesIn = remembered((trial: Trial) =>
-  remembered((run: Run) => {
-    const observations = trial.evidence.runs[run.id] ?? [];
-    return run.calls
-      .map((call, index) => ({ run, call, seen: observations[index] }))
-      .filter((exchange): exchange is Exchange => Boolean(exchange.seen));
-  }),
+function exchangesIn(
+  trial: Trial,
+  run: Run,
+  isWanted = (_: PlannedCall, __: Observation) => true,
+): Exchange[] {
+  const observations = trial.evidence.runs[run.id] ?? [];
+  const exchanges: Exchange[] = [];
+  run.calls.forEach((call, index) => {
+    const seen = observations[index];
+    if (seen && isWanted(call, seen)) exchanges.push({ run, call, seen });
+  });
+  return exchanges;
+}
+
+/** Several checks look at each run, and most of its calls need no second look. */
+const doubtfulIn = remembered((trial: Trial) =>
+  remembered((run: Run) => exchangesIn(trial, run, (call, seen) => !isPlainlyRight(call, seen))),
 );
 
 export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
   const runs = trial.plan.runs.filter((run) => rule.runs.includes(run.id));
-  const byRun = runs.map(exchangesIn(trial));
+  const byRun = runs.map(doubtfulIn(trial));
   const examiners = rule.aspects.map((aspect) => EXAMINERS[aspect]);
   const faultOf = (exchange: Exchange): ReturnType<Inspector> => {
     let fault: ReturnType<Inspector>;
@@ -45,7 +56,8 @@ export function judgeCalls(trial: Trial, rule: CallRule): Outcome {
       seen: it.seen,
       wrong: Boolean(faultOf(it)),
     });
-    const symptom = { failing: witness(faulty), witnesses: byRun.flat().map(witness) };
+    const witnesses = runs.flatMap((run) => exchangesIn(trial, run)).map(witness);
+    const symptom = { failing: witness(faulty), witnesses };
     const { run, call, seen } = faulty;
     const lead = { of: "call", run, index: run.calls.indexOf(call), seen } as const;
     return failed(inContext(trial, failure, faulty), lead, symptom);
@@ -81,7 +93,7 @@ export function callAdvice(trial: Trial): Advice[] {
   });
   const advice = runs
     .filter((run) => run.advice !== undefined || run.calls[0]?.prints !== undefined)
-    .flatMap(exchangesIn(trial))
+    .flatMap((run) => exchangesIn(trial, run))
     .filter(({ call }) => !broken.includes(call.name))
     .flatMap((exchange) => oddCallAdvice(trial, exchange) ?? needlessResultAdvice(trial, exchange) ?? []);
   return advice.filter(({ id }, index) => advice.findIndex((it) => it.id === id) === index);

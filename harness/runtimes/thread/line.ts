@@ -9,7 +9,8 @@ const SLOTS = 256;
 
 /** `clockMs` is the time that the watchdog charged. */
 export type RoundTrip =
-  | { result: unknown; spentMs: number; clockMs: number }
+  /** `result` is JSON. */
+  | { result: string; spentMs: number; clockMs: number }
   /** The thread was ended over this problem, after so many of the request's calls had begun. */
   | { killed: Problem; callsBegun: number };
 
@@ -65,7 +66,7 @@ export function connect(thread: Thread, setup: unknown): Connection {
     });
     if (typeof event === "object" && "result" in event) {
       if (event.isWornOut) isReusable = false;
-      return { result: JSON.parse(event.result), spentMs: event.spentMs, clockMs };
+      return { result: event.result, spentMs: event.spentMs, clockMs };
     }
     await end();
     if (event instanceof Error) throw event;

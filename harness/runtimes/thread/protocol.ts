@@ -37,6 +37,6 @@ export interface Thread {
 export interface Port {
   post(reply: Reply): void;
   listen(onRequest: (request: Request) => void): void;
-  /** Adds to `Thread.callsBegun`. Unless `isExact`, calls that follow each other closely may count as one. */
-  countCall(isExact: boolean): void;
+  /** Adds to `Thread.callsBegun`. In a browser, calls that follow each other closely count as one. */
+  countCall(): void;
 }

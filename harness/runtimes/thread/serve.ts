@@ -35,14 +35,12 @@ export function serveSessions<Setup, Extra>(
   const slots: Call[][] = [];
   let opener: Promise<Opener<Extra>> | undefined;
   let session: Served | undefined;
-  let isCalling = false;
   const progress: Heartbeat = {
-    beginCall: () => port.countCall(isCalling),
+    beginCall: port.countCall,
     excuse: (graceMs) => port.post({ graceMs }),
   };
 
   async function perform(request: Exclude<Request, { do: "start" | "close" }>): Promise<unknown> {
-    isCalling = request.do === "call";
     if (request.do === "open") {
       session = await (await opener)?.(request.job, request.extra as Extra);
       return null;

@@ -1,6 +1,8 @@
 // A Session that is served from a thread, which is ended if student code will not stop.
 import { Disturbance } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Inspection, Job, Session } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
 import type { Connection } from "./line.ts";
@@ -22,6 +24,15 @@ const TOO_COMPLEX: Inspection = {
 };
 const NOTHING_RECORDED: Recording = { steps: [], isCut: true };
 
+/** Most of a class answers a list of calls alike, so the last answer is kept. Observations are never changed. */
+const lastAnswerTo = remembered((_: Call[]) => ({ json: "[]", seen: [] as (Observation | null)[] }));
+
+function readAnswer(calls: Call[], json: string): (Observation | null)[] {
+  const last = lastAnswerTo(calls);
+  if (json !== last.json) [last.json, last.seen] = [json, JSON.parse(json)];
+  return last.seen;
+}
+
 /** `release` is called once, when the line is no longer needed. */
 export async function openOver(
   line: Connection,
@@ -39,6 +50,7 @@ export async function openOver(
     request: () => Request,
     [limitMs, totalMs = limitMs]: [number, number?],
     ifKilled: (problem: Problem, callsBegun: number) => T,
+    read: (json: string) => T = JSON.parse,
   ): Promise<T> {
     const asked = previous.then(async () => {
       if (closing !== undefined) throw new Error("the session is closed");
@@ -53,7 +65,7 @@ export async function openOver(
         return ifKilled(killed, exchange.callsBegun);
       }
       [spentMs, clockMs] = [exchange.spentMs, clockMs + exchange.clockMs];
-      return exchange.result as T;
+      return read(exchange.result);
     });
     previous = asked.catch(() => {});
     return asked;
@@ -77,7 +89,7 @@ export async function openOver(
         { do: "inspect", args: [] },
         { callMs: INSPECT_MS, totalMs: INSPECT_MS },
       );
-      return "killed" in exchange ? TOO_COMPLEX : (exchange.result as Inspection);
+      return "killed" in exchange ? TOO_COMPLEX : JSON.parse(exchange.result);
     },
     load: (limitMs) =>
       ask(
@@ -90,6 +102,7 @@ export async function openOver(
         () => ({ do: "call", ...line.slotFor(calls), limitMs, totalMs }),
         [limitMs, totalMs],
         (problem, callsBegun) => [...calls.slice(1, callsBegun).map(() => null), { problem }],
+        (json) => readAnswer(calls, json),
       ),
     read: (name, limitMs) =>
       ask(

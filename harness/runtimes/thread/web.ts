@@ -35,8 +35,9 @@ export function webPort(): Port {
     listen(onRequest) {
       globalThis.addEventListener("message", ({ data }: MessageEvent<Request>) => onRequest(data));
     },
-    countCall(isExact) {
-      if (!isExact && performance.now() - countedAt < COUNT_EVERY_MS) return;
+    // A message for each call would cost more than the call. No call is blamed by its number here: see `Overrun`.
+    countCall() {
+      if (performance.now() - countedAt < COUNT_EVERY_MS) return;
       countedAt = performance.now();
       post(CALL_BEGUN);
     },
