@@ -2,6 +2,7 @@
 import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
 import type { Job, Session } from "../../model/session.ts";
 import type { Files } from "../../model/source.ts";
 import type { Recording } from "../../model/trace.ts";
@@ -28,13 +29,21 @@ const MAX_REPLY_CHARACTERS = 24 * 1024 * 1024;
 type Stopped = Observation & { problem: Problem };
 type Request = Fields & { do: string; limitMs: number; totalMs?: number; calls?: Call[] };
 
-/** Every student is sent the same calls. */
-const encodedCalls = new WeakMap<Call[], string>();
+/** The driver's short lines, each for a call that did nothing but return this. */
+const USUAL_CALLS = new Map<string, Observation>([
+  ["T", { returned: true }],
+  ["F", { returned: false }],
+]);
+
+/** Every student is sent the same calls. Python reads them fastest in columns. */
+const columnsOf = remembered((calls: Call[]) => {
+  const reuses = calls.flatMap(({ reuse }, index) => (reuse === undefined ? [] : [[index, reuse]]));
+  return { json: JSON.stringify([calls.map(({ name }) => name), calls.map(({ args }) => args), reuses]) };
+});
 
 function encode({ calls, ...request }: Request): string {
-  if (calls === undefined) return JSON.stringify(request);
-  if (!encodedCalls.has(calls)) encodedCalls.set(calls, JSON.stringify(calls));
-  return `{"calls":${encodedCalls.get(calls)},${JSON.stringify(request).slice(1)}`;
+  const json = JSON.stringify(request);
+  return calls === undefined ? json : `{"calls":${columnsOf(calls).json},${json.slice(1)}`;
 }
 
 /** `onProgress` is told when a call of student code begins, and now and then while many are sampled. */
@@ -72,6 +81,12 @@ export function driverSession(
     let result: Fields = {};
     let size = 0;
     const hear = (line: string): boolean => {
+      const usual = USUAL_CALLS.get(line);
+      if (usual !== undefined && onCall !== undefined) {
+        onCall(usual);
+        onProgress();
+        return false;
+      }
       size += line.length;
       const { done, call, beat, spentMs: spent } = parseReply(line);
       if (size > MAX_REPLY_CHARACTERS) throw new GarbledReply();
@@ -158,7 +173,8 @@ export function driverSession(
       await prepare();
       return record({ do: "traceLoad", watch: watch ?? null, limitMs });
     },
-    traceCall: (call, watch, limitMs) => record({ do: "traceCall", call, watch: watch ?? null, limitMs }),
+    traceCall: (call, watch, limitMs) =>
+      record({ do: "traceCall", calls: [call], watch: watch ?? null, limitMs }),
     close: () => link.close(),
   };
 }

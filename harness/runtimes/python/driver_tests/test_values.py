@@ -96,7 +96,8 @@ class Encoding(unittest.TestCase):
 
 class Calling(unittest.TestCase):
     def call(self, function, *args):
-        return Caller({"f": function}).make({"name": "f", "args": list(args)})
+        caller = Caller({"f": function})
+        return caller.observe(*next(caller.prepare((["f"], [list(args)], []))))
 
     def test_a_changed_dict_or_set_is_noticed(self):
         self.assertEqual(self.call(lambda it: it.add(2), a_set(1))["changed"], [a_set(1, 2)])
@@ -111,5 +112,6 @@ class Calling(unittest.TestCase):
         self.assertEqual(self.call(lambda it: it, a_set(1))["sameAs"], "argument")
         kept = {}
         caller = Caller({"kept": lambda: kept, "new": dict})
-        seen = [caller.make({"name": name, "args": []}) for name in ("new", "kept", "new", "kept")]
+        calls = caller.prepare((["new", "kept", "new", "kept"], [[], [], [], []], []))
+        seen = [caller.observe(*call) for call in calls]
         self.assertEqual([it.get("sameAs") for it in seen], [None, None, None, 1])

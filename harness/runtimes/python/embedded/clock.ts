@@ -8,11 +8,14 @@ export const STEPS_PER_MS = 28_000_000;
 
 /** The engine's counter has 32 bits. */
 const MOST_FUEL = 2 ** 30;
+/** Reaching the counter from outside is slow, so small charges are added up first. */
+const MOST_OWED = 100_000;
 
 export class Clock {
   private readonly fuel: { value: number };
   /** The count of steps at which the fuel will be gone. */
   private emptyAt = 0;
+  private owed = 0;
   private readonly alarms = new Map<string, { at: number; ring(): void }>();
 
   /** `fuel` is the engine's counter, which it counts down. Below zero it calls `refuel`. */
@@ -26,12 +29,15 @@ export class Clock {
   }
 
   private get steps(): number {
-    return this.emptyAt - this.fuel.value;
+    return this.emptyAt - this.fuel.value + this.owed;
   }
 
   /** Counts work that is done for the engine outside it. */
   charge(steps: number): void {
-    this.fuel.value -= steps;
+    this.owed += steps;
+    if (this.owed < MOST_OWED) return;
+    this.fuel.value -= this.owed;
+    this.owed = 0;
   }
 
   /** Replaces any alarm of that name. `ring` is called in the midst of the engine's work, as a signal handler is. */
@@ -53,6 +59,6 @@ export class Clock {
     let amount = MOST_FUEL;
     for (const { at } of this.alarms.values()) amount = Math.min(amount, Math.max(at - now, 0));
     this.fuel.value = amount;
-    this.emptyAt = now + amount;
+    [this.emptyAt, this.owed] = [now + amount, 0];
   }
 }

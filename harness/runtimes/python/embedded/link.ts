@@ -16,6 +16,7 @@ const OWN_WORK_MS = 1000;
 const MAX_LINE_CHARACTERS = 8 * 1024 * 1024;
 /** Room for a C function that keeps its variables below the stack pointer. */
 const RED_ZONE = 256;
+const LINE_FEED = 10;
 
 /** In words that follow "uses", by a part of the import's name. */
 const REFUSED: [RegExp, string][] = [
@@ -38,6 +39,11 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
     return Math.min(bytes.length, into.length);
   };
   const write = (bytes: Uint8Array): void => {
+    // Most replies are one letter and a line feed, for which a decoder is slow.
+    if (bytes.length === 2 && bytes[1] === LINE_FEED && unread === "") {
+      onLine(String.fromCharCode(bytes[0] ?? 0));
+      return;
+    }
     const lines = decoder.decode(bytes).split("\n");
     lines[0] = unread + lines[0];
     unread = lines.pop() ?? "";
@@ -54,18 +60,21 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   const system = machine.start({ ...start, terminal: [device(read, write), errors] });
   const { engine, memory, clock } = system;
   const entry = memory.int(ENTRY_ADDRESS);
-  const stopIn = (name: string, ms: number): void => clock.setAlarm(name, ms, () => halt("late"));
 
   function run({ limitMs, totalMs }: WorkLimit, hear: Listener): Ending | undefined {
-    let isDone = false;
+    let [isDone, hasSpoken] = [false, false];
     onLine = (line) => {
       if (isDone) throw new GarbledReply();
-      isDone = hear(line);
-      stopIn("silence", limitMs + SILENCE_MS);
+      [isDone, hasSpoken] = [hear(line), true];
     };
-    stopIn("silence", limitMs + SILENCE_MS);
-    stopIn("total", totalMs + limitMs + OWN_WORK_MS);
-    tickOn(system);
+    // Setting an alarm costs more than most calls do, so this one is put off at a tick and not at each line.
+    const putOff = (): void => {
+      hasSpoken = false;
+      clock.setAlarm("silence", limitMs + SILENCE_MS, () => (hasSpoken ? putOff() : halt("late")));
+    };
+    putOff();
+    clock.setAlarm("total", totalMs + limitMs + OWN_WORK_MS, () => halt("late"));
+    tickOn(system, () => hasSpoken && putOff());
     try {
       // After a load that was given up, the engine is entered on top of it, and so never goes back to it.
       engine.PyGILState_Ensure();
@@ -83,10 +92,11 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   };
 }
 
-function tickOn(system: System): void {
+function tickOn(system: System, onTick: () => void): void {
   const { engine, clock } = system;
   clock.setAlarm("tick", TICK_MS, () => {
-    tickOn(system);
+    tickOn(system, onTick);
+    onTick();
     engine.__stack_pointer.value -= RED_ZONE;
     engine.PyErr_SetInterruptEx(TICK_SIGNAL);
     engine.__stack_pointer.value += RED_ZONE;

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import repeat
 from marshal import dumps, loads
-from typing import TypedDict
+from typing import Any
 
-from .channel import Fields
+from .channel import RETURNED_FALSE, RETURNED_TRUE, Fields
 from .decode import decode
 from .encode import encode, fingerprint
 
@@ -16,45 +17,54 @@ MUTABLE = (list, dict, set)
 PLAIN_FORMAT = 2
 DICT_MARK = ord("{")
 
-
-class Call(TypedDict, total=False):
-    name: str
-    args: list[object]
-    reuse: int
+# The calls of one run, in columns: their names, their arguments, and pairs of a call and the earlier one
+# whose result takes the place of its first argument.
+Calls = tuple[list[str], list[list[object]], list[tuple[int, int]]]
+# A name, its arguments, and a record of them by which a change can be told.
+Call = tuple[str, list[object], "bytes | str"]
 
 
 class Caller:
     """Makes the calls of one run, which may refer to the results of earlier ones."""
 
-    def __init__(self, exports: Mapping[str, object]) -> None:
+    def __init__(self, exports: Mapping[str, Any]) -> None:
         self._exports = exports
         self._results: list[object] = []
         # By identity: the call that first returned this list, dict or set.
         self._origins: dict[int, int] = {}
 
-    def make(self, call: Call) -> Fields:
-        args, before = self.arguments(call)
-        return self.observe(call["name"], args, before)
+    def prepare(self, calls: Calls) -> Iterator[Call]:
+        """Each call must be observed before the next is taken."""
+        names, arguments, reuses = calls
+        copies = list(map(dumps, arguments, repeat(PLAIN_FORMAT)))
+        # Most runs pass only numbers, texts and lists, which JSON has made already.
+        if not reuses and DICT_MARK not in b"".join(copies):
+            return zip(names, arguments, copies)
+        reused = map(dict(reuses).get, range(len(names)))
+        return map(self._prepare_one, names, arguments, copies, reused)
 
-    def arguments(self, call: Call) -> tuple[list[object], bytes | str]:
-        """Return the arguments of a call, and a record of them by which a change can be told."""
-        args = call["args"]
-        copy = dumps(args, PLAIN_FORMAT)
-        # Most calls pass only numbers, texts and lists, which JSON has made already.
+    def _prepare_one(self, name: str, args: list[object], copy: bytes, reuse: int | None) -> Call:
         if DICT_MARK in copy:
             args = [decode(arg) for arg in args]
-        elif "reuse" not in call:
-            return args, copy
-        if "reuse" in call:
-            args[0] = self._results[call["reuse"]]
-        return args, fingerprint(args)
+        elif reuse is None:
+            return name, args, copy
+        if reuse is not None:
+            args[0] = self._results[reuse]
+        return name, args, fingerprint(args)
 
     def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
-        result = invoke(self._exports, name, args)
+        result = self._exports[name](*args)
+        try:
+            is_untouched = dumps(args, PLAIN_FORMAT) == before
+        except ValueError:
+            is_untouched = False
+        if is_untouched and type(result) is bool:
+            self._results.append(result)
+            return RETURNED_TRUE if result else RETURNED_FALSE
         seen: Fields = {"returned": encode(result)}
-        if _has_changed(args, before):
+        if not is_untouched and fingerprint(args) != _fingerprint_of(before):
             seen["changed"] = encode(args)
-        if type(result) is not bool and isinstance(result, MUTABLE):
+        if isinstance(result, MUTABLE):
             origin = self._origins.setdefault(id(result), len(self._results))
             if origin < len(self._results):
                 seen["sameAs"] = origin
@@ -64,15 +74,8 @@ class Caller:
         return seen
 
 
-def _has_changed(args: list[object], before: bytes | str) -> bool:
-    if type(before) is not bytes:
-        return fingerprint(args) != before
-    try:
-        if dumps(args, PLAIN_FORMAT) == before:
-            return False
-    except ValueError:
-        pass
-    return fingerprint(args) != fingerprint(loads(before))
+def _fingerprint_of(record: bytes | str) -> str:
+    return record if isinstance(record, str) else fingerprint(loads(record))
 
 
 class Tally:
@@ -102,10 +105,3 @@ class Tally:
 
     def samples(self) -> list[Fields]:
         return [{**self._firsts[key], "count": count} for key, count in self._counts.items()]
-
-
-def invoke(exports: Mapping[str, object], name: str, args: list[object]) -> object:
-    function = exports[name]
-    if not callable(function):
-        raise TypeError(f"{name} is not a function")
-    return function(*args)

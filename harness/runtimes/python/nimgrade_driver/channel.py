@@ -10,6 +10,10 @@ from typing import Any, NoReturn
 
 Fields = dict[str, object]
 
+# All that most calls do. A letter stands for each on the way to the host.
+RETURNED_TRUE: Fields = {"returned": True}
+RETURNED_FALSE: Fields = {"returned": False}
+
 
 def _make_encoder() -> Callable[[object], str]:
     """`JSONEncoder` builds CPython's own encoder anew for each value, which costs more than using it."""
@@ -23,7 +27,6 @@ def _make_encoder() -> Callable[[object], str]:
 
 _encode = _make_encoder()
 _decode = json.JSONDecoder().decode
-_USUAL_LINES = {it: (_encode({"call": {"returned": it}}) + "\n").encode() for it in (True, False, None)}
 
 
 class Channel:
@@ -33,17 +36,19 @@ class Channel:
         self._replies = os.dup(1)
 
     def send(self, message: Mapping[str, object]) -> None:
-        # Escaping a lone surrogate this way gives valid JSON.
-        self._write((_encode(message) + "\n").encode("utf-8", "backslashreplace"))
+        self._write(_encode(message) + "\n")
 
     def send_observation(self, seen: Fields) -> None:
-        returned = seen.get("returned", seen)
-        if len(seen) == 1 and (returned is True or returned is False or returned is None):
-            self._write(_USUAL_LINES[returned])
+        if seen is RETURNED_TRUE:
+            write(self._replies, b"T\n")
+        elif seen is RETURNED_FALSE:
+            write(self._replies, b"F\n")
         else:
-            self.send({"call": seen})
+            self._write(f'{{"call":{_encode(seen)}}}\n')
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, line: str) -> None:
+        # Escaping a lone surrogate this way gives valid JSON.
+        data = line.encode("utf-8", "backslashreplace")
         while (written := write(self._replies, data)) < len(data):
             data = data[written:]
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from sys import modules
 from types import ModuleType
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from .calls import Call, Caller, Tally, invoke
+from .calls import Caller, Calls, Tally
 from .chance import seed_everything
 from .channel import Channel, Fields, leave
 from .confine import confine, open_reserve
@@ -38,7 +38,7 @@ class Runner:
         self.terminal = Terminal(on_input=self.note_input)
         self.watch = Watch(beat=lambda: channel.send({"beat": True}))
         self.module = ModuleType("unloaded")
-        self.found: dict[str, object] = {}
+        self.found: dict[str, Any] = {}
         self.input_request: Fields | None = None
         self.memory_ceiling = 0
         self.limit = 0.0
@@ -173,20 +173,20 @@ class Runner:
         loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
         return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
 
-    def call(self, calls: list[Call], totalMs: float) -> Fields:  # noqa: N803 - named by the host
+    def call(self, calls: Calls, totalMs: float) -> Fields:  # noqa: N803 - named by the host
         failure = self.attempt(partial(self.make_calls, calls, totalMs / 1000))
         if failure:
             self.channel.send_observation(self.with_output(failure))
         return {}
 
-    def make_calls(self, calls: list[Call], total: float) -> None:
+    def make_calls(self, calls: Calls, total: float) -> None:
         """Tell the host of each call as it ends. An error ends them all, and is left to `attempt`."""
         caller, watch, terminal = Caller(self.found), self.watch, self.terminal
         enforce = watch.on_tick
-        for call in calls:
+        for name, args, before in caller.prepare(calls):
             watch.restart()
             watch.on_tick, self.input_request = enforce, None
-            seen = caller.make(call)
+            seen = caller.observe(name, args, before)
             self.packages.raise_refusal()
             terminal.flush()
             watch.on_tick = None
@@ -207,7 +207,7 @@ class Runner:
                 if tally.is_full or self.watch.lately_spent > totalMs / 1000:
                     break
                 self.watch.restart()
-                tally.add(invoke(self.found, name, []))
+                tally.add(self.found[name]())
 
         self.terminal.mute(True)
         outcome = self.attempt(play)
@@ -222,12 +222,12 @@ class Runner:
         self.load()
         return self.tracer.stop()
 
-    def traceCall(self, call: Call, watch: str | None) -> Fields:  # noqa: N802
+    def traceCall(self, calls: Calls, watch: str | None) -> Fields:  # noqa: N802
         assert self.tracer is not None
         caller = Caller(self.found)
-        args, before = caller.arguments(call)
+        name, args, before = next(caller.prepare(calls))
         self.tracer.start(self.job["wanted"].get(watch or "", []), self.module).follow(args)
-        return self.tracer.stop(self.attempt(partial(caller.observe, call["name"], args, before)))
+        return self.tracer.stop(self.attempt(partial(caller.observe, name, args, before)))
 
     def take_output(self) -> Fields:
         self.terminal.flush()

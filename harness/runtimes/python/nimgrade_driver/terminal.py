@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from os import SEEK_END, ftruncate, lseek, read
 
 from .channel import Fields
@@ -31,6 +32,11 @@ class _EmptyInput(io.RawIOBase):
         return 0
 
 
+def _open_stream(descriptor: int, is_buffered: bool) -> io.TextIOWrapper:
+    file = open(descriptor, "wb", -1 if is_buffered else 0, closefd=False)  # noqa: SIM115
+    return io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="\n", write_through=not is_buffered)
+
+
 class Terminal:
     """Captures at the level of descriptors, so that `os.write(1, ...)` counts as printing too."""
 
@@ -40,17 +46,17 @@ class Terminal:
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_EmptyInput(on_input)), encoding="utf-8")
         flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
         self._files = {name: os.open(f".{name}", flags, 0o600) for name in DESCRIPTORS}
-        self._streams: list[io.TextIOWrapper] = []
+        self._out, self._err = self._files.values()
         self.mute(False)
         self.open_streams()
 
     def open_streams(self) -> None:
         """Also called after an interrupt, which may have come while a stream's lock was held."""
-        self._streams = [
-            io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8", "backslashreplace", newline="\n")  # noqa: SIM115
-            for number in DESCRIPTORS.values()
-        ]
-        sys.stdout, sys.stderr = self._streams
+        # Standard error has no buffer, so that only one stream must be flushed after each call.
+        self._stdout, self._stderr = sys.stdout, sys.stderr = (
+            _open_stream(DESCRIPTORS["stdout"], is_buffered=True),
+            _open_stream(DESCRIPTORS["stderr"], is_buffered=False),
+        )
         vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
 
     def mute(self, muted: bool) -> None:
@@ -58,15 +64,17 @@ class Terminal:
             os.dup2(self._null if muted else self._files[name], number)
 
     def size(self) -> int:
-        return lseek(self._files["stdout"], 0, SEEK_END) + lseek(self._files["stderr"], 0, SEEK_END)
+        return lseek(self._out, 0, SEEK_END) + lseek(self._err, 0, SEEK_END)
 
     def flush(self) -> None:
         # Student code may have put a stream of its own in the place of ours.
-        for stream in self._streams if sys.stdout is self._streams[0] else (sys.stdout, *self._streams):
-            try:  # noqa: SIM105 - this runs after each call, and `suppress` costs more than the rest of it
-                stream.flush()
-            except Exception:
-                pass
+        if sys.stdout is not self._stdout:
+            with suppress(Exception):
+                sys.stdout.flush()
+        try:  # noqa: SIM105 - this runs after each call, and `suppress` costs more than the rest of it
+            self._stdout.flush()
+        except Exception:
+            pass
 
     def take(self) -> tuple[Fields, int]:
         """Return the start of what has been flushed and its whole size, and start afresh."""
