@@ -17,7 +17,10 @@ const inCall = (kind: string) => ({ "update.values": kind });
 function measuringMemory(file: string) {
   const hook = `import { writeFileSync } from "node:fs";
     process.on("exit", () => writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
-  return { env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` } };
+  return {
+    env: { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hook)}` },
+    isAlone: true,
+  };
 }
 
 const withLimits = (limits) => [

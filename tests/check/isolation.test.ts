@@ -5,8 +5,9 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../harness/runtimes/node/installation.ts";
+import { CHECKER_BIN } from "../../harness/distribution/checker.ts";
 import { check, failureKinds, folderWith, nimgrade } from "../support/cli.ts";
+import { installationWith } from "../support/installation.ts";
 import { need } from "../support/needs.ts";
 import { inPythonUpdate, PY, TS, verdictOf } from "../support/submissions.ts";
 
@@ -44,7 +45,7 @@ test("JavaScript reaches no file, variable or socket", async () => {
   symlinkSync(join(root, "secret.ts"), join(folder, "link.ts"));
   symlinkSync(root, join(folder, "linked"));
 
-  const report = await check(folder, [], { env: { CANARY: SECRET } });
+  const report = await check(folder, [], { env: { CANARY: SECRET }, isAlone: true });
   expect(verdictOf(report)).toContain(`${attempts.length} tried`);
   expect(JSON.stringify(report)).not.toContain(SECRET);
   expect([connections(), existsSync(join(root, "planted"))]).toEqual([0, false]);
@@ -136,7 +137,7 @@ describe("Python under bubblewrap", () => {
     need(context, "bubblewrap");
     const { folder, expectNothingReached } = await pryingSubmission();
     expectNothingReached(
-      await check(folder, ["--python", need(context, "python")], { env: { CANARY: SECRET } }),
+      await check(folder, ["--python", need(context, "python")], { env: { CANARY: SECRET }, isAlone: true }),
     );
   });
 
@@ -145,9 +146,7 @@ describe("Python under bubblewrap", () => {
     need(context, "root");
     const { root, folder, expectNothingReached } = await pryingSubmission();
     // A copy, since neither this checkout nor this Node need be readable to other users.
-    const copy = folderWith();
-    for (const path of ["package.json", "dist", "fixtures/lab02/games"])
-      cpSync(packagePath(path), join(copy, path), { recursive: true });
+    const copy = installationWith();
     cpSync(process.execPath, join(copy, "node"));
     const asNobody = execa({
       cwd: copy,
@@ -160,7 +159,7 @@ describe("Python under bubblewrap", () => {
     for (const path of [copy, folder, root]) chmodSync(path, 0o777);
     const node = (await asNobody(process.execPath, ["-v"])).failed ? join(copy, "node") : process.execPath;
     const { stdout } = await asNobody(node, [
-      "dist/main.js",
+      CHECKER_BIN,
       "check",
       folder,
       "--format",

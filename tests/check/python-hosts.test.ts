@@ -30,7 +30,7 @@ test("a ladder of ever slower correct files gives the same bytes in any order, a
   expect(together.map(({ score }) => score).join()).toMatch(/^(10,)+(0,)+0$/);
   expect(verdictOf(together.at(-1))).toMatch(/Exception: \d+/);
   const config = join(folderWith({ "config.json": JSON.stringify({ limits }) }), "config.json");
-  expect(await check(folders.at(-1), ["--config", config])).toEqual(together.at(-1));
+  expect(await check(folders.at(-1), ["--config", config], { isAlone: true })).toEqual(together.at(-1));
 });
 
 describe("on a machine with no Python", () => {

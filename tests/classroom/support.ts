@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Options } from "execa";
 import { unzipSync, type ZipOptions, type Zippable, zipSync } from "fflate";
 import Papa from "papaparse";
 import { usualNames } from "../../harness/classroom/layouts/layout.ts";
@@ -10,7 +9,7 @@ import { type BatchFlags, batch as runBatch } from "../../harness/cli/batch/run.
 import { openGrader } from "../../harness/grader.ts";
 import { messageOf } from "../../harness/model/fault.ts";
 import { type Config, resolveSettings } from "../../harness/model/settings.ts";
-import { edited, folderWith, nimgrade, reference } from "../support/cli.ts";
+import { edited, folderWith, nimgrade, type Options, reference } from "../support/cli.ts";
 
 export const RIGHT = reference("lab02/nim.ts");
 export const WRONG = edited(RIGHT, "tokens === 0", "tokens <= 1");

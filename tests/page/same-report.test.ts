@@ -33,6 +33,8 @@ test.for(PAGES)(
     const grader = await graderOf([authored], settings);
     const page = await openPage(context, fileWith("check.html", await makePage(grader, language)));
     expect(/NetworkX Developers/.test(await page.locator("#licences").textContent())).toBe(carriesNetworkx);
+    // Without a graphics card, drawing each report would take longer than grading it.
+    await page.addStyleTag({ content: "html { display: none }" });
     const cases = knownCases(authored)
       .map((known) => ({ ...known, files: grader.host.openFiles(known.source) }))
       .filter(({ files, source }) => {

@@ -10,8 +10,8 @@ import { need } from "../support/needs.ts";
 import { filesIn, solutionLinesIn } from "../support/solutions.ts";
 import { repository } from "./repository.ts";
 
-async function makeKit(args, out = folderWith()) {
-  expect(await nimgrade(["kit", ...args, "--out", out])).toMatchObject({ exitCode: 0 });
+async function makeKit(args, out = folderWith(), options = {}) {
+  expect(await nimgrade(["kit", ...args, "--out", out], options)).toMatchObject({ exitCode: 0 });
   return out;
 }
 
@@ -133,8 +133,9 @@ test.each(["lab02", "activity8"])("the unpacked %s kit holds no solution, and no
 });
 
 test("the same settings give the same kit", async () => {
-  const lockfile = async () => readFileSync(join(await makeKit(["lab02"]), "package-lock.json"), "utf8");
-  expect(await lockfile()).toBe(await lockfile());
+  const lockfile = async (options) =>
+    readFileSync(join(await makeKit(["lab02"], folderWith(), options), "package-lock.json"), "utf8");
+  expect(await lockfile({})).toBe(await lockfile({ isAlone: true }));
 });
 
 test("a folder that holds someone's work is left alone", async () => {

@@ -62,11 +62,11 @@ test.for([
   ["fixtures/activity8/right/magics-ten-million-ipynb", "networkx"],
 ] as const)("the seed decides the files of %s", async ([path, needed], context) => {
   const python = needed === undefined ? [] : ["--python", need(context, needed)];
-  const files = async (seed) => {
-    const { read } = await simulate([path, "--games", "500", "--seed", seed, ...python]);
+  const files = async (seed, options) => {
+    const { read } = await simulate([path, "--games", "500", "--seed", seed, ...python], options);
     return [read("graph.json"), read("index.html")];
   };
-  const [first, again, other] = await Promise.all([files("1"), files("1"), files("2")]);
+  const [first, again, other] = [await files("1"), await files("1", { isAlone: true }), await files("2")];
   expect(again).toEqual(first);
   expect(other[0]).not.toEqual(first[0]);
 });

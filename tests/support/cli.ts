@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { execa, type Options } from "execa";
 import { expect } from "vitest";
 import { failedChecks, type Report } from "../../harness/model/report.ts";
 import { isReport } from "../../harness/model/schemas/validators.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
+import { BIN, nimgrade, type Options } from "./command.ts";
 
-export const BIN = packagePath("harness/cli/nimgrade.js");
+export { BIN, nimgrade, type Options };
 
 /** A temporary folder with these files in it, removed at the end of the run. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
@@ -17,28 +17,6 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
     writeFileSync(join(folder, path), content);
   }
   return folder;
-}
-
-/** Should a guard fail, a test still cannot take the machine's memory or processes. */
-const CAPS = existsSync("/usr/bin/prlimit") ? ["/usr/bin/prlimit", "--data=4000000000", "--nproc=4096"] : [];
-
-/** The last would only slow each start of Node. */
-const UNSET = Object.fromEntries(
-  ["FORCE_COLOR", "NO_COLOR", "GITHUB_STEP_SUMMARY", "NODE_EXTRA_CA_CERTS"].map((name) => [name, undefined]),
-);
-
-/** Runs the built command. */
-export async function nimgrade(args: string[], options: Options = {}) {
-  const env = { ...UNSET, ...options.env };
-  const [file = "", ...rest] = [...CAPS, process.execPath, BIN, ...args];
-  const result = await execa(file, rest, {
-    reject: false,
-    timeout: 300_000,
-    stripFinalNewline: false,
-    ...options,
-    env,
-  });
-  return { stdout: String(result.stdout), stderr: String(result.stderr), exitCode: result.exitCode };
 }
 
 /** Runs `check`, and holds its output to what is promised of every report. */
