@@ -1,12 +1,14 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Zippable, zipSync } from "fflate";
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
 import { SEALED_PLAN } from "../../authoring/node/sealed-copy.ts";
 import type { Bundle, BundleFile } from "../../distribution/platforms/platform.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 
-const UNIX = 3;
+/** The usual level takes half as long again, and saves 4%. */
+const COMPRESSION_LEVEL = 4;
 const REGULAR_FILE = 0o100000;
 
 function modeOf({ role }: BundleFile): number {
@@ -14,13 +16,13 @@ function modeOf({ role }: BundleFile): number {
 }
 
 export async function writeZip(path: string, bundle: Bundle): Promise<void> {
-  const entries: Zippable = {};
+  const zip = new ZipFile();
   for (const [name, file] of Object.entries(bundle)) {
-    // A zip keeps a Unix mode in the upper half of an entry's attributes.
-    const attrs = (REGULAR_FILE | modeOf(file)) * 2 ** 16;
-    entries[name] = [Buffer.from(file.content), { os: UNIX, attrs }];
+    const options = { mode: REGULAR_FILE | modeOf(file), compressionLevel: COMPRESSION_LEVEL };
+    zip.addBuffer(Buffer.from(file.content), name, options);
   }
-  await writeWhole(path, zipSync(entries));
+  zip.end();
+  await writeWhole(path, await buffer(zip.outputStream));
 }
 
 /**
