@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadAndCall, sessionOf } from "../../../tests/support/javascript.ts";
+import { seededRandom } from "../../model/random.ts";
 
 test.for([
   "[BigInt.asUintN(64, -1n), BigInt.asUintN(32, 2n ** 31n), BigInt.asIntN(8, 255n)]",
@@ -76,4 +77,9 @@ test.for([
   ["new (class extends EventTarget {})();", "unsupported"],
 ])("a gap of the sandbox is suspected only where it may have changed a result: %s", async ([code, kind]) => {
   expect((await loadAndCall(`export function f() {}\n${code}`)).suspect?.kind).toBe(kind);
+});
+
+test("Math.random gives the seed's numbers in order, across the lots in which they arrive", async () => {
+  const code = "export const f = () => Array.from({ length: 2500 }, Math.random);";
+  expect((await loadAndCall(code)).returned).toEqual(Array.from({ length: 2500 }, seededRandom(0)));
 });

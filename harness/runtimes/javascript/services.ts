@@ -1,10 +1,11 @@
 // What the guest may ask of the host. None of it has an effect outside, or tells anything of the machine.
 import { GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
+import { seededRandom } from "../../model/random.ts";
 import { asProblem, type Locator, parseReply } from "../replies.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Given } from "./engine/values.ts";
-import { GUEST_ROOT, type HostFunctions, LIBRARIES } from "./guest/bridge.ts";
+import { CHANCE_LOT, GUEST_ROOT, type HostFunctions, LIBRARIES } from "./guest/bridge.ts";
 import { answerIntl } from "./intl.ts";
 import type { Extras } from "./platform.ts";
 import type { Project } from "./source/project.ts";
@@ -58,6 +59,10 @@ export function servicesFor({ engine, project, extras, locate, stop }: Workshop)
     members: (module = "") => JSON.stringify(extras.nodeModules().get(module) ?? []),
     callee: (stack = "") => project.calleeAt(stack),
     digest: (algorithm = "", data = "") => extras.digests().digestOf(algorithm, data),
+    chance(seed, lot) {
+      const random = seededRandom(Number(seed), Number(lot) * CHANCE_LOT);
+      return new Float64Array(CHANCE_LOT).map(random);
+    },
     drain: () => void values.drain(),
   };
 }

@@ -8,7 +8,7 @@ export interface Handle {
 }
 
 /** What the host may hand to the guest. Bytes are a text in UTF-8, and a list of numbers arrives as its buffer. */
-export type Given = Handle | string | Uint8Array | Int32Array | number | undefined;
+export type Given = Handle | string | Uint8Array | Int32Array | Float64Array | number | undefined;
 
 export type Completion = { value: Handle } | { thrown: Handle };
 
@@ -60,7 +60,7 @@ export function valuesOf(
   function give(given: Exclude<Given, undefined>): Pointer {
     if (typeof given === "number") return c._QTS_NewFloat64(context, given);
     if (typeof given === "object" && "pointer" in given) return given.pointer;
-    if (given instanceof Int32Array)
+    if (given instanceof Int32Array || given instanceof Float64Array)
       return c._QTS_NewArrayBuffer(context, copyIn(new Uint8Array(given.buffer)), given.byteLength);
     return lend(given, (at) => c._QTS_NewString(context, at));
   }

@@ -36,6 +36,9 @@ export interface IntlQuestion {
 
 export type IntlAnswer = { value: unknown } | { error: string };
 
+/** How many random numbers the host hands over at once. */
+export const CHANCE_LOT = 1024;
+
 export interface HostFunctions {
   /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
   mark(): 1 | undefined;
@@ -57,6 +60,8 @@ export interface HostFunctions {
   members(module: string): string;
   /** Both the data and its digest are in hexadecimal. Undefined for an unknown algorithm. */
   digest(algorithm: string, data: string): string | undefined;
+  /** One lot of a seed's random numbers. Lots count from 0. */
+  chance(seed: string, lot: string): ArrayBuffer;
   /** Runs pending promise reactions. */
   drain(): void;
 }
@@ -73,6 +78,7 @@ export const HOST_FUNCTIONS = [
   "callee",
   "members",
   "digest",
+  "chance",
   "drain",
 ] as const satisfies (keyof HostFunctions)[];
 

@@ -2,6 +2,7 @@
 import { seededRandom } from "../../../model/random.ts";
 import { type Briefing, type Driver, GUEST_ROOT, type HostFunctions, type LibraryName } from "./bridge.ts";
 import { failure, makeCalls, sampleCalls } from "./calls.ts";
+import { openChance } from "./chance.ts";
 import { startClock } from "./clock.ts";
 import { encode } from "./encode.ts";
 import { describeExports, exportReader, type Found, findExports } from "./exports.ts";
@@ -19,7 +20,7 @@ const AFTER_LOAD_MS = 3_600_000;
 /** Runs once for all submissions: the engine's memory is saved afterwards, and each begins from there. */
 export function start(host: HostFunctions): Driver {
   let setup: Briefing = { entry: "", wanted: {}, seed: 0, outputLimit: 0 };
-  let random = seededRandom(0);
+  const chance = openChance(host);
   const terminal = openTerminal(host, () => setup.outputLimit);
   const libraries: Partial<Libraries> = create(null);
   const builtins: Record<string, unknown> = create(null);
@@ -27,7 +28,7 @@ export function start(host: HostFunctions): Driver {
     host,
     terminal,
     clock: startClock(),
-    random: () => random(),
+    random: chance.random,
     folder: () => `${GUEST_ROOT}/${setup.entry}`.replace(/\/[^/]*$/, ""),
     library<Name extends LibraryName>(name: Name) {
       libraries[name] ??= host.library(name) as Libraries[Name];
@@ -39,7 +40,7 @@ export function start(host: HostFunctions): Driver {
   const completed = (name: string, standIn: unknown): unknown =>
     withGaps(name, standIn, parse(host.members(name)));
   const reseed = (time: number): void => {
-    random = seededRandom(setup.seed);
+    chance.reseed(setup.seed);
     world.clock.reset(time, seededRandom(~setup.seed));
   };
   const loader = makeLoader(world);

@@ -10,6 +10,7 @@ export const SafeError = Error;
 export const SafeMap = Map;
 export const SafeSet = Set;
 export const SafeInt32Array = Int32Array;
+export const SafeFloat64Array = Float64Array;
 export const { is: isSame, defineProperty } = Object;
 export const toNumber = Number;
 export const toBigInt = BigInt;
