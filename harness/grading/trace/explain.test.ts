@@ -159,6 +159,19 @@ test("a call that fails only after another names that one", async () => {
   expect(failure.message).toContain("after an earlier call");
 });
 
+test("the earlier call that is named is the cause, and not just the one before", async () => {
+  const code = read("reference/lab02/nim.py").replace(
+    /return (1 <= int\(takes\).*)/,
+    "return SEEN.setdefault((len(game_state), row, takes), $1)\nSEEN = {}",
+  );
+  const [failure] = await failuresOf(lab, "nim.py", code);
+  expect(failure).toMatchObject({
+    after: 'is_valid_move([1], "1", "1")',
+    call: 'is_valid_move([0], "1", "1")',
+    hintId: "kept-between-calls",
+  });
+});
+
 test("a game that eats the graph is shown doing so", async () => {
   const [failure] = await failuresOf(
     activity,

@@ -25,9 +25,10 @@ import { spell, type Trial } from "../judge/trial.ts";
 import { callStory, problemStory } from "./calls.ts";
 import { changesOf, describeChange, graphStory, lineInLiteral } from "./graph.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
+import { returnStory } from "./result.ts";
 import { isSameValue } from "./steps.ts";
 import { type Story, tell } from "./story.ts";
-import { walkStory } from "./walks.ts";
+import { leavesToChance, walkStory } from "./walks.ts";
 
 /** A student mends the first few failures first. */
 const MOST_TRACED = 5;
@@ -98,7 +99,8 @@ function told(
     marked !== undefined &&
     [marked, lineAt(trial, place.location)].every((line) => /^\s*return\b/.test(line?.code ?? "")) &&
     !steps.some(({ location }) => isSameLine(location, marked.location));
-  return { ...(hinted ?? { ...failure, ...((!isPlaced || isIdleReturn) && place) }), trace };
+  const isMovedByHint = hinted !== undefined && hinted.frame !== failure.frame;
+  return { ...(hinted ?? failure), ...((!isPlaced || isIdleReturn) && !isMovedByHint && place), trace };
 }
 
 /** Whether a recorded call went as the judged one did. One that was stopped is cut sooner when it is recorded. */
@@ -139,16 +141,35 @@ async function followCall(inquiry: Inquiry, { run, index, seen }: CallLead): Pro
   const alone = await recorder.call(call);
   if (wentAs(alone, seen)) return told(inquiry, alone, callStory(trial, alone, failure, seen, call));
   if (alone.isCut) return undefined;
-  for (const earlier of historiesOf(trial, run.id, index)) {
+  const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
-    if (!wentAs(recording, seen)) continue;
-    const traced = told(inquiry, recording, callStory(trial, recording, failure, seen, call));
-    const last = earlier.at(-1);
+    return wentAs(recording, seen) ? recording : undefined;
+  };
+  for (const earlier of historiesOf(trial, run.id, index)) {
+    const recording = await failingAfter(earlier);
+    if (recording === undefined) continue;
+    const cause = await turningPoint(earlier, failingAfter);
     // With no history at all, it was only another recording that had left something behind.
-    return last === undefined ? traced : afterCall(trial, traced ?? failure, last);
+    const kept = cause === undefined ? failure : afterCall(trial, failure, cause);
+    const story = callStory(trial, recording, failure, seen, call);
+    return told({ ...inquiry, failure: kept }, recording, story) ?? kept;
   }
   return undefined;
+}
+
+/** The call that spoils things: all is well after the calls before it, and not after it. Found by halving. */
+async function turningPoint(
+  history: Call[],
+  failsAfter: (earlier: Call[]) => Promise<unknown>,
+): Promise<Call | undefined> {
+  let [sound, spoilt] = [0, history.length];
+  while (spoilt - sound > 1) {
+    const middle = Math.floor((sound + spoilt) / 2);
+    if (await failsAfter(history.slice(0, middle))) spoilt = middle;
+    else sound = middle;
+  }
+  return history[spoilt - 1];
 }
 
 /** What may have to come before a call for it to go wrong, from the least to all that did come before it. */
@@ -184,9 +205,7 @@ async function followWalk(inquiry: Inquiry, lead: WalkLead): Promise<Failure | u
   await recorder.replay([]);
   const opening = await recorder.call(call, rule?.name);
   if (lead.earlier === 0)
-    return wentAs(opening, lead.seen)
-      ? told(inquiry, opening, walkStory(trial, opening, failure, lead))
-      : undefined;
+    return wentAs(opening, lead.seen) ? followFirstWalk(inquiry, lead, opening) : undefined;
 
   const spoiling =
     rule &&
@@ -213,4 +232,22 @@ async function followWalk(inquiry: Inquiry, lead: WalkLead): Promise<Failure | u
     lead.place === first.length &&
     isSameValue(path.slice(0, first.length), first);
   return goesOn ? afterCall(trial, traced ?? failure, call) : traced;
+}
+
+async function followFirstWalk(
+  inquiry: Inquiry,
+  lead: WalkLead,
+  first: Recording,
+): Promise<Failure | undefined> {
+  const { trial, recorder, failure } = inquiry;
+  if (failure.kind === "missing-move" && leavesToChance(trial, first)) {
+    // The choice itself is not at fault if later calls never come to it.
+    const call = { name: lead.rule.name, args: [] };
+    const next = await recorder.call(call);
+    if (wentAs(next, lead.seen) && !leavesToChance(trial, next)) {
+      const kept = afterCall(trial, failure, call);
+      return told({ ...inquiry, failure: kept }, next, returnStory(next.steps)) ?? kept;
+    }
+  }
+  return told(inquiry, first, walkStory(trial, first, failure, lead));
 }

@@ -2,7 +2,7 @@
 import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
-import { lineAt } from "../judge/hints/source.ts";
+import { CHANCE, lineAt } from "../judge/hints/source.ts";
 import type { WalkLead } from "../judge/lead.ts";
 import type { Trial } from "../judge/trial.ts";
 import { callStory } from "./calls.ts";
@@ -10,7 +10,13 @@ import { returnStory } from "./result.ts";
 import { isSameValue, loopsAround, makes } from "./steps.ts";
 import type { Story } from "./story.ts";
 
-const CHANCE = /random|choice|rand(int|range)|shuffle|secrets/i;
+function isChoice(trial: Trial, { location }: Step): boolean {
+  return CHANCE.test(lineAt(trial, location)?.code ?? "");
+}
+
+export function leavesToChance(trial: Trial, { steps }: Recording): boolean {
+  return steps.some((step) => isChoice(trial, step));
+}
 
 /** The step that made the wrong node of the path, the test that ended it too soon, or the choice that is no real one. */
 export function walkStory(
@@ -43,9 +49,7 @@ export function walkStory(
   const made = steps.findIndex(
     (step, index) => index > (since ?? put - 1) && index < put && makes(step, path[place]),
   );
-  const chosen = steps.findLastIndex(
-    ({ location }, index) => index <= put && CHANCE.test(lineAt(trial, location)?.code ?? ""),
-  );
+  const chosen = steps.findLastIndex((step, index) => index <= put && isChoice(trial, step));
   const culprit = [failure.kind === "missing-move" ? chosen : -1, made].find((index) => index >= 0) ?? put;
   return { culprit, to: put, keys: [put] };
 }

@@ -38,6 +38,8 @@ export interface Clue {
   isVerbatim?: true;
   /** The slip changes a list by accident, so it may also be why an argument was changed. */
   isWriting?: true;
+  /** The slip keeps a result, so it may also be why two calls returned the very same list. */
+  isKeeping?: true;
   /** It says little, so an assignment's own hint is shown instead if one fits. */
   isVague?: true;
   ask: string | ((match: Match, scene: Scene, line?: Line) => Question | undefined);

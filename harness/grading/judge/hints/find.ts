@@ -61,7 +61,7 @@ function cluesFor({ trial, failure, lead, problem }: Scene): Clue[] {
   if (lead.of === "graph") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
   if (problem === undefined) {
     if (failure.kind === "changed-input") return slips.filter(({ isWriting }) => isWriting);
-    return failure.kind === "shared-result" ? RESULTS : [...RESULTS, ...slips];
+    return [...RESULTS, ...slips.filter(({ isKeeping }) => isKeeping || failure.kind !== "shared-result")];
   }
   // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.
   const isLocal = lead.of === "load" || UNKNOWN_NAME.test(`${problem.kind}: ${problem.detail}`);

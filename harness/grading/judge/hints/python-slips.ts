@@ -1,7 +1,7 @@
 // Python that runs, but cannot be what was meant.
 import type { Clue } from "./clue.ts";
 import { IN_PLACE } from "./python.ts";
-import { around, hasCode, linesUnder } from "./source.ts";
+import { around, CHANCE, hasCode, linesUnder } from "./source.ts";
 
 export const PYTHON_SLIPS: Clue[] = [
   {
@@ -70,6 +70,36 @@ export const PYTHON_SLIPS: Clue[] = [
     ask: (_, { failure }) =>
       /^\[.*(".", ){2}"."/.test(failure.actual ?? "")
         ? "This adds each letter of a string to the list by itself. Which method adds one whole item?"
+        : undefined,
+  },
+  {
+    id: "cached-function",
+    title: "A function's results are cached",
+    anywhere: /^\s*@(\w+\.)?(?<decorator>(lru_)?cache)\b/,
+    isKeeping: true,
+    ask: ({ decorator }, { lines, failure, problem, line: failing }, line) => {
+      const head = lines.slice(line ? lines.indexOf(line) : 0).find(({ code }) => /^\s*def /.test(code));
+      const body = head ? linesUnder(head, lines) : [];
+      const name = /def (\w+)/.exec(head?.code ?? "")?.[1];
+      // The cache fails before the function's first line runs, so the error lies at the call.
+      const isAtCall = failing === undefined || around("", name, "\\(").test(failing.code);
+      if (/unhashable type/.test(problem?.detail ?? "") && isAtCall)
+        return `@${decorator} cannot remember an argument that may change, such as a list. Does ${name} need it?`;
+      if (failure.kind === "shared-result")
+        return `With @${decorator}, equal arguments get the very same result back. Should each call of ${name} make a new one?`;
+      return failure.kind === "missing-move" && hasCode(body, CHANCE)
+        ? `With @${decorator}, ${name} runs only once for the same arguments, and then repeats that result. Should it choose anew each time?`
+        : undefined;
+    },
+  },
+  {
+    id: "output-redirected",
+    title: "sys.stdout is replaced and not put back",
+    anywhere: /^\s*sys\.stdout *=[^=]/,
+    ask: (_, { failure, lines }) =>
+      failure.kind === "wrong-output" &&
+      lines.filter(({ code }) => /\bsys\.stdout *(,.*)?=[^=]/.test(code)).length === 1
+        ? "From this line on, print writes somewhere else. Where is sys.stdout put back?"
         : undefined,
   },
 ];

@@ -62,6 +62,14 @@ export function idleLoop(trial: Trial, steps: Step[]): number | undefined {
 
 export const RECORDED: Clue[] = [
   {
+    id: "kept-between-calls",
+    title: "Something is kept from one call to the next",
+    ask: (_, { failure }) =>
+      failure.after === undefined || failure.hintId === "kept-list"
+        ? undefined
+        : "Which variable lives on after a call, such as one that is made outside the function? Should each call start afresh?",
+  },
+  {
     id: "loop-never-turns",
     title: "A loop makes no turns",
     isVague: true,

@@ -235,6 +235,15 @@ export const SCRIPT_SLIPS: Clue[] = [
         : undefined,
   },
   {
+    id: "prints-later",
+    title: "Prints only after the function has returned",
+    anywhere: /\b(?<timer>set(Timeout|Interval|Immediate)|queueMicrotask|nextTick)\(/,
+    ask: ({ timer }, { failure }) =>
+      failure.kind === "wrong-output"
+        ? `${timer} puts its work off until after the function has returned. Should the function print at once?`
+        : undefined,
+  },
+  {
     id: "missing-backticks",
     title: "A template is in plain quotes",
     anywhere: /["'][^"'`]*\$\{\w/,

@@ -105,6 +105,11 @@ export function linesOfDefinition(trial: Trial, { location }: Declaration): Line
   return head === undefined ? [] : [head, ...linesUnder(head, linesOf(trial))];
 }
 
+function decoratorsOf(head: Line | undefined, lines: Line[]): Line[] {
+  const above = lines.slice(0, head ? lines.indexOf(head) : 0);
+  return above.slice(above.findLastIndex(({ code }) => !/^\s*@/.test(code)) + 1);
+}
+
 /** The lines of these exported functions, and of every definition at the top of a file that they use. */
 export function linesBehind(trial: Trial, names: string[]): Line[] {
   const all = linesOf(trial);
@@ -117,7 +122,7 @@ export function linesBehind(trial: Trial, names: string[]): Line[] {
   for (const definition of reached) {
     const own = linesOfDefinition(trial, definition);
     const words = wordsIn(own);
-    for (const line of own) found.add(line);
+    for (const line of [...decoratorsOf(own[0], all), ...own]) found.add(line);
     for (const other of topLevel) if (words.has(other.name)) reached.add(other);
   }
   return all.filter((line) => found.has(line));
@@ -130,6 +135,9 @@ export function around(before: string, name = "", after = ""): RegExp {
     "m",
   );
 }
+
+/** Finds code that leaves something to chance. */
+export const CHANCE = /random|choice|rand(int|range)|shuffle|secrets/i;
 
 export function hasCode(lines: Line[], pattern: RegExp): boolean {
   return lines.some(({ code }) => pattern.test(code));
