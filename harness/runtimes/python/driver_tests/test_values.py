@@ -108,6 +108,11 @@ class Calling(unittest.TestCase):
         seen = self.call(lambda it: it.update(a=it.pop("a")), keyed("Object", ("a", 1), ("b", 2)))
         self.assertEqual(seen, {"returned": None})
 
+    def test_a_change_to_an_earlier_result_is_noticed(self):
+        caller = Caller({"new": lambda: [1, 2], "size": len, "drop": list.pop})
+        calls = caller.prepare((["new", "size", "drop"], [[], [[1, 2]], [[1, 2]]], [(1, 0), (2, 0)]))
+        self.assertEqual([caller.observe(*call).get("changed") for call in calls], [None, None, [[1]]])
+
     def test_shared_results(self):
         self.assertEqual(self.call(lambda it: it, a_set(1))["sameAs"], "argument")
         kept = {}

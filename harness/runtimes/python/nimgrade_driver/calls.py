@@ -50,6 +50,8 @@ class Caller:
             return name, args, copy
         if reuse is not None:
             args[0] = self._results[reuse]
+            if DICT_MARK not in copy and type(args[0]) is list and set(map(type, args[0])) <= {int}:
+                return name, args, dumps(args, PLAIN_FORMAT)
         return name, args, fingerprint(args)
 
     def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
