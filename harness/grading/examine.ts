@@ -1,6 +1,6 @@
 import type { Setup } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
-import { namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
+import { type Call, namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
 import { remembered } from "../model/remembered.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
@@ -60,28 +60,39 @@ async function gather(
     await reloader.discard();
   };
 
-  const perform = async (run: Run): Promise<void> => {
+  const isReady = (run: Run): boolean => namesOf(run).every(isCallable);
+  const timeLeft = (): number => Math.max(reloader.timeLeft(), 1);
+
+  /** `answered` is what the run has given so far. */
+  const perform = async (run: Run, answered?: (Observation | null)[]): Promise<void> => {
     const { id, calls, advice } = run;
-    const session = namesOf(run).every(isCallable) ? await reloader.session() : undefined;
+    const session = isReady(run) ? await reloader.session() : undefined;
     if (session === undefined) return;
     const questions = questionsOf(run);
-    const seen: (Observation | null)[] = [];
+    const ask = (rest: Call[]): ReturnType<Session["call"]> =>
+      session.call(rest, callMs(advice === undefined), timeLeft());
+    let seen = answered ?? (await ask(questions));
     // A session stops at every error, also at one that the check asks for.
-    do {
-      const rest = seen.length === 0 ? questions : questions.slice(seen.length);
-      seen.push(
-        ...(await session.call(rest, callMs(advice === undefined), Math.max(reloader.timeLeft(), 1))),
-      );
-    } while (
+    while (
       seen.length < calls.length &&
       seen.at(-1)?.problem &&
       !unaskedProblem(calls[seen.length - 1], seen.at(-1))
-    );
+    )
+      seen = seen.concat(await ask(questions.slice(seen.length)));
     evidence.runs[id] = seen;
     await recover(calls[seen.length - 1]?.name, seen.at(-1));
   };
 
-  for (const run of plan.runs.filter((it) => it.advice === undefined)) await perform(run);
+  /** Runs are asked for all at once. From the first problem on they go one by one, since it may change what is left. */
+  const performAll = async (areScored: boolean): Promise<void> => {
+    const runs = plan.runs.filter((run) => (run.advice === undefined) === areScored && isReady(run));
+    const session = runs.length > 1 ? await reloader.session() : undefined;
+    const answers = await session?.callMany?.(runs.map(questionsOf), callMs(areScored), timeLeft());
+    if (answers?.length === 0) await reloader.discard();
+    for (const [index, run] of runs.entries()) await perform(run, answers?.[index]);
+  };
+
+  await performAll(true);
   for (const { name } of subject.assignment.exports.filter(
     (it) => it.kind === "data" && it.name in exports,
   )) {
@@ -97,7 +108,7 @@ async function gather(
     await recover(rule.name, evidence.samples[rule.name]?.at(-1)?.observation);
   }
   // Last, so that nothing which is only advice can spoil what is scored.
-  for (const run of plan.runs.filter((it) => it.advice !== undefined)) await perform(run);
+  await performAll(false);
 }
 
 async function sampleWalks(session: Session, rule: WalkRule, limits: Limits): Promise<Sample[]> {

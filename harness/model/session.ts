@@ -55,6 +55,11 @@ export interface Session {
   load(limitMs: number): Promise<Loaded>;
   /** Ends after the first call with a problem. `limitMs` is for each call, `totalMs` for all of them. */
   call(calls: Call[], limitMs: number, totalMs: number): Promise<(Observation | null)[]>;
+  /**
+   * As `call` for one list after another, up to the first problem, where that is quicker. It gives the answers of the
+   * lists that were begun. If it gives none, the session has been lost with its answers, and can only be closed.
+   */
+  callMany?(lists: Call[][], limitMs: number, totalMs: number): Promise<(Observation | null)[][]>;
   read(name: string, limitMs: number): Promise<Observation>;
   /** Calls `name()` up to `count` times, ending early at a problem or after `totalMs`. */
   sample(name: string, count: number, limitMs: number, totalMs: number): Promise<Sample[]>;

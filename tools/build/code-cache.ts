@@ -7,7 +7,7 @@ import type * as Main from "../../harness/cli/main.ts";
 import type { Job } from "../../harness/model/session.ts";
 import type * as CachedScript from "../../harness/runtimes/node/cached-script.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import type { Answer } from "../../harness/runtimes/thread/protocol.ts";
+import type { Answer, Request } from "../../harness/runtimes/thread/protocol.ts";
 
 const RIGHT = "reference/lab02/nim.ts";
 const WRONG = "specs/lab02/starter/nim.ts";
@@ -36,12 +36,14 @@ async function workerCache(): Promise<Buffer> {
   const workerData = { calls: new Int32Array(1), cachePort };
   const worker = new Worker("./dist/cached-start.cjs", { workerData, transferList: [cachePort] });
   worker.postMessage({ do: "start", setup: {} });
-  for (const request of [
-    { do: "open", job },
+  const calls = [{ name: "isOver", args: [[0]] }];
+  const requests: Request[] = [
+    { do: "open", job, extra: undefined },
     { do: "inspect", args: [] },
     { do: "load", args: [60_000] },
-    { do: "call", slot: 0, calls: [{ name: "isOver", args: [[0]] }], limitMs: 60_000, totalMs: 60_000 },
-  ]) {
+    { do: "call", lists: [{ slot: 0, calls }], limitMs: 60_000, totalMs: 60_000 },
+  ];
+  for (const request of requests) {
     worker.postMessage(request);
     const [answer]: Answer[] = await once(worker, "message");
     if (answer !== undefined && "error" in answer) throw new Error(answer.error.message);

@@ -52,7 +52,7 @@ export function driverSession(
   job: Job,
   files: Files,
   onProgress: () => void = () => {},
-): Required<Omit<Session, "isolation" | "lack">> {
+): Required<Omit<Session, "isolation" | "lack" | "callMany">> {
   let spentMs = 0;
   let knownFiles = new Set<string>();
   let ended: Stopped | undefined;

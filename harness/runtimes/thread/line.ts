@@ -1,7 +1,7 @@
 import { Disturbance, GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
-import type { Reply, Request, Thread } from "./protocol.ts";
+import type { Reply, Request, Slotted, Thread } from "./protocol.ts";
 import { type Allowance, type Overrun, startWatch } from "./watchdog.ts";
 
 /** How many lists of calls a thread holds. */
@@ -20,7 +20,7 @@ export interface Connection {
   readonly isBusy: boolean;
   ask(request: Request, allowance: Allowance): Promise<RoundTrip>;
   /** Every student gets the same calls, so each list is sent to a thread only once. */
-  slotFor(calls: Call[]): { slot: number; calls?: Call[] };
+  slotFor(calls: Call[]): Slotted;
   post(request: Request): void;
   end(): Promise<void>;
 }

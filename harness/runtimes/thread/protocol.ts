@@ -5,13 +5,19 @@ import type { Job } from "../../model/session.ts";
 
 export type SessionMethod = "inspect" | "load" | "read" | "sample" | "traceLoad" | "traceCall";
 
+/** A list of calls. `calls` is left out when the thread holds them in that `slot` already. */
+export interface Slotted {
+  slot: number;
+  calls?: Call[];
+}
+
 export type Request =
   /** The first message to a thread. It gets no answer. */
   | { do: "start"; setup: unknown }
   | { do: "open"; job: Job; extra: unknown }
   | { do: SessionMethod; args: unknown[] }
-  /** `calls` is left out when the thread holds them in that `slot` already. */
-  | { do: "call"; slot: number; calls?: Call[]; limitMs: number; totalMs: number }
+  /** Its result has a line for each list that was begun. */
+  | { do: "call"; lists: Slotted[]; limitMs: number; totalMs: number }
   /** It gets no answer. */
   | { do: "close" };
 

@@ -12,7 +12,9 @@ type Direct<F> = F extends (...args: infer Args) => Promise<infer Result>
  * A Session whose methods need not be asynchronous. A list of calls that recurs from one student to the
  * next is the same object each time, so what is made from it can be kept in a WeakMap.
  */
-export type Served = { [Name in keyof Omit<Session, "isolation" | "lack">]: Direct<Session[Name]> } & {
+export type Served = {
+  [Name in keyof Omit<Session, "isolation" | "lack" | "callMany">]: Direct<Session[Name]>;
+} & {
   /** The thread is not fit for another submission, say because its memory has grown. */
   readonly isWornOut?: boolean;
 };
@@ -40,20 +42,24 @@ export function serveSessions<Setup, Extra>(
     excuse: (graceMs) => port.post({ graceMs }),
   };
 
-  async function perform(request: Exclude<Request, { do: "start" | "close" }>): Promise<unknown> {
+  async function perform(request: Exclude<Request, { do: "start" | "close" }>): Promise<string> {
     if (request.do === "open") {
       session = await (await opener)?.(request.job, request.extra as Extra);
-      return null;
+      return "null";
     }
     if (session === undefined) throw new Error("no submission is open");
-    if (request.do !== "call") return Reflect.apply(methodOf(session, request.do), session, request.args);
-    if (request.calls !== undefined) slots[request.slot] = request.calls;
-    return session.call(slots[request.slot] ?? [], request.limitMs, request.totalMs);
+    if (request.do !== "call")
+      return JSON.stringify(await Reflect.apply(methodOf(session, request.do), session, request.args));
+    const lists = request.lists.map(({ slot, calls }) => {
+      slots[slot] = calls ?? slots[slot] ?? [];
+      return slots[slot];
+    });
+    return callInTurn(session, lists, request.limitMs, request.totalMs);
   }
 
   async function answer(request: Parameters<typeof perform>[0]): Promise<Answer> {
     try {
-      const result = JSON.stringify(await perform(request));
+      const result = await perform(request);
       return { result, spentMs: session?.spentMs ?? 0, isWornOut: session?.isWornOut === true };
     } catch (error) {
       return { error: toGraderError(error), isDisturbance: error instanceof Disturbance };
@@ -75,6 +81,22 @@ export function serveSessions<Setup, Extra>(
       }
     });
   });
+}
+
+async function callInTurn(
+  session: Served,
+  lists: Call[][],
+  limitMs: number,
+  totalMs: number,
+): Promise<string> {
+  const deadline = session.spentMs + totalMs;
+  const answers: string[] = [];
+  for (const calls of lists) {
+    const seen = await session.call(calls, limitMs, Math.max(deadline - session.spentMs, 1));
+    answers.push(JSON.stringify(seen));
+    if (seen.at(-1)?.problem !== undefined) break;
+  }
+  return answers.join("\n");
 }
 
 function methodOf(session: Served, name: SessionMethod): (...args: never[]) => unknown {

@@ -99,11 +99,24 @@ export async function openOver(
       ),
     call: (calls, limitMs, totalMs) =>
       ask<(Observation | null)[]>(
-        () => ({ do: "call", ...line.slotFor(calls), limitMs, totalMs }),
+        () => ({ do: "call", lists: [line.slotFor(calls)], limitMs, totalMs }),
         [limitMs, totalMs],
         (problem, callsBegun) => [...calls.slice(1, callsBegun).map(() => null), { problem }],
         (json) => readAnswer(calls, json),
       ),
+    callMany(lists, limitMs, totalMs) {
+      const spentBefore = spentMs;
+      return ask(
+        () => ({ do: "call", lists: lists.map(line.slotFor), limitMs, totalMs }),
+        [limitMs, totalMs],
+        () => {
+          // The calls will be made again, and paid for then.
+          spentMs = spentBefore;
+          return [];
+        },
+        (lines) => lines.split("\n").map((json, index) => readAnswer(lists[index] ?? [], json)),
+      );
+    },
     read: (name, limitMs) =>
       ask(
         () => ({ do: "read", args: [name, limitMs] }),
