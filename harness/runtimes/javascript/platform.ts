@@ -17,7 +17,7 @@ export type TextFile = (typeof TEXT_FILES)[number];
 
 /** What the thread that runs QuickJS needs of the place where it runs: Node or a browser. */
 export interface QuickJSHome {
-  wasm: Promise<WebAssembly.Module>;
+  wasm: WebAssembly.Module | Promise<WebAssembly.Module>;
   read(name: TextFile): string;
   openFiles(source: Source): Files;
   /** The thread's own stack may run out before the engine's does. */

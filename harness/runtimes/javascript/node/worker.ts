@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { openFiles } from "../../node/disk.ts";
 import { packagePath } from "../../node/installation.ts";
+import { storedEngine } from "../../node/machine-code.ts";
 import { nodePort } from "../../thread/node.ts";
 import { serveSessions } from "../../thread/serve.ts";
 import { ENGINE_FILE } from "../platform.ts";
@@ -30,12 +31,15 @@ function optimiseLate(runInterpreter: () => void): void {
 }
 
 serveSessions(nodePort(), ({ gradesOnce }: ThreadSetup, progress) => {
+  const path = packagePath("dist", ENGINE_FILE);
+  const stored = storedEngine(path);
+  const isLate = gradesOnce && stored === undefined;
   // The flag is set this late because Node's own modules lose their code cache once any flag changes.
-  if (gradesOnce) setBudget(LARGE_BUDGET);
-  const wasm = WebAssembly.compile(readFileSync(packagePath("dist", ENGINE_FILE)));
+  if (isLate) setBudget(LARGE_BUDGET);
+  const wasm = stored ?? WebAssembly.compile(readFileSync(path));
   const read = (name: string): string => readFileSync(packagePath("dist", name), "utf8");
   return quickJSSessions(
-    { wasm, read, openFiles, hasSmallStack: false, aroundFirstRun: gradesOnce ? optimiseLate : undefined },
+    { wasm, read, openFiles, hasSmallStack: false, aroundFirstRun: isLate ? optimiseLate : undefined },
     progress,
   );
 });

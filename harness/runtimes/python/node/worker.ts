@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { openFiles } from "../../node/disk.ts";
+import { storedEngine } from "../../node/machine-code.ts";
 import { nodePort } from "../../thread/node.ts";
 import { makeSnapshot } from "../embedded/boot.ts";
 import { makeBytecode } from "../embedded/bytecode.ts";
@@ -14,6 +15,8 @@ export type ThreadSetup = WebAssembly.Module | string;
 
 function engineFrom(setup: ThreadSetup): WebAssembly.Module | Promise<WebAssembly.Module> {
   if (typeof setup !== "string") return setup;
+  const stored = storedEngine(setup);
+  if (stored !== undefined) return stored;
   // Optimising the engine takes V8 longer than one grading does, so it waits for code that runs long.
   // The flag must be set before the engine is compiled, and would slow the start of this thread.
   setFlagsFromString("--wasm-tiering-budget=1000000000");
