@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
@@ -12,7 +13,8 @@ const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlin
 export default defineConfig({
   test: {
     globalSetup: "tests/support/global-setup.ts",
-    maxWorkers: 2,
+    // Each worker may hold a browser, and beyond four the longest file sets the time.
+    maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
       project({ name: "alone", include: ALONE }),
       // These files share their warm engines, their browser and the bundles that they make.
