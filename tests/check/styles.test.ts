@@ -36,6 +36,9 @@ describe("lab02 in TypeScript still scores 10", () => {
 describe("lab02 in Python still scores 10", () => {
   test.for(
     Object.entries({
+      "streams of its own, to print in UTF-8": `import io, sys
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer.raw, encoding="utf-8")
+sys.stderr = io.TextIOWrapper(sys.stderr.buffer.raw, encoding="utf-8")`,
       "a look at its surroundings": `import getpass, os, pathlib, platform, shutil
 os.system("clear")
 print(pathlib.Path.home(), getpass.getuser(), platform.system(), shutil.get_terminal_size())`,

@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from os import SEEK_END, ftruncate, lseek, read
 
 from .channel import Fields
@@ -32,9 +31,9 @@ class _EmptyInput(io.RawIOBase):
         return 0
 
 
-def _open_stream(descriptor: int, is_buffered: bool) -> io.TextIOWrapper:
-    file = open(descriptor, "wb", -1 if is_buffered else 0, closefd=False)  # noqa: SIM115
-    return io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="\n", write_through=not is_buffered)
+def _open_stream(descriptor: int) -> io.TextIOWrapper:
+    file = open(descriptor, "wb", closefd=False)  # noqa: SIM115
+    return io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="\n")
 
 
 class Terminal:
@@ -52,11 +51,7 @@ class Terminal:
 
     def open_streams(self) -> None:
         """Also called after an interrupt, which may have come while a stream's lock was held."""
-        # Standard error has no buffer, so that only one stream must be flushed after each call.
-        self._stdout, self._stderr = sys.stdout, sys.stderr = (
-            _open_stream(DESCRIPTORS["stdout"], is_buffered=True),
-            _open_stream(DESCRIPTORS["stderr"], is_buffered=False),
-        )
+        self._streams = sys.stdout, sys.stderr = tuple(map(_open_stream, DESCRIPTORS.values()))
         vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
 
     def mute(self, muted: bool) -> None:
@@ -68,13 +63,11 @@ class Terminal:
 
     def flush(self) -> None:
         # Student code may have put a stream of its own in the place of ours.
-        if sys.stdout is not self._stdout:
-            with suppress(Exception):
-                sys.stdout.flush()
-        try:  # noqa: SIM105 - this runs after each call, and `suppress` costs more than the rest of it
-            self._stdout.flush()
-        except Exception:
-            pass
+        for stream in self._streams if sys.stdout is self._streams[0] else (sys.stdout, *self._streams):
+            try:  # noqa: SIM105 - this runs after each call, and `suppress` costs more than the rest of it
+                stream.flush()
+            except Exception:
+                pass
 
     def take(self) -> tuple[Fields, int]:
         """Return the start of what has been flushed and its whole size, and start afresh."""
