@@ -6,6 +6,7 @@ import { setFlagsFromString } from "node:v8";
 import { ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
 import {
   CAN_STORE_MACHINE_CODE,
+  checksumOf,
   machineCodePath,
   v8Function,
 } from "../../harness/runtimes/node/machine-code.ts";
@@ -28,16 +29,14 @@ function store(enginePath: string): void {
   const [engine, path] = [readFileSync(enginePath), machineCodePath(enginePath)];
   const digest = createHash("sha256").update(path).update(engine).digest("hex");
   const kept = join("dist/tools/machine-code", basename(enginePath), digest);
-  const draft = `${kept}.part`;
   if (!existsSync(kept)) {
     rmSync(dirname(kept), { recursive: true, force: true });
     mkdirSync(dirname(kept), { recursive: true });
-    writeFileSync(draft, machineCodeOf(engine));
-    renameSync(draft, kept);
+    writeFileSync(`${kept}.part`, machineCodeOf(engine));
+    renameSync(`${kept}.part`, kept);
   }
-  // V8 does not check the code for damage, so a part of it must never be found under its name.
-  cpSync(kept, draft);
-  renameSync(draft, path);
+  cpSync(kept, path);
+  writeFileSync(`${path}.sum`, checksumOf(readFileSync(kept), engine));
 }
 
 if (CAN_STORE_MACHINE_CODE)

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { execa } from "execa";
@@ -30,10 +30,10 @@ test.for(["--disable-wasm-trap-handler", "--no-wasm-loop-unrolling"])(
   async (flag) => expect(await load(flag)).toBe("false,false"),
 );
 
-test("a report is the same without the machine code, down to the count of steps", async () => {
+test("damaged machine code is passed over, and the report is the same, down to the count of steps", async () => {
   const copy = installationWith("reference", "specs");
   for (const path of readdirSync(copy, { recursive: true }))
-    if (path.endsWith(".native")) rmSync(join(copy, path));
+    if (path.endsWith(".native")) truncateSync(join(copy, path), 800_000);
   const work = folderWith({
     "nim.py": "import time\nsum(range(99_999))\nraise Exception(time.perf_counter_ns())",
     "nim.ts":

@@ -1,7 +1,8 @@
 // An engine as the machine code that V8 made of it during the build. That spares each start a second or two of compiling.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
+import { crc32 } from "node:zlib";
 
 /**
  * Node has no API for this, so it is done with functions that V8 keeps for its own tests. They are used only in
@@ -29,6 +30,11 @@ export function v8Function<F>(name: string, ...parameters: string[]): F {
   }
 }
 
+/** Kept beside the code, as `.sum`. V8 does not check the code, and would crash on one that is damaged. */
+export function checksumOf(code: Uint8Array, engine: Uint8Array): string {
+  return `${crc32(code, crc32(engine))}`;
+}
+
 type Deserialize = (code: ArrayBuffer, engine: Uint8Array) => WebAssembly.Module | undefined;
 
 /** The compiled engine, if the build stored it and it suits this process. */
@@ -36,14 +42,10 @@ export function storedEngine(enginePath: string): WebAssembly.Module | undefined
   if (!CAN_STORE_MACHINE_CODE) return undefined;
   try {
     const path = machineCodePath(enginePath);
-    if (!existsSync(path)) return undefined;
+    const [code, engine] = [readFileSync(path), readFileSync(enginePath)];
+    if (readFileSync(`${path}.sum`, "utf8") !== checksumOf(code, engine)) return undefined;
     // A file of this size has its buffer to itself.
-    const { buffer } = readFileSync(path);
-    return v8Function<Deserialize>(
-      "DeserializeWasmModule",
-      "code",
-      "engine",
-    )(buffer, readFileSync(enginePath));
+    return v8Function<Deserialize>("DeserializeWasmModule", "code", "engine")(code.buffer, engine);
   } catch {
     return undefined;
   }
