@@ -88,7 +88,7 @@ async function gather(
     const runs = plan.runs.filter((run) => (run.advice === undefined) === areScored && isReady(run));
     const session = runs.length > 1 ? await reloader.session() : undefined;
     const answers = await session?.callMany?.(runs.map(questionsOf), callMs(areScored), timeLeft());
-    if (answers?.length === 0) await reloader.discard();
+    if (answers?.length === 0) await reloader.start();
     for (const [index, run] of runs.entries()) await perform(run, answers?.[index]);
   };
 

@@ -10,6 +10,7 @@ const SECOND_LOAD_FACTOR = 4;
 
 /** A loaded module that is loaded again, while time lasts, when a call has wrecked it. */
 export interface Reloader {
+  /** Loads the module, with all of the time still to come. */
   start(): Promise<Pick<Evidence, "outline" | "parsed" | "loaded"> & { isolation: Isolation }>;
   session(): Promise<Session | undefined>;
   discard(): Promise<void>;
@@ -44,6 +45,7 @@ export function keepLoaded(setup: Setup, subject: Subject): Reloader {
     timeLeft,
     lack: (problem) => sessions[0]?.lack(problem),
     async start() {
+      sessions.length = 0;
       let opening = await load(limits.loadMs);
       const wasCutShort =
         opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);

@@ -104,19 +104,13 @@ export async function openOver(
         (problem, callsBegun) => [...calls.slice(1, callsBegun).map(() => null), { problem }],
         (json) => readAnswer(calls, json),
       ),
-    callMany(lists, limitMs, totalMs) {
-      const spentBefore = spentMs;
-      return ask(
+    callMany: (lists, limitMs, totalMs) =>
+      ask(
         () => ({ do: "call", lists: lists.map(line.slotFor), limitMs, totalMs }),
         [limitMs, totalMs],
-        () => {
-          // The calls will be made again, and paid for then.
-          spentMs = spentBefore;
-          return [];
-        },
+        () => [],
         (lines) => lines.split("\n").map((json, index) => readAnswer(lists[index] ?? [], json)),
-      );
-    },
+      ),
     read: (name, limitMs) =>
       ask(
         () => ({ do: "read", args: [name, limitMs] }),
