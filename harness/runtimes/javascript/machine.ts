@@ -55,7 +55,6 @@ export function startMachine(
   onCall: () => void,
 ): Machine {
   const { values, instance, driver } = engine;
-  const meter = startMeter(instance);
   const stepsPerMs = STEPS_PER_MS * (job.traced ? TRACED_FACTOR : 1);
   const locate: Locator = ({ kind, stack }) => project.locate(asText(stack), kind === "stack-overflow");
   let [callSteps, lastStep, callsBegun] = [0, 0, 0];
@@ -88,6 +87,7 @@ export function startMachine(
     },
     job.memoryMiB,
   );
+  const meter = startMeter(instance);
 
   function run(method: keyof Driver, args: Given[], budget: Budget): { reply: Fields } | Problem {
     callSteps = budget.callMs * stepsPerMs;

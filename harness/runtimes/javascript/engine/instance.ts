@@ -112,7 +112,7 @@ function withoutMachine(imports: WebAssembly.ModuleImports, memory: WebAssembly.
   const localTime = (_time: bigint, result: Pointer): void =>
     new DataView(memory.buffer).setInt32(result + UTC_OFFSET_AT, 0);
   for (const [name, imported] of Object.entries(imports)) {
-    if (typeof imported !== "function" || !/\b(Date|of)\b/.test(String(imported))) continue;
+    if (typeof imported !== "function" || !/\bDate\b|[\w$] of [\w$]/.test(String(imported))) continue;
     imports[name] = /getSeconds/.test(String(imported)) ? localTime : () => 0;
   }
 }
