@@ -1,4 +1,4 @@
-import type { Sample } from "../../model/observation.ts";
+import type { Observation, Sample } from "../../model/observation.ts";
 import { type WalkRule, wordsOf } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
@@ -34,6 +34,10 @@ function firstWrongStep(rule: WalkRule, path: Value): number | undefined {
   return successorsOf(rule, path.at(-1)).length > 0 ? path.length : undefined;
 }
 
+export function isLegalWalk(rule: WalkRule, { problem, returned = null }: Observation): boolean {
+  return problem === undefined && firstWrongStep(rule, returned) === undefined;
+}
+
 function pathsOf(samples: Sample[]): Value[] {
   return without(
     samples.map(({ observation }) => observation.returned ?? null),
@@ -54,14 +58,9 @@ export function countOf(samples: Sample[]): number {
 
 /** Whether more walks could still change the verdict. */
 export function needsMoreWalks(rule: WalkRule, samples: Sample[]): boolean {
-  const paths = pathsOf(samples);
-  if (
-    samples.some(({ observation }) => observation.problem) ||
-    paths.some((path) => firstWrongStep(rule, path) !== undefined)
-  )
-    return false;
+  if (!samples.every(({ observation }) => isLegalWalk(rule, observation))) return false;
   const count = countOf(samples);
-  return count < rule.atLeast || (count < rule.atMost && unusedEdges(rule, paths).length > 0);
+  return count < rule.atLeast || (count < rule.atMost && unusedEdges(rule, pathsOf(samples)).length > 0);
 }
 
 export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
@@ -73,10 +72,7 @@ export function judgeWalks(trial: Trial, rule: WalkRule): Outcome {
 
   if (rule.aspect === "legal") {
     // The first that went wrong is the cheapest to play again for a trace.
-    const wrong = samples.find(
-      ({ observation }) =>
-        observation.problem || firstWrongStep(rule, observation.returned ?? null) !== undefined,
-    );
+    const wrong = samples.find(({ observation }) => !isLegalWalk(rule, observation));
     if (wrong === undefined) return PASSED;
     const { problem, returned: path = null } = wrong.observation;
     const lead = leadTo(rule, samples, wrong);

@@ -1,6 +1,6 @@
 // Runs what failed once more, recorded, to show the line at fault and how the code got there.
 import type { Setup } from "../../model/grader.ts";
-import type { Observation } from "../../model/observation.ts";
+import { isFatal, type Observation } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import type { CheckResult, Failure } from "../../model/report.ts";
 import { withStop } from "../../model/text.ts";
@@ -22,8 +22,10 @@ import {
 } from "../judge/lead.ts";
 import { showCall } from "../judge/show.ts";
 import { spell, type Trial } from "../judge/trial.ts";
+import type { Subject } from "../open.ts";
 import { callStory, problemStory } from "./calls.ts";
 import { changesOf, describeChange, graphStory, lineInLiteral } from "./graph.ts";
+import { areOnlyLaterWalksWrong, historiesOf, turningPoint } from "./history.ts";
 import { openRecorder, type Recorder } from "./recorder.ts";
 import { returnStory } from "./result.ts";
 import { isSameValue } from "./steps.ts";
@@ -37,6 +39,8 @@ const MOST_REPLAYED_WALKS = 1000;
 const KEPT = "It only goes this way after an earlier call, so something is kept from one call to the next.";
 
 interface Inquiry {
+  setup: Setup;
+  subject: Subject;
   trial: Trial;
   recorder: Recorder;
   failure: Failure;
@@ -60,9 +64,8 @@ export async function explain(setup: Setup, { subject, trial, verdict }: Tryout)
     const isStop = isEndless(problemOf(lead)) && check.failure.location === problemOf(lead)?.location;
     const isPlaced = check.failure.frame !== undefined && !isStop;
     // A report is complete without its traces, so nothing that goes wrong here may reach it.
-    const failure = await follow({ trial, recorder, failure: check.failure, lead, isPlaced }).catch(() =>
-      recorder.close(),
-    );
+    const inquiry = { setup, subject, trial, recorder, failure: check.failure, lead, isPlaced };
+    const failure = await follow(inquiry).catch(recorder.close);
     checks.push({ ...check, failure: failure ?? check.failure });
   }
   await recorder.close();
@@ -150,40 +153,13 @@ async function followCall(inquiry: Inquiry, { run, index, seen }: CallLead): Pro
     const recording = await failingAfter(earlier);
     if (recording === undefined) continue;
     const cause = await turningPoint(earlier, failingAfter);
-    // With no history at all, it was only another recording that had left something behind.
-    const kept = cause === undefined ? failure : afterCall(trial, failure, cause);
     const story = callStory(trial, recording, failure, seen, call);
-    return told({ ...inquiry, failure: kept }, recording, story) ?? kept;
+    // With no history at all, it was only another recording that had left something behind.
+    return cause === undefined
+      ? told(inquiry, recording, story)
+      : toldAfter(inquiry, cause, recording, story);
   }
   return undefined;
-}
-
-/** The call that spoils things: all is well after the calls before it, and not after it. Found by halving. */
-async function turningPoint(
-  history: Call[],
-  failsAfter: (earlier: Call[]) => Promise<unknown>,
-): Promise<Call | undefined> {
-  let [sound, spoilt] = [0, history.length];
-  while (spoilt - sound > 1) {
-    const middle = Math.floor((sound + spoilt) / 2);
-    if (await failsAfter(history.slice(0, middle))) spoilt = middle;
-    else sound = middle;
-  }
-  return history[spoilt - 1];
-}
-
-/** What may have to come before a call for it to go wrong, from the least to all that did come before it. */
-function historiesOf({ plan, evidence }: Trial, runId: string, index: number): Call[][] {
-  const runs = plan.runs.slice(0, plan.runs.findIndex(({ id }) => id === runId) + 1);
-  const all = runs.flatMap(({ id, calls }) =>
-    calls.slice(0, id === runId ? index : undefined).filter((_, at) => {
-      const seen = evidence.runs[id]?.[at];
-      return seen && seen.problem === undefined;
-    }),
-  );
-  const own = all.filter(({ name }) => name === runs.at(-1)?.calls[index]?.name);
-  const histories = [own.slice(-1), own, all, []];
-  return histories.filter((it, at) => histories.findIndex(({ length }) => length === it.length) === at);
 }
 
 function afterCall(trial: Trial, failure: Failure, { name, args }: Call): Failure {
@@ -192,6 +168,12 @@ function afterCall(trial: Trial, failure: Failure, { name, args }: Call): Failur
     message: `${withStop(failure.message)} ${KEPT}`,
     after: showCall(spell(trial, name), args, trial.language),
   };
+}
+
+/** As `told`, for a failure of which it is only known that this earlier call brings it about. */
+function toldAfter(inquiry: Inquiry, cause: Call, recording: Recording, story: Story | undefined): Failure {
+  const failure = afterCall(inquiry.trial, inquiry.failure, cause);
+  return told({ ...inquiry, failure }, recording, story) ?? failure;
 }
 
 async function followWalk(inquiry: Inquiry, lead: WalkLead): Promise<Failure | undefined> {
@@ -224,14 +206,19 @@ async function followWalk(inquiry: Inquiry, lead: WalkLead): Promise<Failure | u
   await recorder.repeat(call.name, lead.earlier - 1);
   const recording = await recorder.call(call);
   if (!wentAs(recording, lead.seen)) return undefined;
-  const traced = told(inquiry, recording, walkStory(trial, recording, failure, lead));
+  const story = walkStory(trial, recording, failure, lead);
   const [first, path] = [opening.observation?.returned, lead.seen.returned];
   const goesOn =
     Array.isArray(first) &&
     Array.isArray(path) &&
     lead.place === first.length &&
     isSameValue(path.slice(0, first.length), first);
-  return goesOn ? afterCall(trial, traced ?? failure, call) : traced;
+  if (goesOn) return afterCall(trial, told(inquiry, recording, story) ?? failure, call);
+  const isKept =
+    lead.rule.aspect === "legal" &&
+    !isFatal(lead.seen.problem) &&
+    (await areOnlyLaterWalksWrong(inquiry.setup, inquiry.subject, recorder, lead.rule));
+  return isKept ? toldAfter(inquiry, call, recording, story) : told(inquiry, recording, story);
 }
 
 async function followFirstWalk(
@@ -244,10 +231,8 @@ async function followFirstWalk(
     // The choice itself is not at fault if later calls never come to it.
     const call = { name: lead.rule.name, args: [] };
     const next = await recorder.call(call);
-    if (wentAs(next, lead.seen) && !leavesToChance(trial, next)) {
-      const kept = afterCall(trial, failure, call);
-      return told({ ...inquiry, failure: kept }, next, returnStory(next.steps)) ?? kept;
-    }
+    if (wentAs(next, lead.seen) && !leavesToChance(trial, next))
+      return toldAfter(inquiry, call, next, returnStory(next.steps));
   }
   return told(inquiry, first, walkStory(trial, first, failure, lead));
 }

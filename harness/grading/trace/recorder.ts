@@ -1,6 +1,6 @@
 // The sandboxes in which failures are recorded. None is opened until it is needed.
 import type { Setup } from "../../model/grader.ts";
-import { isFatal } from "../../model/observation.ts";
+import { isFatal, type Sample } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import type { Session } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
@@ -18,7 +18,7 @@ export interface Recorder {
   /** Starts again from a newly loaded module, and makes these calls unrecorded. */
   replay(calls: Call[]): Promise<void>;
   /** Calls a function without arguments this often, unrecorded. */
-  repeat(name: string, count: number): Promise<void>;
+  repeat(name: string, count: number): Promise<Sample[]>;
   /** It never rejects, and the recorder can be used again. */
   close(): Promise<undefined>;
 }
@@ -62,7 +62,7 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
       if (calls.length > 0) await (await loaded()).call(calls.map(question), callMs, totalMs * LIMIT_FACTOR);
     },
     async repeat(name, count) {
-      if (count > 0) await (await loaded()).sample(name, count, callMs, totalMs * LIMIT_FACTOR);
+      return count > 0 ? (await loaded()).sample(name, count, callMs, totalMs * LIMIT_FACTOR) : [];
     },
   };
 }
