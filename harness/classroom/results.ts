@@ -65,6 +65,7 @@ export const REVIEW_KINDS = {
   "kept-grade": "Kept grade",
   "unknown-lateness": "Unknown lateness",
   "other-file": "Another file would pass",
+  "run-order": "Notebook would pass as it was last run",
   "other-branch": "Work on another branch",
   draft: "Draft",
   documentation: "Zero for documentation alone",

@@ -9,6 +9,7 @@ import type { Verdict } from "./judge/judge.ts";
 import { LOAD_CHECK } from "./judge/loading.ts";
 import { sanitise } from "./judge/sanitise.ts";
 import type { Subject } from "./open.ts";
+import { runOrderAdvice } from "./run-order.ts";
 import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
 import { languageOf } from "./submission/language.ts";
 import { explain } from "./trace/explain.ts";
@@ -59,8 +60,9 @@ export async function gradeSource(grader: Grader, source: Source): Promise<Repor
     const best = await gradeBest(grader, identity);
     const { report, attempt } =
       best.report.status === "passed" ? best : await weighOthers(grader, identity, best);
-    const isZero = report.status === "failed" && attempt !== undefined;
-    return sanitise(isZero ? { ...report, checks: await explain(grader, attempt) } : report);
+    if (report.status !== "failed" || attempt === undefined) return sanitise(report);
+    const advice = [...(await runOrderAdvice(grader, attempt)), ...report.advice];
+    return sanitise({ ...report, checks: await explain(grader, attempt), advice });
   } catch (error) {
     return errorReport(error, headingOf(grader));
   }

@@ -11,7 +11,7 @@ export interface Subject {
   format: Format;
   assignment: Assignment;
   /** How to run it, where that is not the usual way. */
-  manner?: Pick<Job, "toTheEnd" | "traced" | "lacked">;
+  manner?: Pick<Job, "toTheEnd" | "isAsLastRun" | "traced" | "lacked">;
 }
 
 /** A new sandbox for a submission. The caller closes it. */

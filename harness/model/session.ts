@@ -13,6 +13,8 @@ export interface Job {
   format: Format;
   /** Run every statement of a notebook in order, and pass over those that fail. */
   toTheEnd?: boolean;
+  /** Take a notebook's cells in the order in which they were last run, and not from the top. */
+  isAsLastRun?: boolean;
   /** The name under which the entry is imported, whatever its file is called. */
   moduleName: string;
   /** Accepted spellings by canonical name. */

@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type TestContext, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
-import { check } from "../support/cli.ts";
+import { check, folderWith, nimgrade } from "../support/cli.ts";
 import { need, pythonsWithNetworkx } from "../support/needs.ts";
 import { gradeFiles, notebook, PY, verdictOf } from "../support/submissions.ts";
 
@@ -188,6 +190,33 @@ test.for<[string, object, string, number | null]>([
   const report = await gradeFiles({ "Nim Game.ipynb": JSON.stringify(saved) }, { assignment: "activity8" });
   expect(report.score).toBe(score);
   if (score === null) expect(report.error?.message).toMatch(/last run with Python 2.*xrange/s);
+});
+
+const STUB = "def generateGamePath():\n    pass";
+
+test.for([
+  ["an old stub below the work", [PLAY, STUB], [4, 3], "cell 4 ran before cell 3"],
+  ["a harmful cell that was never run", ['G.remove_node("p1-10")', PLAY], [null, 3], "cell 3 was not run"],
+  ["a stub that was also run last", [STUB, PLAY, STUB], [4, 3, 5], undefined],
+])("a notebook with %s scores 0, and a person is told if it passed as it was run", async (given, context) => {
+  need(context, "networkx");
+  const [, cells, counts, told] = given;
+  const saved = JSON.parse(notebook(GRAPH, FILL, ...cells));
+  for (const [index, count] of [1, 2, ...counts].entries()) saved.cells[index].execution_count = count;
+  const out = join(folderWith(), "out");
+  await nimgrade([
+    "batch",
+    folderWith({ "ann/nim.ipynb": JSON.stringify(saved) }),
+    "-a",
+    "activity8",
+    "--out",
+    out,
+  ]);
+  const [report, review] = ["reports/ann.json", "review.csv"].map((it) =>
+    readFileSync(join(out, it), "utf8"),
+  );
+  expect(JSON.parse(report).score).toBe(0);
+  expect(/run-order.*last run, when (.*?)\./.exec(review)?.[1]).toBe(told);
 });
 
 test.for<[string, string[], number]>([

@@ -32,6 +32,7 @@ function ofWork({ person }: Student, result: Result, policy: Policy): Details {
   const { report } = verdict;
   if (!hasVerdict(result)) return { "no-grade": report.error?.message };
   const failures = failedChecks(report).map(({ failure }) => failure);
+  const advised = (id: string): string | undefined => report.advice.find((it) => it.id === id)?.message;
   const isUndocumented =
     failures.length > 0 && failures.every(({ kind }) => kind === "missing-documentation");
   return {
@@ -39,7 +40,8 @@ function ofWork({ person }: Student, result: Result, policy: Policy): Details {
     "kept-grade":
       fault && `An earlier run's verdict stands, since this one could not grade the work: ${fault}`,
     "unknown-lateness": latenessDoubt(result, policy),
-    "other-file": report.advice.find(({ id }) => id === "other-file-passes")?.message,
+    "other-file": advised("other-file-passes"),
+    "run-order": advised("run-order-passes"),
     "other-branch": elsewhere.length > 0 && `The default branch scores 0. Not graded: ${someOf(elsewhere)}.`,
     draft:
       person?.line?.isDraft &&

@@ -16,6 +16,8 @@ export interface Cell {
 export interface CodeCell extends Cell {
   /** What the text cells between it and the code cell before it say. A header may stand there. */
   above: string;
+  /** The number that Jupyter shows beside it, which tells when it was last run. */
+  runAs?: number;
 }
 
 export type Notebook =
@@ -46,13 +48,19 @@ export function readNotebook(files: Files, path: string): Notebook {
   for (const [index, cell] of all.entries()) {
     const read = { number: index + 1, text: sourceOf(cell) };
     const isCode = field(cell, "cell_type") === "code";
-    if (isCode) cells.push({ ...read, above });
+    const count = field(cell, "execution_count") ?? field(cell, "prompt_number");
+    if (isCode) cells.push({ ...read, above, ...(typeof count === "number" && { runAs: count }) });
     else textCells.push(read);
     above = isCode ? "" : `${above}${read.text}\n`.slice(0, MAX_ABOVE_CHARACTERS);
   }
   const size = cells.reduce((sum, cell) => sum + byteLength(cell.text), 0);
   if (size > MAX_CODE_BYTES) return { problem: TOO_MUCH_CODE };
   return { cells, textCells, isPython2: namesPython2(field(notebook, "metadata")) };
+}
+
+/** The cells that were run before the notebook was saved, in the order in which they last were. */
+export function asLastRun(cells: CodeCell[]): CodeCell[] {
+  return cells.filter(({ runAs }) => runAs !== undefined).sort((a, b) => (a.runAs ?? 0) - (b.runAs ?? 0));
 }
 
 function sourceOf(cell: unknown): string {

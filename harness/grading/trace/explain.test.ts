@@ -173,8 +173,16 @@ test("the earlier call that is named is the cause, and not just the one before",
 });
 
 test.for([
-  ["keeps its start outside the function", WALK.replace('["p1-10"]', "[starts.pop()]\n    starts.append('p2-9')"), true],
-  ["goes wrong by chance alone", WALK.replace('["p1-10"]', '[random.choice(["p1-10"] * 3 + ["p2-9"] * 2)]'), false],
+  [
+    "keeps its start outside the function",
+    WALK.replace('["p1-10"]', "[starts.pop()]\n    starts.append('p2-9')"),
+    true,
+  ],
+  [
+    "goes wrong by chance alone",
+    WALK.replace('["p1-10"]', '[random.choice(["p1-10"] * 3 + ["p2-9"] * 2)]'),
+    false,
+  ],
 ])("a game that %s is told whether an earlier one is the cause", async ([, walk, isKept]) => {
   for (const seed of [1, 2, 3, 4]) {
     const grader = await openGrader(resolveSettings({ assignment: "activity8", seed }));

@@ -1,5 +1,5 @@
 import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../grading/submission/code.ts";
-import { readNotebook } from "../../grading/submission/notebook.ts";
+import { asLastRun, readNotebook } from "../../grading/submission/notebook.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
 import type { Inspection, Job } from "../../model/session.ts";
@@ -33,7 +33,8 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
     texts[textKey({ file: job.entry, cell: number })] = text;
   const { entry, moduleName, wanted, seed, memoryMiB, toTheEnd = false, traced = false } = job;
   const outputBytes = job.outputKiB * 1024;
-  send({ entry, cells: notebook.cells, toTheEnd, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
+  const cells = notebook.cells && job.isAsLastRun ? asLastRun(notebook.cells) : notebook.cells;
+  send({ entry, cells, toTheEnd, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
 
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
