@@ -1,7 +1,7 @@
 // Has V8 compile all of each engine with its best compiler, and stores the machine code beside the engine.
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
 import {
@@ -11,6 +11,7 @@ import {
   v8Function,
 } from "../../harness/runtimes/node/machine-code.ts";
 import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
+import { keepIn } from "./keep.ts";
 
 const ALL_AT_ONCE = ["--no-liftoff", "--no-wasm-lazy-compilation"];
 /** The code is only accepted under the flags that were set when it was stored. The last two follow from the first. */
@@ -24,20 +25,13 @@ function machineCodeOf(engine: Uint8Array<ArrayBuffer>): Uint8Array {
   return new Uint8Array(serialize(module));
 }
 
-/** Python's takes some seconds, so the result is kept from one build to the next. */
-function store(enginePath: string): void {
+async function store(enginePath: string): Promise<void> {
   const [engine, path] = [readFileSync(enginePath), machineCodePath(enginePath)];
   const digest = createHash("sha256").update(path).update(engine).digest("hex");
-  const kept = join("dist/tools/machine-code", basename(enginePath), digest);
-  if (!existsSync(kept)) {
-    rmSync(dirname(kept), { recursive: true, force: true });
-    mkdirSync(dirname(kept), { recursive: true });
-    writeFileSync(`${kept}.part`, machineCodeOf(engine));
-    renameSync(`${kept}.part`, kept);
-  }
-  cpSync(kept, path);
-  writeFileSync(`${path}.sum`, checksumOf(readFileSync(kept), engine));
+  const folder = join("dist/tools/machine-code", basename(enginePath));
+  await keepIn(folder, path, digest, (draft) => writeFileSync(draft, machineCodeOf(engine)));
+  writeFileSync(`${path}.sum`, checksumOf(readFileSync(path), engine));
 }
 
 if (CAN_STORE_MACHINE_CODE)
-  for (const engine of [ENGINE_FILE, `python/${PARTS.engine}`]) store(`dist/${engine}`);
+  for (const engine of [ENGINE_FILE, `python/${PARTS.engine}`]) await store(`dist/${engine}`);

@@ -1,16 +1,7 @@
 // The runtimes of Python. All of it goes into `dist/python`, which a kit for TypeScript leaves out.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -18,6 +9,7 @@ import type { Metafile } from "esbuild";
 import { messageOf } from "../../harness/model/fault.ts";
 import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
 import { bundle } from "./bundle.ts";
+import { keepIn } from "./keep.ts";
 import { makeEngine, withoutData } from "./python/engine.ts";
 import { librarySources } from "./python/library.ts";
 
@@ -94,20 +86,8 @@ function prebuild(what: "library" | "snapshot", output: string): Promise<unknown
   return promisify(execFile)(process.execPath, [PREBUILD, what, output], { timeout: 600_000 });
 }
 
-/** Puts a file into the output, and makes it only if the last build did not have the same `digest`. */
-async function keep(
-  part: keyof typeof PARTS,
-  digest: string,
-  make: (path: string) => unknown,
-): Promise<void> {
-  const path = join(KEPT, PARTS[part], digest);
-  if (!existsSync(path)) {
-    rmSync(dirname(path), { recursive: true, force: true });
-    mkdirSync(dirname(path), { recursive: true });
-    await make(`${path}.part`);
-    renameSync(`${path}.part`, path);
-  }
-  cpSync(path, pathOf(part));
+function keep(part: keyof typeof PARTS, digest: string, make: (path: string) => unknown): Promise<void> {
+  return keepIn(join(KEPT, PARTS[part]), pathOf(part), digest, make);
 }
 
 function sourcesIn(folder: string): Buffer[] {
