@@ -2,14 +2,14 @@
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, type ParsedStack, test } from "vitest";
-import { MAX_CODE_FILES } from "./grading/submission/code.ts";
-import { allFiles } from "./grading/submission/files.ts";
-import { formatByName } from "./grading/submission/language.ts";
 import { type GradeOptions, grade } from "./index.ts";
 import type { CheckResult, Failure, Report } from "./model/report.ts";
 import { lineInFile, NOT_GRADED, whySkipped } from "./reporters/outcome.ts";
 import { renderFailure } from "./reporters/text.ts";
 import { openFiles, sourceAt } from "./runtimes/node/disk.ts";
+import { MAX_CODE_FILES } from "./source/code.ts";
+import { allFiles } from "./source/files.ts";
+import { formatByName } from "./source/language.ts";
 
 /**
  * Registers one test for each check of a submission, which is graded as `grade` does it: in the sandbox.

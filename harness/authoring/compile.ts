@@ -1,11 +1,12 @@
 // From a definition and a config's options to an Assignment and its checks. Nothing is run yet.
+
+import { documented } from "../checks/calls/build.ts";
+import { type Check, isAdvice, namesUsedBy } from "../checks/check.ts";
+import { mistake } from "../checks/mistake.ts";
 import type { Assignment, Options, Wanted } from "../model/assignment.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import { suggestion } from "../model/suggestion.ts";
-import { documented } from "./builders.ts";
-import { type Check, isAdvice, namesUsedBy } from "./check.ts";
 import type { Definition } from "./definition.ts";
-import { mistake } from "./mistake.ts";
 import { camelCase, NAME, type Spelling, wantedAs } from "./names.ts";
 
 export interface CompiledDefinition {

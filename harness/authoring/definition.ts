@@ -1,6 +1,6 @@
+import type { Check } from "../checks/check.ts";
+import { mistake, requireKnownKeys, requireText } from "../checks/mistake.ts";
 import type { Options } from "../model/assignment.ts";
-import type { Check } from "./check.ts";
-import { mistake, requireKnownKeys, requireText } from "./mistake.ts";
 import type { Spelling } from "./names.ts";
 
 /** What a function that writes a kit's rules is given. */

@@ -1,5 +1,5 @@
+import { requireText } from "../checks/mistake.ts";
 import type { Hint } from "../model/hint.ts";
-import { requireText } from "./mistake.ts";
 
 /**
  * A question to show beside a failure, when `when` recognises the mistake. Without `when`, it is always shown.

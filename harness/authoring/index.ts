@@ -1,16 +1,25 @@
 // What an assignment imports from "nimgrade". docs/authoring-reference.md describes each part.
+
+export { advise, calls, documented, everyCall, header, story } from "../checks/calls/build.ts";
+export type {
+  Ask,
+  AskOptions,
+  CallsOptions,
+  Cases,
+  Check,
+  CheckOptions,
+  Comparison,
+} from "../checks/check.ts";
+export { type GraphOptions, graph, type WalksOptions, walks } from "../checks/graph/build.ts";
+export type { Random } from "../checks/random.ts";
+export { float, tuple } from "../checks/values.ts";
+export { matches } from "../compare/values.ts";
 export type { Options } from "../model/assignment.ts";
 export type { Hint, Symptom, Witness } from "../model/hint.ts";
-export { matches } from "../model/likeness.ts";
 export type { Observation } from "../model/observation.ts";
 export type { Call, Graph } from "../model/plan.ts";
 export { escapeMarkup, inertLine, plural } from "../model/text.ts";
 export { isNothing, isTagged, type Value } from "../model/value.ts";
 export type { Walk, Workbench } from "../model/workbench.ts";
-export { advise, calls, documented, everyCall, header, story } from "./builders.ts";
-export type { Ask, AskOptions, CallsOptions, Cases, Check, CheckOptions, Comparison } from "./check.ts";
 export { type Definition, defineAssignment, type Handout } from "./definition.ts";
-export { type GraphOptions, graph, type WalksOptions, walks } from "./graphs.ts";
 export { general, hint } from "./hints.ts";
-export type { Random } from "./random.ts";
-export { float, tuple } from "./values.ts";

@@ -1,10 +1,10 @@
 // Runs an assignment's module, under Node or in a browser.
 import posix from "path-browserify";
+import { mistake } from "../checks/mistake.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import type { PackedModule } from "../model/grader.ts";
 import { type Definition, defineAssignment } from "./definition.ts";
 import * as api from "./index.ts";
-import { mistake } from "./mistake.ts";
 
 /** What a module may use of the machine on which it is first run. */
 export interface Imports {

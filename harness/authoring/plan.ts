@@ -1,8 +1,14 @@
 // Makes a Plan: asks the reference for every answer, and then proves that the reference itself would pass.
-import { tryOut, undisturbed } from "../grading/attempt.ts";
-import { readGraph } from "../grading/judge/graph-forms.ts";
-import { spell } from "../grading/judge/trial.ts";
-import type { Subject } from "../grading/open.ts";
+
+import { runOf } from "../checks/calls/plan.ts";
+import { type Check, isAdvice, namesUsedBy } from "../checks/check.ts";
+import { readGraph } from "../checks/graph/forms.ts";
+import { mistake } from "../checks/mistake.ts";
+import { randomFrom } from "../checks/random.ts";
+import { type Reference, withReference } from "../checks/reference.ts";
+import { spell } from "../execution/execution.ts";
+import type { Subject } from "../execution/open.ts";
+import { attemptOf, undisturbed } from "../grading/attempt.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import { dialectOf } from "../model/language.ts";
@@ -10,11 +16,6 @@ import type { Graph, Plan, PlannedCheck, Rule, Run } from "../model/plan.ts";
 import { describeLocation, type Failure } from "../model/report.ts";
 import type { Settings } from "../model/settings.ts";
 import { withStop } from "../model/text.ts";
-import { runOf } from "./answers.ts";
-import { type Check, isAdvice, namesUsedBy } from "./check.ts";
-import { mistake } from "./mistake.ts";
-import { randomFrom } from "./random.ts";
-import { type Reference, withReference } from "./reference.ts";
 
 /** At 1 chance in 10,000 a walk, an edge stays away from this many walks 2 times in a billion. */
 const MOST_WALKS = 200_000;
@@ -41,18 +42,20 @@ async function ask(
   { seed, advice }: Settings,
   known?: Plan,
 ): Promise<Plan> {
-  const { trial } = reference;
+  const { execution } = reference;
   const random = randomFrom(seed);
   const runs: Run[] = [];
   const planned: PlannedCheck[] = [];
   for (const check of checks) {
     const { id, suite, title, method, needs, despite } = check;
     try {
-      const absent = namesUsedBy(check).find((name) => trial.evidence.loaded.exports[name] === undefined);
+      const absent = namesUsedBy(check).find((name) => execution.evidence.loaded.exports[name] === undefined);
       // A course that does not score a function may have dropped it from its solution.
       if (absent !== undefined && advice.includes(absent)) continue;
       if (absent !== undefined)
-        throw new Error(`the reference ${trial.entry} does not define or export ${spell(trial, absent)}`);
+        throw new Error(
+          `the reference ${execution.entry} does not define or export ${spell(execution, absent)}`,
+        );
       if (method.kind === "calls" || method.kind === "story") {
         const isSeeded = method.kind === "calls" && typeof method.cases === "function";
         const ready = isSeeded ? undefined : known?.runs.find((run) => run.id === id);
@@ -68,8 +71,15 @@ async function ask(
       throw mistake(`the check ${id}`, withStop(messageOf(error)));
     }
   }
-  const dialect = exactTypes ? undefined : dialectOf(trial.language);
-  return { schema: "nimgrade/plan/1", assignment: trial.assignment.id, seed, dialect, runs, checks: planned };
+  const dialect = exactTypes ? undefined : dialectOf(execution.language);
+  return {
+    schema: "nimgrade/plan/1",
+    assignment: execution.assignment.id,
+    seed,
+    dialect,
+    runs,
+    checks: planned,
+  };
 }
 
 async function ruleOf({ id, method }: Check, reference: Reference): Promise<Rule> {
@@ -117,7 +127,7 @@ async function ruleOf({ id, method }: Check, reference: Reference): Promise<Rule
 async function graphOf(reference: Reference, name: string): Promise<Graph> {
   const { returned = null, problem } = await reference.read(name);
   if (problem !== undefined) throw new Error(reference.describe(problem, `Reading the reference's ${name}`));
-  const graph = readGraph(returned, reference.trial.language);
+  const graph = readGraph(returned, reference.execution.language);
   if (typeof graph === "string") throw new Error(`the reference's ${name} ${graph}`);
   if (graph.edges.length === 0 || graph.nodes.some((node) => typeof node !== "string"))
     throw new Error(
@@ -156,7 +166,7 @@ async function prove(setup: Setup, { reference, checks: drafted }: Draft, plan: 
     runs: [...backwards.toReversed(), ...plan.runs.filter(isStory)],
     checks: checks.map((it) => ({ ...it, needs: it.needs.filter((id) => ids.includes(id)) })),
   };
-  const { verdict } = await tryOut({ ...setup, settings }, reference, proof);
+  const { verdict } = await attemptOf({ ...setup, settings }, reference, proof);
   for (const check of verdict.checks)
     if (check.status === "failed") throw mistake(`the check ${check.id}`, describeFailure(check.failure));
 }

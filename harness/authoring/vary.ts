@@ -1,8 +1,9 @@
 // How a config's options reach the text of the reference and the starters.
-import { formatByName, languageOf } from "../grading/submission/language.ts";
+
+import { mistake } from "../checks/mistake.ts";
 import type { Options, Wanted } from "../model/assignment.ts";
 import { type Dialect, dialectOf } from "../model/language.ts";
-import { mistake } from "./mistake.ts";
+import { formatByName, languageOf } from "../source/language.ts";
 
 /** A file with the names of `before` changed to those of `after`. Methods of the same name are left alone. */
 export function renamedFile(name: string, text: string, before: Wanted[], after: Wanted[]): string {

@@ -1,6 +1,7 @@
 // What is known of a class once it is graded. Every output is made from this.
-import type { Excerpt } from "../grading/submission/excerpts.ts";
+
 import type { Report } from "../model/report.ts";
+import type { Excerpt } from "../source/excerpts.ts";
 
 /** One student's result, after groups, deadlines and appeals. It is the `grade` of their JSON report. */
 export interface Grade {

@@ -1,9 +1,9 @@
 // What `play` and `simulate` share: they run student code without grading it.
 import picocolors from "picocolors";
 import { sealedCopy } from "../authoring/node/sealed-copy.ts";
+import type { Subject } from "../execution/open.ts";
 import { openAuthored } from "../grader.ts";
 import { identify } from "../grading/identify.ts";
-import type { Subject } from "../grading/open.ts";
 import { Mistakes } from "../grading/workbench/workbench.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";

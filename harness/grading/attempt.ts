@@ -1,48 +1,49 @@
 // Runs and judges one entry file, and tries again in another way where its failure may not be its own.
+
+import type { Execution } from "../execution/execution.ts";
+import type { Subject } from "../execution/open.ts";
 import { Disturbance } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
 import { describeLocation, type Isolation } from "../model/report.ts";
+import { languageOf } from "../source/language.ts";
+import { readNotebook } from "../source/notebook.ts";
 import { lackBehind } from "./blame.ts";
 import { examine } from "./examine.ts";
-import { judge, type Verdict } from "./judge/judge.ts";
-import type { Trial } from "./judge/trial.ts";
-import type { Subject } from "./open.ts";
-import { languageOf } from "./submission/language.ts";
-import { readNotebook } from "./submission/notebook.ts";
+import { judge, type Verdict } from "./judge.ts";
 
 /** How often a run that something outside has spoilt is begun, before there is no grade. */
 const MOST_TRIES = 3;
 
-export interface Tryout {
-  /** With the manner in which it was run. */
+export interface Attempt {
+  /** With the mode in which it was run. */
   subject: Subject;
-  trial: Trial;
+  execution: Execution;
   verdict: Verdict;
   isolation: Isolation;
   /** What the runtime lacked, where that may be why the verdict is a zero. */
   lacking?: string;
 }
 
-export async function tryOut(setup: Setup, subject: Subject, plan: Plan): Promise<Tryout> {
-  const { assignment, source, entry, format, manner } = subject;
+export async function attemptOf(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
+  const { assignment, source, entry, format, mode } = subject;
   const { evidence, isolation, lack: lackOf } = await undisturbed(() => examine(setup, subject, plan));
-  const textCells: Trial["textCells"] = () => {
+  const textCells: Execution["textCells"] = () => {
     const notebook = format === "notebook" ? readNotebook(setup.host.openFiles(source), entry) : undefined;
     return notebook && "textCells" in notebook ? notebook.textCells : [];
   };
-  const trial = { assignment, plan, evidence, entry, language: languageOf(format), textCells };
-  const verdict = judge(trial, setup.settings.advice);
-  const attempt = { subject, trial, verdict, isolation };
+  const execution = { assignment, plan, evidence, entry, language: languageOf(format), textCells };
+  const verdict = judge(execution, setup.settings.advice);
+  const attempt = { subject, execution, verdict, isolation };
   if (isPassing(verdict)) return attempt;
   // Which statements of a notebook are the work is a guess, so it must not be what costs the points.
-  if (evidence.outline.endsEarly && !manner?.toTheEnd) {
-    const whole = await tryOut(setup, { ...subject, manner: { ...manner, toTheEnd: true } }, plan);
+  if (evidence.outline.endsEarly && !mode?.runsEveryStatement) {
+    const whole = await attemptOf(setup, { ...subject, mode: { ...mode, runsEveryStatement: true } }, plan);
     if (isPassing(whole.verdict)) return whole;
   }
   const lack = lackBehind(verdict.checks, evidence, lackOf);
-  if (lack?.mayBeElsewhere && manner?.lacked === undefined)
-    return tryOut(setup, { ...subject, manner: { ...manner, lacked: lack.problem } }, plan);
+  if (lack?.mayBeElsewhere && mode?.lacked === undefined)
+    return attemptOf(setup, { ...subject, mode: { ...mode, lacked: lack.problem } }, plan);
   return { ...attempt, lacking: lack?.message ?? python2Doubt(setup, subject, verdict) };
 }
 

@@ -1,3 +1,8 @@
+import { unaskedProblem } from "../checks/calls/aspects.ts";
+import { countOf, needsMoreWalks } from "../checks/graph/walks.ts";
+import { isUsable } from "../execution/loading.ts";
+import type { Subject } from "../execution/open.ts";
+import { keepLoaded, type Sandbox } from "../execution/sandbox.ts";
 import type { Setup } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
 import { type Call, namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
@@ -5,11 +10,6 @@ import { remembered } from "../model/remembered.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
-import { unaskedProblem } from "./judge/answers.ts";
-import { isUsable } from "./judge/loading.ts";
-import { countOf, needsMoreWalks } from "./judge/walks.ts";
-import type { Subject } from "./open.ts";
-import { keepLoaded, type Reloader } from "./reloader.ts";
 
 /** Enough that a walk with 1 chance in 500 is all but sure to be among the first lot. */
 const FIRST_WALKS = 5000;
@@ -30,20 +30,20 @@ export interface Examination {
 
 /** Runs a submission through a Plan, and records what it does. */
 export async function examine(setup: Setup, subject: Subject, plan: Plan): Promise<Examination> {
-  const reloader = keepLoaded(setup, subject);
+  const sandbox = keepLoaded(setup, subject);
   try {
-    const { isolation, ...opening } = await reloader.start();
+    const { isolation, ...opening } = await sandbox.start();
     const evidence: Evidence = { ...opening, runs: {}, values: {}, samples: {} };
     if (isUsable(evidence.loaded, subject.assignment))
-      await gather(reloader, subject, plan, setup.settings.limits, evidence);
-    return { evidence, isolation, lack: reloader.lack };
+      await gather(sandbox, subject, plan, setup.settings.limits, evidence);
+    return { evidence, isolation, lack: sandbox.lack };
   } finally {
-    await reloader.discard();
+    await sandbox.discard();
   }
 }
 
 async function gather(
-  reloader: Reloader,
+  sandbox: Sandbox,
   subject: Subject,
   plan: Plan,
   limits: Limits,
@@ -57,16 +57,16 @@ async function gather(
   const recover = async (name: string | undefined, last: Observation | null | undefined): Promise<void> => {
     if (name === undefined || !isFatal(last?.problem)) return;
     stopped.add(name);
-    await reloader.discard();
+    await sandbox.discard();
   };
 
   const isReady = (run: Run): boolean => namesOf(run).every(isCallable);
-  const timeLeft = (): number => Math.max(reloader.timeLeft(), 1);
+  const timeLeft = (): number => Math.max(sandbox.timeLeft(), 1);
 
   /** `answered` is what the run has given so far. */
   const perform = async (run: Run, answered?: (Observation | null)[]): Promise<void> => {
     const { id, calls, advice } = run;
-    const session = isReady(run) ? await reloader.session() : undefined;
+    const session = isReady(run) ? await sandbox.session() : undefined;
     if (session === undefined) return;
     const questions = questionsOf(run);
     const ask = (rest: Call[]): ReturnType<Session["call"]> =>
@@ -86,9 +86,9 @@ async function gather(
   /** Runs are asked for all at once. From the first problem on they go one by one, since it may change what is left. */
   const performAll = async (areScored: boolean): Promise<void> => {
     const runs = plan.runs.filter((run) => (run.advice === undefined) === areScored && isReady(run));
-    const session = runs.length > 1 ? await reloader.session() : undefined;
+    const session = runs.length > 1 ? await sandbox.session() : undefined;
     const answers = await session?.callMany?.(runs.map(questionsOf), callMs(areScored), timeLeft());
-    if (answers?.length === 0) await reloader.start();
+    if (answers?.length === 0) await sandbox.start();
     for (const [index, run] of runs.entries()) await perform(run, answers?.[index]);
   };
 
@@ -96,13 +96,13 @@ async function gather(
   for (const { name } of subject.assignment.exports.filter(
     (it) => it.kind === "data" && it.name in exports,
   )) {
-    const seen = await (await reloader.session())?.read(name, callMs());
+    const seen = await (await sandbox.session())?.read(name, callMs());
     if (seen !== undefined) evidence.values[name] = seen;
     await recover(name, seen);
   }
   for (const { rule } of plan.checks) {
     if (rule.kind !== "walks" || rule.name in evidence.samples || !isCallable(rule.name)) continue;
-    const session = await reloader.session();
+    const session = await sandbox.session();
     if (session === undefined) continue;
     evidence.samples[rule.name] = await sampleWalks(session, rule, limits);
     await recover(rule.name, evidence.samples[rule.name]?.at(-1)?.observation);

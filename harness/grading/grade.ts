@@ -1,18 +1,18 @@
+import { LOAD_CHECK } from "../execution/loading.ts";
+import type { Subject } from "../execution/open.ts";
 import { GraderFault, toGraderError } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
 import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
 import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
-import { isPassing, type Tryout, tryOut } from "./attempt.ts";
-import { ambiguity, type Contender, type Identity, identify } from "./identify.ts";
-import type { Verdict } from "./judge/judge.ts";
-import { LOAD_CHECK } from "./judge/loading.ts";
-import { sanitise } from "./judge/sanitise.ts";
-import type { Subject } from "./open.ts";
+import { MAX_NOTEBOOK_BYTES } from "../source/code.ts";
+import { languageOf } from "../source/language.ts";
+import { type Attempt, attemptOf, isPassing } from "./attempt.ts";
+import { explain } from "./explain.ts";
+import { ambiguity, type EntryChoice, type Identity, identify } from "./identify.ts";
+import type { Verdict } from "./judge.ts";
 import { runOrderAdvice } from "./run-order.ts";
-import { MAX_NOTEBOOK_BYTES } from "./submission/code.ts";
-import { languageOf } from "./submission/language.ts";
-import { explain } from "./trace/explain.ts";
+import { sanitise } from "./sanitise.ts";
 
 /** The start of every report: nothing known, and so no grade. */
 export function blankReport({ assignment, seed }: Pick<Settings, "assignment" | "seed">): Report {
@@ -50,7 +50,7 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
 /** A report that is not yet explained or safe to show, and the run behind it. */
 interface Graded {
   report: Report;
-  attempt?: Tryout;
+  attempt?: Attempt;
 }
 
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
@@ -104,12 +104,12 @@ async function weighOthers(grader: Grader, identity: Identity, first: Graded): P
   return best;
 }
 
-async function gradeChoice(grader: Grader, { subject, advice }: Contender): Promise<Graded> {
+async function gradeChoice(grader: Grader, { subject, advice }: EntryChoice): Promise<Graded> {
   const report = blankReport({ assignment: subject.assignment.id, seed: grader.settings.seed });
   try {
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
-    const attempt = await tryOut(grader, subject, await grader.planFor(subject.assignment));
+    const attempt = await attemptOf(grader, subject, await grader.planFor(subject.assignment));
     const { verdict, isolation, lacking } = attempt;
     report.isolation = isolation;
     if (lacking !== undefined) throw new GraderFault("environment", lacking);

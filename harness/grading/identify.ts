@@ -1,20 +1,21 @@
 // Which file of a submission is graded, and for which assignment.
+
+import type { Subject } from "../execution/open.ts";
 import type { Assignment } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
 import type { Advice } from "../model/report.ts";
 import type { Files, Source } from "../model/source.ts";
 import { someOf } from "../model/text.ts";
-import type { Subject } from "./open.ts";
-import { bestShare, type Candidate, candidatesAmong } from "./submission/candidates.ts";
-import { MAX_CODE_FILES } from "./submission/code.ts";
-import { findEntry, isCompiledFrom } from "./submission/entry.ts";
-import { allFiles, childPath } from "./submission/files.ts";
-import { extensionOf, formatByName, formatOf } from "./submission/language.ts";
-import { shareOf } from "./submission/names.ts";
+import { bestShare, type Candidate, candidatesAmong } from "../source/candidates.ts";
+import { MAX_CODE_FILES } from "../source/code.ts";
+import { findEntry, isCompiledFrom } from "../source/entry.ts";
+import { allFiles, childPath } from "../source/files.ts";
+import { extensionOf, formatByName, formatOf } from "../source/language.ts";
+import { shareOf } from "../source/names.ts";
 
 /** A file that may be graded, with what to say if it is. */
-export interface Contender {
+export interface EntryChoice {
   subject: Subject;
   advice: Advice[];
 }
@@ -22,10 +23,10 @@ export interface Contender {
 export type Identity = {
   assignment: Assignment;
   /** Files that have as good a claim as the `subject`. */
-  equals: Contender[];
+  equals: EntryChoice[];
   /** Other files that could score, the likeliest first. Those that the subject only passes on are `isSameWork`. */
-  others(): (Contender & { isSameWork: boolean })[];
-} & (Contender | { subject?: undefined; whyNone: string });
+  others(): (EntryChoice & { isSameWork: boolean })[];
+} & (EntryChoice | { subject?: undefined; whyNone: string });
 
 /** More files than this are never tried beside the first. */
 const MOST_OTHERS = 3;
@@ -45,7 +46,7 @@ export function identify({ host, assignments: possible, settings }: Grader, sour
   if (equals.length > MOST_OTHERS || equals[0]?.naming === "exact")
     throw ambiguity(best.map(({ path }) => path));
   const assignment = first === undefined ? possible[0] : likeliest(possible, first);
-  const choose = (it: Candidate): Contender => ({
+  const choose = (it: Candidate): EntryChoice => ({
     subject: { source, entry: it.path, format: formatOf(files, it.path), assignment },
     advice: settings.entry === undefined ? adviceOn(it, all, best, assignment) : [],
   });

@@ -36,6 +36,21 @@ export interface Observation {
   changed?: Value[];
   /** The result is the same object as an argument, or as the result of this earlier call. */
   sameAs?: "argument" | number;
+  /** Each line that it took from the scenario's `input`, in order. */
+  reads?: Read[];
+  /** In a scenario with `files`: the text of each file that it made or changed, and null for one that it deleted. */
+  written?: Record<string, string | null>;
+  /** For a program that ended without a problem: the status that it left. */
+  exitCode?: number;
+}
+
+/** One line of input, at its place in the dialogue. The line itself is no part of `stdout`, but its prompt is. */
+export interface Read {
+  line: string;
+  /** The length of `stdout` when the line was taken, in UTF-16 units. */
+  at: number;
+  /** What the function that read was given to show. It ends at `at`. */
+  prompt: string;
 }
 
 /** One distinct outcome of calling a function many times. */
@@ -50,6 +65,7 @@ export interface Export {
   /** As the student spelt it. */
   spelling: string;
   callable: boolean;
+  isClass?: boolean;
   /** Where the function itself says that it was written. */
   location?: Location;
   /** It does not depend on the load's `suspect`. */
@@ -92,7 +108,7 @@ export interface Outline {
   texts: Record<string, string>;
   /** A notebook's magics and shell lines that are not run, and could have defined something or made a file. */
   skipped?: { text: string; location: Location }[];
-  /** Only those statements of a notebook were run that seem to be the work: see `Job.toTheEnd`. */
+  /** Only those statements of a notebook were run that seem to be the work: see `Job.runsEveryStatement`. */
   endsEarly?: boolean;
 }
 

@@ -12,7 +12,7 @@ export interface Job {
   entry: string;
   format: Format;
   /** Run every statement of a notebook in order, and pass over those that fail. */
-  toTheEnd?: boolean;
+  runsEveryStatement?: boolean;
   /** Take a notebook's cells in the order in which they were last run, and not from the top. */
   isAsLastRun?: boolean;
   /** The name under which the entry is imported, whatever its file is called. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { show } from "../grading/judge/show.ts";
+import { show } from "../languages/show.ts";
 import { asValue, GarbledReply } from "./replies.ts";
 
 test("whatever a sandbox sends is either refused, or a value that can be shown", () => {

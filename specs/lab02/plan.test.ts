@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { randomFrom } from "../../harness/authoring/random.ts";
+import { randomFrom } from "../../harness/checks/random.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { createGameState, drawGameState, isOver, isValidMove, update } from "../../reference/lab02/nim.ts";
 import { planOf } from "../../tests/support/assignments.ts";

@@ -1,11 +1,11 @@
 // Every hint has a fixture that shows it. `verify` grades those of the assignments; those of the languages are graded here.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { DOCUMENTATION_MISTAKES } from "../../harness/checks/documentation/judge.ts";
+import { ALL_CLUES, OWN_CLUES } from "../../harness/diagnosis/hints/find.ts";
+import { COMMON_SLIPS } from "../../harness/diagnosis/hints/slips.ts";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
-import { DOCUMENTATION_MISTAKES } from "../../harness/grading/judge/documentation.ts";
-import { ALL_CLUES, OWN_CLUES } from "../../harness/grading/judge/hints/find.ts";
-import { COMMON_SLIPS } from "../../harness/grading/judge/hints/slips.ts";
 import { failedChecks } from "../../harness/model/report.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";

@@ -5,9 +5,9 @@ import { departures, knownCases } from "../../harness/authoring/node/known-cases
 import { makePage } from "../../harness/distribution/page/html.ts";
 import { graderOf, openAuthored } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
-import { allFiles } from "../../harness/grading/submission/files.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { renderJson } from "../../harness/reporters/json.ts";
+import { allFiles } from "../../harness/source/files.ts";
 import { BUILT_IN } from "../../specs/index.ts";
 import { openPage } from "../support/browser.ts";
 import { need } from "../support/needs.ts";

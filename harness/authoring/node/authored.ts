@@ -1,19 +1,19 @@
 // An assignment whose author's files are at hand, varied as the settings ask.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
-import type { Subject } from "../../grading/open.ts";
-import { MAX_CODE_BYTES } from "../../grading/submission/code.ts";
-import { decodeText } from "../../grading/submission/decode.ts";
-import { formatOf, languageOf } from "../../grading/submission/language.ts";
+import { mistake } from "../../checks/mistake.ts";
+import type { Subject } from "../../execution/open.ts";
 import type { Assignment } from "../../model/assignment.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { PackedModule, Sealed, Setup } from "../../model/grader.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Plan } from "../../model/plan.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
+import { MAX_CODE_BYTES } from "../../source/code.ts";
+import { decodeText } from "../../source/decode.ts";
+import { formatOf, languageOf } from "../../source/language.ts";
 import { compile } from "../compile.ts";
 import type { Definition } from "../definition.ts";
-import { mistake } from "../mistake.ts";
 import { evaluate } from "../module.ts";
 import { renamedFile, withConstants } from "../vary.ts";
 

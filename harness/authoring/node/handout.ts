@@ -1,20 +1,20 @@
 // What an assignment tells its students: its rules, and the files that they start from.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { mistake } from "../../checks/mistake.ts";
+import { withReference } from "../../checks/reference.ts";
+import { toValue } from "../../checks/values.ts";
 import { undisturbed } from "../../grading/attempt.ts";
-import { show } from "../../grading/judge/show.ts";
-import { decodeText } from "../../grading/submission/decode.ts";
-import { isIgnoredName } from "../../grading/submission/files.ts";
-import { formatByName, languageOf } from "../../grading/submission/language.ts";
+import { show } from "../../languages/show.ts";
 import { type Assignment, spellingsOf } from "../../model/assignment.ts";
 import type { Setup } from "../../model/grader.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Language } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
+import { decodeText } from "../../source/decode.ts";
+import { isIgnoredName } from "../../source/files.ts";
+import { formatByName, languageOf } from "../../source/language.ts";
 import type { Handout } from "../definition.ts";
-import { mistake } from "../mistake.ts";
-import { withReference } from "../reference.ts";
-import { toValue } from "../values.ts";
 import type { Authored } from "./authored.ts";
 
 /** A text with each `{name}` spelt as the language spells it. */

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { isIgnoredName } from "../../grading/submission/files.ts";
-import { formatByName } from "../../grading/submission/language.ts";
+import { mistake } from "../../checks/mistake.ts";
 import type { Expectation } from "../../model/fixture.ts";
 import { failedChecks, MAX_SCORE, type Report } from "../../model/report.ts";
 import { isExpectation } from "../../model/schemas/validators.ts";
 import type { Source } from "../../model/source.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { readChecked } from "../../runtimes/node/json-file.ts";
-import { mistake } from "../mistake.ts";
+import { isIgnoredName } from "../../source/files.ts";
+import { formatByName } from "../../source/language.ts";
 import type { Authored } from "./authored.ts";
 
 /** A submission whose verdict is known. */

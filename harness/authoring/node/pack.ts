@@ -4,11 +4,11 @@ import { createRequire } from "node:module";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { transform } from "sucrase";
-import { decodeText } from "../../grading/submission/decode.ts";
-import { formatByName } from "../../grading/submission/language.ts";
+import { mistake } from "../../checks/mistake.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { PackedModule } from "../../model/grader.ts";
-import { mistake } from "../mistake.ts";
+import { decodeText } from "../../source/decode.ts";
+import { formatByName } from "../../source/language.ts";
 import { evaluate, type Imports, spellingsOfPath } from "../module.ts";
 import type { Packed } from "./authored.ts";
 

@@ -1,7 +1,7 @@
 // What the page is given. Both the command and the page's script import this.
 
-import type { Excerpt } from "../../grading/submission/excerpts.ts";
 import type { Report } from "../../model/report.ts";
+import type { Excerpt } from "../../source/excerpts.ts";
 import type { ClassResults, Grade, ReviewItem } from "../results.ts";
 
 export const DASHBOARD_SCHEMA = "nimgrade/dashboard/2";

@@ -1,4 +1,4 @@
-import { ENVIRONMENT_MARKS, isIgnoredName } from "../../grading/submission/files.ts";
+import { ENVIRONMENT_MARKS, isIgnoredName } from "../../source/files.ts";
 import { isWorthReading, OTHER_ARCHIVE } from "../sources/collect.ts";
 import { decodeName, type Item, SYMLINK } from "../sources/item.ts";
 import { allowance, MAX_BYTES, MAX_PATH_DEPTH, MIB, refuse } from "../sources/limits.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { childPath } from "../../grading/submission/files.ts";
+import { childPath } from "../../source/files.ts";
 import { childrenOf, type FileItem, type Item, readItem, sizeOf } from "../sources/item.ts";
 import { allowance, MAX_ARCHIVE_ENTRIES, MAX_BYTES, MAX_HISTORY_BYTES, refuse } from "../sources/limits.ts";
 import { type Git, gitIn } from "./run.ts";

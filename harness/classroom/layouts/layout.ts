@@ -1,6 +1,6 @@
-import { decodeText } from "../../grading/submission/decode.ts";
-import { formatByName } from "../../grading/submission/language.ts";
 import type { Assignment } from "../../model/assignment.ts";
+import { decodeText } from "../../source/decode.ts";
+import { formatByName } from "../../source/language.ts";
 import { type FileItem, type Item, readItem } from "../sources/item.ts";
 import type { Site, Submission } from "../submission.ts";
 

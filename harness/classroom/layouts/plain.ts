@@ -1,4 +1,4 @@
-import { formatByName } from "../../grading/submission/language.ts";
+import { formatByName } from "../../source/language.ts";
 import { OTHER_ARCHIVE, ZIP } from "../sources/collect.ts";
 import { asRoot, type Item, isIgnored, peek } from "../sources/item.ts";
 import type { RepositoryWork, Submission, Work } from "../submission.ts";

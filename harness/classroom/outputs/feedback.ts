@@ -1,7 +1,7 @@
 // `feedback.zip`: each student's report, named as the site's bulk upload wants it.
 import { Zip, ZipPassThrough, zipSync } from "fflate";
-import { MAX_NOTEBOOK_BYTES } from "../../grading/submission/code.ts";
-import { formatByName } from "../../grading/submission/language.ts";
+import { MAX_NOTEBOOK_BYTES } from "../../source/code.ts";
+import { formatByName } from "../../source/language.ts";
 import type { Graded } from "../class.ts";
 import { type Group, groupBy, ranked } from "../collections.ts";
 import { readText } from "../layouts/layout.ts";

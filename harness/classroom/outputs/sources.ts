@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { codeOf } from "../../grading/submission/excerpts.ts";
-import { codeText, formatByName } from "../../grading/submission/language.ts";
 import type { Report } from "../../model/report.ts";
 import type { Source } from "../../model/source.ts";
 import { openFiles } from "../../runtimes/node/disk.ts";
+import { codeOf } from "../../source/excerpts.ts";
+import { codeText, formatByName } from "../../source/language.ts";
 import { fileStems } from "./reports.ts";
 
 /** The graded code as tools that look for copies take it: flat, in UTF-8, and with a notebook's code as Python. */

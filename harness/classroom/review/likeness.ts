@@ -1,11 +1,12 @@
 // A rough reading of a file's text, which raises questions for a person and never decides a score.
-import { readData } from "../../grading/submission/code.ts";
-import { decodeText } from "../../grading/submission/decode.ts";
-import type { GradedCode } from "../../grading/submission/excerpts.ts";
-import { codeText, formatByName, formatOf, languageOf } from "../../grading/submission/language.ts";
+
 import type { Assignment } from "../../model/assignment.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Format } from "../../model/source.ts";
+import { readData } from "../../source/code.ts";
+import { decodeText } from "../../source/decode.ts";
+import type { GradedCode } from "../../source/excerpts.ts";
+import { codeText, formatByName, formatOf, languageOf } from "../../source/language.ts";
 import { digest } from "../verdicts/digest.ts";
 
 /** Files that are shorter than this, in words and signs, coincide too easily. */

@@ -1,6 +1,6 @@
-import { MAX_CODE_BYTES } from "../../grading/submission/code.ts";
-import { childPath, ENVIRONMENT_MARKS } from "../../grading/submission/files.ts";
-import { formatByName } from "../../grading/submission/language.ts";
+import { MAX_CODE_BYTES } from "../../source/code.ts";
+import { childPath, ENVIRONMENT_MARKS } from "../../source/files.ts";
+import { formatByName } from "../../source/language.ts";
 import { childrenOf, type FileItem, type Item, isIgnored, readItem, sizeOf } from "./item.ts";
 import {
   allowance,

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { decodeText } from "../../grading/submission/decode.ts";
-import { isIgnoredName } from "../../grading/submission/files.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
+import { decodeText } from "../../source/decode.ts";
+import { isIgnoredName } from "../../source/files.ts";
 import { compareText } from "../collections.ts";
 import { unpack, type ZipEntry } from "./zip.ts";
 

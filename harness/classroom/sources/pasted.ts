@@ -1,7 +1,8 @@
 // What students hand in when they hand in no file: code pasted into the site's editor, or a link.
-import { decodeText } from "../../grading/submission/decode.ts";
-import { formatByName } from "../../grading/submission/language.ts";
+
 import { clip } from "../../model/text.ts";
+import { decodeText } from "../../source/decode.ts";
+import { formatByName } from "../../source/language.ts";
 import type { Collected, Gap } from "./collect.ts";
 
 const EDITOR_PAGE = /(^|\/)(online)?text\.html$/i;

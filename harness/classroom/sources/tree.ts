@@ -1,4 +1,4 @@
-import { isIgnoredName } from "../../grading/submission/files.ts";
+import { isIgnoredName } from "../../source/files.ts";
 import { type Item, SYMLINK } from "./item.ts";
 import { MAX_PATH_DEPTH } from "./limits.ts";
 import { type Archive, listZip } from "./zip.ts";

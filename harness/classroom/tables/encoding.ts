@@ -1,4 +1,4 @@
-import { decodeText } from "../../grading/submission/decode.ts";
+import { decodeText } from "../../source/decode.ts";
 
 /**
  * A file as a string from which the very same bytes can be had again, whatever its encoding.

@@ -1,7 +1,7 @@
 import { emptyHandedReport, errorReport, gradeSource, headingOf } from "../../grading/grade.ts";
-import { codeOf, excerptsOf } from "../../grading/submission/excerpts.ts";
 import type { Grader } from "../../model/grader.ts";
 import type { Source } from "../../model/source.ts";
+import { codeOf, excerptsOf } from "../../source/excerpts.ts";
 import { headerOf, shapeOf } from "../review/likeness.ts";
 import { refuse } from "../sources/limits.ts";
 import type { FileWork } from "../submission.ts";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { identify } from "../../grading/identify.ts";
-import { decodeText } from "../../grading/submission/decode.ts";
-import { formatByName } from "../../grading/submission/language.ts";
 import type { Grader } from "../../model/grader.ts";
 import { failedChecks, type Report } from "../../model/report.ts";
+import { decodeText } from "../../source/decode.ts";
+import { formatByName } from "../../source/language.ts";
 import { type Collected, collect, ZIP } from "../sources/collect.ts";
 import type { Item } from "../sources/item.ts";
 import { refuse } from "../sources/limits.ts";

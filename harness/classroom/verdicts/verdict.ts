@@ -1,6 +1,6 @@
-import type { Excerpt } from "../../grading/submission/excerpts.ts";
 import { MAX_SCORE, type Report } from "../../model/report.ts";
 import { isReport } from "../../model/schemas/validators.ts";
+import type { Excerpt } from "../../source/excerpts.ts";
 import type { History, Timing } from "../submission.ts";
 import { digest } from "./digest.ts";
 

@@ -1,7 +1,7 @@
 import type { Download } from "../../classroom/layouts/recognise.ts";
 import { peek } from "../../classroom/sources/item.ts";
-import { formatByName, languageOf } from "../../grading/submission/language.ts";
 import { warmUpJavaScript } from "../../runtimes/javascript/node/index.ts";
+import { formatByName, languageOf } from "../../source/language.ts";
 
 /** Threads that start at once only slow each other down, and each lane starts its own when it needs one. */
 const MOST_THREADS = 4;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { watch } from "chokidar";
-import { isIgnoredName } from "../../grading/submission/files.ts";
-import { formatByName } from "../../grading/submission/language.ts";
 import { messageOf } from "../../model/fault.ts";
 import type { Source } from "../../model/source.ts";
 import { inert } from "../../model/text.ts";
+import { isIgnoredName } from "../../source/files.ts";
+import { formatByName } from "../../source/language.ts";
 
 /** An editor saves in several steps. They count as one when this long has passed since the last. */
 const SETTLE_MS = 25;

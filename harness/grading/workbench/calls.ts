@@ -1,16 +1,16 @@
+import { fillIn, locationOf, spell } from "../../execution/execution.ts";
+import { describeType, show, showCall } from "../../languages/show.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
 import type { Failure, Language } from "../../model/report.ts";
 import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
 import type { Workbench } from "../../model/workbench.ts";
-import { describeType, show, showCall } from "../judge/show.ts";
-import { fillIn, locationOf, spell } from "../judge/trial.ts";
 import { Mistakes, type Running, requireRight, ungradedReport } from "./workbench.ts";
 
 const ID = "call";
 
 export function workbenchOf(running: Running): Workbench {
-  const { language } = running.trial;
+  const { language } = running.execution;
   return {
     call: (call) => callOnce(running, call),
     isTrue: (value) => isTruthy(value, language),
@@ -42,16 +42,21 @@ async function callOnce(running: Running, call: Call): Promise<Observation> {
 }
 
 /** For a call whose result is of no use. `title` is the wanted behaviour, as in a check. */
-function wrongResult({ trial }: Running, { name, args }: Call, title: string, failure: Failure): Mistakes {
-  const call = showCall(spell(trial, name), args, trial.language);
+function wrongResult(
+  { execution }: Running,
+  { name, args }: Call,
+  title: string,
+  failure: Failure,
+): Mistakes {
+  const call = showCall(spell(execution, name), args, execution.language);
   return new Mistakes(
-    ungradedReport(trial, [
+    ungradedReport(execution, [
       {
         id: ID,
         suite: ID,
-        title: fillIn(trial, title),
+        title: fillIn(execution, title),
         status: "failed",
-        failure: { ...failure, call, location: locationOf(trial, name) },
+        failure: { ...failure, call, location: locationOf(execution, name) },
       },
     ]),
   );

@@ -1,6 +1,6 @@
+import { countOf } from "../../checks/graph/walks.ts";
 import type { PlannedCheck, WalkRule } from "../../model/plan.ts";
 import type { Walk } from "../../model/workbench.ts";
-import { countOf } from "../judge/walks.ts";
 import { type Running, requireRight } from "./workbench.ts";
 
 /** A lot ends at whichever comes first, so that progress shows for slow code too. */

@@ -1,4 +1,9 @@
 // Student code, loaded to be used rather than graded. Its faults are still told by the judge.
+
+import type { Execution } from "../../execution/execution.ts";
+import { executionOf } from "../../execution/loaded.ts";
+import type { Subject } from "../../execution/open.ts";
+import { keepLoaded } from "../../execution/sandbox.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Setup } from "../../model/grader.ts";
 import type { Evidence } from "../../model/observation.ts";
@@ -8,12 +13,8 @@ import type { Session } from "../../model/session.ts";
 import type { Settings } from "../../model/settings.ts";
 import { lackBehind } from "../blame.ts";
 import { blankReport } from "../grade.ts";
-import { judge } from "../judge/judge.ts";
-import { sanitise } from "../judge/sanitise.ts";
-import type { Trial } from "../judge/trial.ts";
-import type { Subject } from "../open.ts";
-import { keepLoaded } from "../reloader.ts";
-import { trialOf } from "../trial.ts";
+import { judge } from "../judge.ts";
+import { sanitise } from "../sanitise.ts";
 
 /** The student's code cannot go on, for these reasons. Their texts are safe to show. */
 export class Mistakes extends Error {
@@ -30,7 +31,7 @@ export interface Running {
   session: Session;
   settings: Settings;
   /** What is known once the code has loaded. Its Plan is empty. */
-  trial: Trial;
+  execution: Execution;
 }
 
 /** Loads a submission for the length of `use`. Throws Mistakes unless it offers all the names `needed`. */
@@ -45,11 +46,11 @@ export async function whileRunning<T>(
   const sandbox = keepLoaded(setup, subject);
   try {
     const assignment = { ...subject.assignment, exports };
-    const trial = trialOf({ ...subject, assignment }, await sandbox.start(), settings.seed);
-    await requireRight({ trial, session: sandbox }, {}, {});
+    const execution = executionOf({ ...subject, assignment }, await sandbox.start(), settings.seed);
+    await requireRight({ execution, session: sandbox }, {}, {});
     const session = await sandbox.session();
     if (session === undefined) throw new Error("the sandbox closed after loading");
-    return await use({ session, settings, trial });
+    return await use({ session, settings, execution });
   } finally {
     await sandbox.discard();
   }
@@ -57,19 +58,19 @@ export async function whileRunning<T>(
 
 /** Judges what was `seen` by what was `planned`, and throws Mistakes if a check fails. */
 export async function requireRight(
-  { trial, session }: { trial: Trial; session: Pick<Session, "lack"> },
+  { execution, session }: { execution: Execution; session: Pick<Session, "lack"> },
   planned: Partial<Plan>,
   seen: Partial<Evidence>,
 ): Promise<void> {
-  const evidence = { ...trial.evidence, ...seen };
-  const { checks } = judge({ ...trial, plan: { ...trial.plan, ...planned }, evidence }, []);
+  const evidence = { ...execution.evidence, ...seen };
+  const { checks } = judge({ ...execution, plan: { ...execution.plan, ...planned }, evidence }, []);
   if (checks.every(({ status }) => status === "passed")) return;
   const lack = lackBehind(checks, evidence, session.lack);
   if (lack !== undefined) throw new GraderFault("environment", lack.message);
-  throw new Mistakes(ungradedReport(trial, checks));
+  throw new Mistakes(ungradedReport(execution, checks));
 }
 
 /** Checks in a report that gives no score. */
-export function ungradedReport({ plan, entry, language }: Trial, checks: CheckResult[]): Report {
+export function ungradedReport({ plan, entry, language }: Execution, checks: CheckResult[]): Report {
   return { ...blankReport(plan), submission: { entry, language, sha256: null }, checks };
 }

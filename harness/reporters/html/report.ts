@@ -1,6 +1,5 @@
 // A report in a web page: its failures and advice beside the student's source.
 import "./report.css";
-import type { Excerpt } from "../../grading/submission/excerpts.ts";
 import {
   describeLocation,
   type FailedCheck,
@@ -8,6 +7,7 @@ import {
   failedChecks,
   type Report,
 } from "../../model/report.ts";
+import type { Excerpt } from "../../source/excerpts.ts";
 import {
   ADVICE_HEADING,
   adviceTexts,

@@ -1,5 +1,5 @@
-import { type Excerpt, excerptTitle } from "../../grading/submission/excerpts.ts";
 import type { Location } from "../../model/report.ts";
+import { type Excerpt, excerptTitle } from "../../source/excerpts.ts";
 import { make, span } from "./dom.ts";
 
 /** Points out a line of the source, with a note beside it. */

@@ -1,5 +1,5 @@
-import { memoryFiles, submissionFiles } from "../../grading/submission/files.ts";
 import type { Files, Source } from "../../model/source.ts";
+import { memoryFiles, submissionFiles } from "../../source/files.ts";
 
 export function browserFiles(source: Source): Files {
   if (source.kind !== "memory") throw new Error("a page has no disk");

@@ -1,9 +1,9 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { languageOf } from "../../grading/submission/language.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Language } from "../../model/report.ts";
 import type { Host } from "../../model/session.ts";
+import { languageOf } from "../../source/language.ts";
 import { browserFiles } from "./files.ts";
 import { describeLack, unseenFile } from "./lacks.ts";
 import type { BrowserRuntime } from "./runtime.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { memoryFiles, submissionFiles } from "../../grading/submission/files.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { Files, Listing, Source } from "../../model/source.ts";
+import { memoryFiles, submissionFiles } from "../../source/files.ts";
 
 export function openFiles(source: Source): Files {
   const raw = source.kind === "folder" ? diskFiles(source.root) : memoryFiles(source.files);

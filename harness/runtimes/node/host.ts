@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { languageOf } from "../../grading/submission/language.ts";
 import type { Host } from "../../model/session.ts";
+import { languageOf } from "../../source/language.ts";
 import { openJavaScript } from "../javascript/node/index.ts";
 import { openFiles } from "./disk.ts";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { ValidateFunction } from "ajv";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { decodeText } from "../../grading/submission/decode.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { suggestion } from "../../model/suggestion.ts";
+import { decodeText } from "../../source/decode.ts";
 
 /** Reads a JSON file that someone may have typed. Every error names the file, and the key if there is one. */
 export function readChecked<T>(path: string, isValid: ValidateFunction<T>): T {

@@ -1,9 +1,9 @@
-import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../grading/submission/code.ts";
-import { asLastRun, readNotebook } from "../../grading/submission/notebook.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
 import type { Inspection, Job } from "../../model/session.ts";
 import type { Files } from "../../model/source.ts";
+import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../source/code.ts";
+import { asLastRun, readNotebook } from "../../source/notebook.ts";
 import { asText, parseReply } from "../replies.ts";
 import type { Link } from "./link.ts";
 
@@ -31,10 +31,10 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   if ("problem" in notebook) return refuse(notebook.problem);
   for (const { number, text } of notebook.cells ?? [])
     texts[textKey({ file: job.entry, cell: number })] = text;
-  const { entry, moduleName, wanted, seed, memoryMiB, toTheEnd = false, traced = false } = job;
+  const { entry, moduleName, wanted, seed, memoryMiB, runsEveryStatement = false, traced = false } = job;
   const outputBytes = job.outputKiB * 1024;
   const cells = notebook.cells && job.isAsLastRun ? asLastRun(notebook.cells) : notebook.cells;
-  send({ entry, cells, toTheEnd, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
+  send({ entry, cells, runsEveryStatement, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
 
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {

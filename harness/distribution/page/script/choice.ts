@@ -1,6 +1,6 @@
 // The ways in which a browser hands over files, brought to one shape.
 import { allowance } from "../../../classroom/sources/limits.ts";
-import { childPath, ENVIRONMENT_MARKS, isIgnoredName } from "../../../grading/submission/files.ts";
+import { childPath, ENVIRONMENT_MARKS, isIgnoredName } from "../../../source/files.ts";
 
 /** What the student has picked, dropped or pasted. */
 export interface Choice {

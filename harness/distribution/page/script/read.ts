@@ -1,12 +1,12 @@
 // Reads what the student chose into a submission, as `check` would see it on a disk.
 import { unzipSync } from "fflate";
 import { allowance, MAX_BYTES, MIB, refuse } from "../../../classroom/sources/limits.ts";
-import { MAX_CODE_BYTES } from "../../../grading/submission/code.ts";
-import { decodeText } from "../../../grading/submission/decode.ts";
-import { allFiles, memoryFiles, submissionFiles } from "../../../grading/submission/files.ts";
-import { formatByName } from "../../../grading/submission/language.ts";
 import { GraderFault } from "../../../model/fault.ts";
 import type { Source } from "../../../model/source.ts";
+import { MAX_CODE_BYTES } from "../../../source/code.ts";
+import { decodeText } from "../../../source/decode.ts";
+import { allFiles, memoryFiles, submissionFiles } from "../../../source/files.ts";
+import { formatByName } from "../../../source/language.ts";
 
 const ZIP = /\.zip$/i;
 const OTHER_ARCHIVE = /\.(tar(\.\w+)?|tgz|gz|7z|rar)$/i;

@@ -1,10 +1,10 @@
-import type { Excerpt } from "../../../grading/submission/excerpts.ts";
 import { failedChecks, type Report } from "../../../model/report.ts";
 import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
 import { reportView } from "../../../reporters/html/report.ts";
 import { renderJson } from "../../../reporters/json.ts";
 import { headline, MARKS } from "../../../reporters/outcome.ts";
 import { NO_GRADE, tally } from "../../../reporters/wording.ts";
+import type { Excerpt } from "../../../source/excerpts.ts";
 import { part } from "./parts.ts";
 
 export interface ShownReport {

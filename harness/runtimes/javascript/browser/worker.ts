@@ -1,6 +1,7 @@
 // The program of a Web Worker.
-import { memoryFiles, submissionFiles } from "../../../grading/submission/files.ts";
+
 import type { Files, Source } from "../../../model/source.ts";
+import { memoryFiles, submissionFiles } from "../../../source/files.ts";
 import { serveSessions } from "../../thread/serve.ts";
 import { webPort } from "../../thread/web.ts";
 import { ENGINE_FILE } from "../platform.ts";

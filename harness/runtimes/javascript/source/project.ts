@@ -1,11 +1,11 @@
 import posix from "path-browserify";
-import { codeReader, readData } from "../../../grading/submission/code.ts";
-import { locate } from "../../../grading/submission/files.ts";
-import { formatByName } from "../../../grading/submission/language.ts";
 import type { Outline, Problem } from "../../../model/observation.ts";
 import type { Location } from "../../../model/report.ts";
 import type { Inspection, Job } from "../../../model/session.ts";
 import type { Files } from "../../../model/source.ts";
+import { codeReader, readData } from "../../../source/code.ts";
+import { locate } from "../../../source/files.ts";
+import { formatByName } from "../../../source/language.ts";
 import { asCount, asText, type Locator } from "../../replies.ts";
 import { GUEST_ROOT, type Resolution } from "../guest/bridge.ts";
 import type { Extras } from "../platform.ts";

@@ -81,7 +81,7 @@ class Runner:
 
     def load(self) -> Fields:
         problem = self.submission.broken_cell
-        if self.job["toTheEnd"]:
+        if self.job["runsEveryStatement"]:
             # As at the keyboard, an error in one statement does not keep the next from being run.
             run_patiently(self.submission.steps, self.take_step, self.module)
         else:

@@ -26,7 +26,7 @@ class Cell(TypedDict, total=False):
 class Job(TypedDict):
     entry: str
     cells: list[Cell] | None
-    toTheEnd: bool
+    runsEveryStatement: bool
     traced: bool
     moduleName: str
     wanted: dict[str, list[str]]
@@ -86,11 +86,11 @@ class Submission:
         notebook = Notebook(self.project, self.wanted)
         for _, unit in cells:
             notebook.add(unit)
-        self.steps = notebook.steps(is_whole=self._job["toTheEnd"])
+        self.steps = notebook.steps(is_whole=self._job["runsEveryStatement"])
         self.broken_cell = notebook.broken_cell(self.steps)
         self._outline.update(
             header=header_of(cells),
-            endsEarly=not self._job["toTheEnd"],
+            endsEarly=not self._job["runsEveryStatement"],
             skipped=notebook.skipped,
             texts=notebook.texts,
         )

@@ -1,0 +1,126 @@
+import {
+  type Execution,
+  failed,
+  fillIn,
+  locationOf,
+  type Outcome,
+  PASSED,
+  spell,
+} from "../../execution/execution.ts";
+import { printedBy } from "../../execution/problem.ts";
+import { show } from "../../languages/show.ts";
+import type { Witness } from "../../model/hint.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { CallRule, PlannedCall, Run } from "../../model/plan.ts";
+import { remembered } from "../../model/remembered.ts";
+import type { Advice, Failure } from "../../model/report.ts";
+import { isNothing } from "../../model/value.ts";
+import {
+  callText,
+  EXAMINERS,
+  type Exchange,
+  type Inspector,
+  isMistypedBoolean,
+  isPlainlyRight,
+  unaskedProblem,
+} from "./aspects.ts";
+
+function exchangesIn(
+  execution: Execution,
+  run: Run,
+  isWanted = (_: PlannedCall, __: Observation) => true,
+): Exchange[] {
+  const observations = execution.evidence.runs[run.id] ?? [];
+  const exchanges: Exchange[] = [];
+  run.calls.forEach((call, index) => {
+    const seen = observations[index];
+    if (seen && isWanted(call, seen)) exchanges.push({ run, call, seen });
+  });
+  return exchanges;
+}
+
+/** Several checks look at each run, and most of its calls need no second look. */
+const doubtfulIn = remembered((execution: Execution) =>
+  remembered((run: Run) => exchangesIn(execution, run, (call, seen) => !isPlainlyRight(call, seen))),
+);
+
+export function judgeCalls(execution: Execution, rule: CallRule): Outcome {
+  const runs = execution.plan.runs.filter((run) => rule.runs.includes(run.id));
+  const byRun = runs.map(doubtfulIn(execution));
+  const examiners = rule.aspects.map((aspect) => EXAMINERS[aspect]);
+  const faultOf = (exchange: Exchange): ReturnType<Inspector> => {
+    let fault: ReturnType<Inspector>;
+    for (let index = 0; index < examiners.length; index++) fault ??= examiners[index]?.(exchange, execution);
+    return fault;
+  };
+  const first = (test: (exchange: Exchange) => unknown): Exchange | undefined =>
+    byRun.map((exchanges) => exchanges.find(test)).find(Boolean);
+
+  const faulty = first(faultOf);
+  const failure = faulty && faultOf(faulty)?.();
+  if (faulty !== undefined && failure !== undefined) {
+    const witness = (it: Exchange): Witness => ({
+      call: it.call,
+      seen: it.seen,
+      wrong: Boolean(faultOf(it)),
+    });
+    const witnesses = runs.flatMap((run) => exchangesIn(execution, run)).map(witness);
+    const symptom = { failing: witness(faulty), witnesses };
+    const { run, call, seen } = faulty;
+    const origin = { of: "call", run, index: run.calls.indexOf(call), seen } as const;
+    return failed(inContext(execution, failure, faulty), origin, symptom);
+  }
+  for (const { id, calls } of runs) {
+    const seen = execution.evidence.runs[id] ?? [];
+    const unanswered = calls.find((call, index) => !seen[index] || unaskedProblem(call, seen[index]));
+    if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
+  }
+  const mistyped = rule.aspects.includes("answer") ? first(isMistypedBoolean) : undefined;
+  return mistyped === undefined ? PASSED : { is: "deferred", name: mistyped.call.name };
+}
+
+/** A failure with the call that showed it, and what that printed. */
+function inContext(execution: Execution, failure: Failure, { call, seen }: Exchange): Failure {
+  return {
+    ...failure,
+    message: call.context === undefined ? failure.message : `${call.context}: ${failure.message}`,
+    call: callText(execution, call),
+    printed: printedBy(seen),
+    location: failure.location ?? locationOf(execution, call.name),
+  };
+}
+
+/** Advice on the calls that are never scored, and on results that nobody asked for. */
+export function callAdvice(execution: Execution): Advice[] {
+  const { runs } = execution.plan;
+  // A function that fails on scored calls fails on the odd ones for the same cause, which is told once.
+  const broken = runs.flatMap(({ id, calls, advice }) => {
+    const seen = execution.evidence.runs[id] ?? [];
+    const last = calls[seen.length - 1];
+    return advice === undefined && unaskedProblem(last, seen.at(-1)) ? [last?.name] : [];
+  });
+  const advice = runs
+    .filter((run) => run.advice !== undefined || run.calls[0]?.prints !== undefined)
+    .flatMap((run) => exchangesIn(execution, run))
+    .filter(({ call }) => !broken.includes(call.name))
+    .flatMap(
+      (exchange) => oddCallAdvice(execution, exchange) ?? needlessResultAdvice(execution, exchange) ?? [],
+    );
+  return advice.filter(({ id }, index) => advice.findIndex((it) => it.id === id) === index);
+}
+
+function oddCallAdvice(execution: Execution, exchange: Exchange): Advice | undefined {
+  const { run, call, seen } = exchange;
+  if (run.advice === undefined || !EXAMINERS.answer(exchange, execution)) return undefined;
+  let outcome = `gives ${show(seen.returned ?? null, execution.language)}`;
+  if (seen.problem) outcome = seen.problem.kind === "exception" ? "fails with an error" : "does not finish";
+  const message = `${callText(execution, call)} ${outcome}. ${fillIn(execution, run.advice.message)}`;
+  return { id: run.advice.id, message, location: locationOf(execution, call.name), exotic: true };
+}
+
+function needlessResultAdvice(execution: Execution, { call, seen }: Exchange): Advice | undefined {
+  const onlyPrints = call.prints !== undefined && call.returns === undefined;
+  if (!onlyPrints || isNothing(seen.returned ?? null) || !seen.stdout) return undefined;
+  const message = `${spell(execution, call.name)} returns a value, though its job is only to print.`;
+  return { id: "needless-result", message, location: locationOf(execution, call.name) };
+}

@@ -1,0 +1,89 @@
+// The builders of checks on a directed graph, and on random walks through it.
+
+import { NAME } from "../../authoring/names.ts";
+import type { Hint } from "../../model/hint.ts";
+import type { GraphRule, WalkRule, Words } from "../../model/plan.ts";
+import { makeCheck } from "../calls/build.ts";
+import type { Check, Method } from "../check.ts";
+import { mistake, requireKnownKeys, requireText } from "../mistake.ts";
+
+interface Wording<Aspect extends string> {
+  /** For any of the checks, a title in the place of the usual one. */
+  titles?: Partial<Record<Aspect, string>>;
+  /** The hints of each of the checks. */
+  hints?: Partial<Record<Aspect, Hint[]>>;
+}
+
+export interface GraphOptions extends Wording<GraphRule["aspect"]> {
+  /** The node at which walks start. What cannot be reached from it is allowed, but not required. */
+  from?: string;
+  /** What the assignment calls a `node`, an `edge` and a `walk`. */
+  words?: Partial<Words>;
+}
+
+export interface WalksOptions extends Wording<WalkRule["aspect"]> {
+  /** What `graph` returned. It must have a `from`. */
+  through: Check[];
+}
+
+/** Checks of one name, each of which needs the one before. */
+function chain<Aspect extends string>(
+  name: string,
+  steps: [aspect: Aspect, id: string, title: string][],
+  methodOf: (aspect: Aspect) => Method,
+  { titles, hints }: Wording<Aspect>,
+): Check[] {
+  requireText(`the checks of ${name}`, "the name", name, NAME);
+  const aspects = steps.map(([aspect]) => aspect);
+  for (const keyed of [titles, hints]) requireKnownKeys(`the checks of ${name}`, keyed ?? {}, aspects);
+  const checks: Check[] = [];
+  for (const [aspect, id, usual] of steps) {
+    const title = titles?.[aspect] ?? usual;
+    const options = { id, needs: checks.slice(-1), hints: hints?.[aspect], generalTitle: title };
+    checks.push(makeCheck(name, title, methodOf(aspect), options));
+  }
+  return checks;
+}
+
+/**
+ * Three checks of a variable that holds a directed graph of strings: its `shape`, its `nodes` and its `edges`.
+ *
+ * @example graph("G", { from: "p1-10", words: { node: "state", edge: "move" } })
+ */
+export function graph(name: string, options: GraphOptions = {}): Check[] {
+  requireKnownKeys(`the checks of ${name}`, options, ["from", "words", "titles", "hints"]);
+  const words: Words = { node: "node", edge: "edge", walk: "path", ...options.words };
+  return chain(
+    name,
+    [
+      ["shape", "shape", "is a directed graph"],
+      ["nodes", `${words.node}s`, `holds every ${words.node}, and nothing else`],
+      ["edges", `${words.edge}s`, `holds every legal ${words.edge}, and no other`],
+    ],
+    (aspect) => ({ kind: "graph", name, aspect, from: options.from, words }),
+    options,
+  );
+}
+
+/**
+ * Two checks of a function that takes no arguments and returns a random walk through a graph, from its start to a
+ * node with no way on: each walk is `legal`, and together they are `covering` every edge.
+ *
+ * @example walks("generateGamePath", { through: G })
+ */
+export function walks(name: string, options: WalksOptions): Check[] {
+  requireKnownKeys(`the checks of ${name}`, options ?? {}, ["through", "titles", "hints"]);
+  const through = options?.through?.[0];
+  if (through?.method.kind !== "graph" || through.method.from === undefined)
+    throw mistake(`the checks of ${name}`, "through must be a graph that has a from.");
+  const { words } = through.method;
+  return chain(
+    name,
+    [
+      ["legal", "legal", `returns a whole ${words.walk} of legal ${words.edge}s`],
+      ["covering", "coverage", `is random: over many ${words.walk}s, every ${words.edge} comes up`],
+    ],
+    (aspect) => ({ kind: "walks", name, aspect, through, words }),
+    options,
+  );
+}

@@ -1,0 +1,91 @@
+// The reference, loaded in a sandbox like any submission, and asked for the right answers.
+
+import { type Execution, spell } from "../execution/execution.ts";
+import { executionOf } from "../execution/loaded.ts";
+import { isUsable } from "../execution/loading.ts";
+import type { Subject } from "../execution/open.ts";
+import { describeProblem } from "../execution/problem.ts";
+import { keepLoaded } from "../execution/sandbox.ts";
+import { showCall } from "../languages/show.ts";
+import { GraderFault } from "../model/fault.ts";
+import type { Setup } from "../model/grader.ts";
+import { isFatal, type Observation, type Problem } from "../model/observation.ts";
+import type { Call } from "../model/plan.ts";
+import { describeLocation } from "../model/report.ts";
+import type { Session } from "../model/session.ts";
+import { mistake } from "./mistake.ts";
+
+export interface Reference {
+  /** What is known of it once it has loaded. */
+  execution: Execution;
+  /** What each call did. A call that fails does not stop the rest, unless `stopsAt` says so. */
+  call(calls: Call[], stopsAt: (problem: Problem) => boolean): Promise<Observation[]>;
+  read(name: string): Promise<Observation>;
+  /** A call as it is written in the reference's language. */
+  show(call: Call): string;
+  /** A sentence about a problem. `subject` is what was running. */
+  describe(problem: Problem, subject: string): string;
+}
+
+/** Loads the reference for the length of `use`. */
+export async function withReference<T>(
+  setup: Setup,
+  subject: Subject,
+  use: (reference: Reference) => Promise<T>,
+): Promise<T> {
+  const sandbox = keepLoaded(setup, subject);
+  const { callMs, totalMs } = setup.settings.limits;
+  try {
+    const execution = executionOf(subject, await sandbox.start(), setup.settings.seed);
+    const describe = (problem: Problem, what: string): string => {
+      const lack = sandbox.lack(problem);
+      if (lack !== undefined) throw new Lacking(problem, lack.message, lack.mayBeElsewhere);
+      const where = problem.location === undefined ? "" : ` (${describeLocation(problem.location)})`;
+      return `${describeProblem(execution, problem, what).replace(/\.$/, "")}${where}.`;
+    };
+    const { loaded } = execution.evidence;
+    if (loaded.problem !== undefined && !isUsable(loaded, subject.assignment))
+      throw mistake(`the reference ${subject.entry}`, describe(loaded.problem, "Loading it"));
+    const session = async (): Promise<Session> => {
+      const open = await sandbox.session();
+      if (open === undefined)
+        throw mistake(`the reference ${subject.entry}`, "it is too slow for the limits.");
+      return open;
+    };
+    return await use({
+      execution,
+      describe,
+      show: ({ name, args }) => showCall(spell(execution, name), args, execution.language),
+      read: async (name) => (await session()).read(name, callMs),
+      async call(calls, stopsAt) {
+        const seen: Observation[] = [];
+        while (seen.length < calls.length) {
+          const more = await (await session()).call(calls.slice(seen.length), callMs, totalMs);
+          seen.push(...more.map((it) => it ?? {}));
+          const { problem } = seen.at(-1) ?? {};
+          if (isFatal(problem)) await sandbox.discard();
+          if (problem !== undefined && stopsAt(problem)) break;
+        }
+        return seen;
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof Lacking && error.mayBeElsewhere) || subject.mode?.lacked !== undefined)
+      throw error;
+    return await withReference(setup, { ...subject, mode: { ...subject.mode, lacked: error.problem } }, use);
+  } finally {
+    await sandbox.discard();
+  }
+}
+
+/** The reference needs something that the runtime does not have. */
+class Lacking extends GraderFault {
+  readonly problem: Problem;
+  readonly mayBeElsewhere: boolean;
+
+  constructor(problem: Problem, message: string, mayBeElsewhere: boolean) {
+    super("environment", `The reference cannot be run. ${message}`);
+    this.problem = problem;
+    this.mayBeElsewhere = mayBeElsewhere;
+  }
+}

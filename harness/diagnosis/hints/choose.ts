@@ -1,0 +1,78 @@
+// Chooses a failure's hint, from those of its assignment and those of its language.
+
+import { type Execution, type Failed, fillIn } from "../../execution/execution.ts";
+import { codeFrame } from "../../execution/frame.ts";
+import type { Origin } from "../../execution/origin.ts";
+import type { Hint, Symptom } from "../../model/hint.ts";
+import { dialectOf } from "../../model/language.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Step } from "../../model/trace.ts";
+import type { Finding } from "./clue.ts";
+import { ALL_CLUES, findClue, suspectLines } from "./find.ts";
+
+/** The first of the check's own hints that fits. */
+export function ownHint(
+  execution: Execution,
+  checkId: string,
+  { failure, origin, symptom }: Failed,
+): Hint | undefined {
+  if (symptom === undefined) return undefined;
+  const whole: Symptom = {
+    kind: failure.kind,
+    language: execution.language,
+    code: (origin ? suspectLines(execution, origin) : []).map(({ code }) => code).join("\n"),
+    witnesses: [],
+    values: [],
+    extra: [],
+    missing: [],
+    ...symptom,
+  };
+  const isChanged = execution.plan.checks.some(({ id, isChanged }) => id === checkId && isChanged);
+  return execution.assignment.hints[checkId]?.find(
+    (it) => (it.isGeneral || !isChanged) && quietly(() => it.when(whole)),
+  );
+}
+
+/** If looking for a hint trips over what a student wrote or returned, the report stands without it. */
+function quietly<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A slip that is there in the code says more than a guess from the results, so it comes before `own`. */
+export function withHint(execution: Execution, { failure, origin }: Failed, own: Hint | undefined): Failure {
+  const finding = origin && quietly(() => findClue(execution, failure, origin));
+  if (own !== undefined && (finding === undefined || finding.isVague)) {
+    const question =
+      typeof own.question === "string" ? own.question : own.question[dialectOf(execution.language)];
+    const hintTitle = own.title && fillIn(execution, own.title);
+    return { ...failure, hint: fillIn(execution, question), hintId: own.id, hintTitle };
+  }
+  return finding === undefined ? failure : withFinding(execution, failure, finding);
+}
+
+/** A failure with what its recording shows, if that says more than the hint that it has. */
+export function withRecordedHint(
+  execution: Execution,
+  failure: Failure,
+  origin: Origin,
+  steps: Step[],
+): Failure | undefined {
+  const finding = quietly(() => findClue(execution, failure, origin, steps));
+  const current = ALL_CLUES.find(({ id }) => id === failure.hintId);
+  const isOwn = failure.hintId !== undefined && current === undefined;
+  const isOutdone = (current && !current.isVague) || (isOwn && finding?.isVague);
+  return finding === undefined || isOutdone ? undefined : withFinding(execution, failure, finding);
+}
+
+function withFinding(
+  execution: Execution,
+  failure: Failure,
+  { hint, hintId, hintTitle, location }: Finding,
+): Failure {
+  const place = location && { location, frame: codeFrame(execution.evidence.outline.texts, location) };
+  return { ...failure, hint, hintId, hintTitle, ...place };
+}

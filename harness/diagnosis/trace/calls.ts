@@ -1,0 +1,105 @@
+// Finds the step at fault in the recording of a call.
+
+import { linesOf } from "../../compare/output.ts";
+import type { Execution } from "../../execution/execution.ts";
+import { isEndless } from "../../execution/origin.ts";
+import type { Observation, Problem } from "../../model/observation.ts";
+import type { PlannedCall } from "../../model/plan.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Recording, Step } from "../../model/trace.ts";
+import { idleLoop } from "../hints/recorded.ts";
+import { isSameLine } from "../hints/source.ts";
+import { resultStory, returnStory } from "./result.ts";
+import { inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
+import type { Story } from "./story.ts";
+
+/** How many steps of a recursion without end are worth telling. */
+const RECURSION_STEPS = 6;
+
+export function callStory(
+  execution: Execution,
+  recording: Recording,
+  failure: Failure,
+  { problem, returned = null }: Observation,
+  { returns, leaves }: Pick<PlannedCall, "returns" | "leaves">,
+): Story | undefined {
+  const { steps } = recording;
+  if (problem !== undefined) return problemStory(recording, problem);
+  if (failure.kind === "wrong-output") return printStory(execution, steps, failure);
+  if (failure.kind === "changed-input") {
+    const culprit = steps.findIndex((step) => step.changedArgument);
+    return culprit < 0 ? undefined : { culprit, to: culprit };
+  }
+  if (returns !== undefined && failure.kind !== "shared-result")
+    return resultStory(execution, steps, returns, returned);
+  const ending = returnStory(steps);
+  const changing = leaves === undefined ? -1 : steps.findLastIndex((step) => step.changedArgument);
+  return ending && changing >= 0 ? { ...ending, culprit: changing } : ending;
+}
+
+/** The print that wrote the first wrong character, or the end of a function that stopped too soon. */
+function printStory(execution: Execution, steps: Step[], { difference }: Failure): Story | undefined {
+  if (difference === undefined) return undefined;
+  const lines = linesOf(steps.map(({ printed = "" }) => printed).join(""));
+  let offset = lines.slice(0, difference.line - 1).join("").length + difference.column - 1;
+  const found = steps.findIndex(({ printed = "" }) => {
+    if (offset < printed.length) return true;
+    offset -= printed.length;
+    return false;
+  });
+  const to = found < 0 ? returnStory(steps)?.to : found;
+  if (to === undefined) return undefined;
+  const idle = idleLoop(execution, steps);
+  if (idle !== undefined && idle < to) return { culprit: idle, to, notes: { [idle]: NO_TURNS } };
+  return { culprit: found < 0 ? to : (writerOf(execution, steps, to, offset) ?? to), to };
+}
+
+/** Where the wrong character is in a text that was built before it was printed, the step that put it there. */
+function writerOf(execution: Execution, steps: Step[], print: number, offset: number): number | undefined {
+  const printed = steps[print]?.printed ?? "";
+  for (const { name, value, index } of inputsOf(execution, steps, print)) {
+    const start =
+      typeof value === "string" && value !== "" && !steps[index]?.test ? printed.indexOf(value) : -1;
+    const end = start + String(value).length;
+    if (start < 0 || offset < start) continue;
+    // The text may also stop too soon.
+    if (offset >= end) {
+      if (offset === end && printed.slice(end) === "\n") return index;
+      continue;
+    }
+    const versions = versionsOf(steps, name, print);
+    const holdsIt = (it: Version): boolean => String(it.value).startsWith(printed.slice(start, offset + 1));
+    return versions[versions.findLastIndex((it) => !holdsIt(it)) + 1]?.index;
+  }
+  return undefined;
+}
+
+/** How a call or a load came to its error, or what it was doing when it was stopped. */
+export function problemStory({ steps, isCut }: Recording, { kind, location }: Problem): Story | undefined {
+  if (kind === "stack-overflow") return { to: Math.min(steps.length, RECURSION_STEPS) - 1 };
+  if (isCut || isEndless({ kind })) return loopStory(steps);
+  const at = steps.findLastIndex((step) => location !== undefined && isSameLine(step.location, location));
+  // The callers' statements end by the same error, and add nothing.
+  return at < 0 ? undefined : { to: at, notes: { [at]: "fails here" } };
+}
+
+/** The outermost loop that was still turning at the end, and that had not ended once in the later half. */
+function loopStory(steps: Step[]): Story | undefined {
+  const late = steps.slice(steps.length / 2).filter(({ test }) => test?.of === "loop");
+  const ended = late.filter(({ test }) => !test?.outcome);
+  const [head] = late
+    .filter((step) => !ended.some(({ location }) => isSameLine(location, step.location)))
+    .sort((a, b) => a.depth - b.depth || a.location.line - b.location.line);
+  if (head === undefined) return undefined;
+  const tests = steps.flatMap((step, index) =>
+    step.test?.of === "loop" && isSameLine(step.location, head.location) ? [index] : [],
+  );
+  const [first, second, last] = [tests[0], tests[1], tests.at(-1)];
+  if (first === undefined || second === undefined || last === undefined) return undefined;
+  return {
+    culprit: last,
+    to: last,
+    keys: [first, second],
+    notes: { [last]: `still going after ${tests.length} turns` },
+  };
+}

@@ -1,0 +1,97 @@
+import { type Assignment, spellingsOf } from "../model/assignment.ts";
+import type { Symptom } from "../model/hint.ts";
+import type { Declaration, Evidence } from "../model/observation.ts";
+import type { Plan } from "../model/plan.ts";
+import { describeLocation, type Failure, type Language, type Location } from "../model/report.ts";
+import type { Origin } from "./origin.ts";
+
+/** All that a verdict is drawn from. */
+export interface Execution {
+  assignment: Assignment;
+  plan: Plan;
+  evidence: Evidence;
+  entry: string;
+  language: Language;
+  /** A notebook's text cells. They are only read for a hint. */
+  textCells?(): { number: number; text: string }[];
+}
+
+export interface Failed {
+  is: "failed";
+  failure: Failure;
+  /** Where to look for the cause. */
+  origin?: Origin;
+  /** What the assignment's own hints are shown. Without it, none of them is tried. */
+  symptom?: Partial<Symptom>;
+}
+
+export type Outcome =
+  | { is: "passed" }
+  | Failed
+  /** `by` is the check to blame, where the rule knows it. `name` is the export that was not observed. */
+  | { is: "blocked"; by?: string; name?: string }
+  /** Nothing is wrong that this check is about, but the check of the result's type has something to say. */
+  | { is: "deferred"; name: string };
+
+export const PASSED: Outcome = { is: "passed" };
+
+export function failed(failure: Failure, origin?: Origin, symptom?: Partial<Symptom>): Outcome {
+  return { is: "failed", failure, origin, symptom };
+}
+
+export function acceptedSpellings({ assignment, language }: Execution, name: string): string[] {
+  const wanted = assignment.exports.find((it) => it.name === name);
+  return wanted === undefined ? [name] : spellingsOf(wanted, language);
+}
+
+/** A canonical name as this student spells it, or should. */
+export function spell(execution: Execution, name: string): string {
+  const accepted = acceptedSpellings(execution, name);
+  const { loaded, outline } = execution.evidence;
+  const exported = accepted.find((spelling) => spelling === loaded.exports[name]?.spelling);
+  return (
+    exported ??
+    accepted.find((spelling) => outline.definitions.some((it) => it.name === spelling)) ??
+    accepted[0] ??
+    name
+  );
+}
+
+/** Fills in each `{name}` of a title or hint. */
+export function fillIn(execution: Execution, template: string): string {
+  return template.replace(/\{([\p{L}\p{N}_]+)\}/gu, (whole, name: string) =>
+    execution.assignment.exports.some((it) => it.name === name) ? spell(execution, name) : whole,
+  );
+}
+
+/** The definitions of an export, and of all that it merely stands for. */
+export function definitionsOf(execution: Execution, name: string): Declaration[] {
+  const names = new Set([spell(execution, name)]);
+  const origin = execution.evidence.loaded.exports[name]?.location;
+  const found: Declaration[] = [];
+  for (const current of names) {
+    for (const definition of namesakesOf(execution, current, origin)) {
+      found.push(definition);
+      for (const alias of definition.aliasOf) names.add(alias);
+    }
+  }
+  return found;
+}
+
+/** Where the export is a plain function of this name, a method or an older version by that name is no part of it. */
+function namesakesOf(execution: Execution, name: string, origin: Location | undefined): Declaration[] {
+  const all = execution.evidence.outline.definitions.filter((it) => it.name === name);
+  const isAtOrigin = ({ location }: Declaration): boolean =>
+    origin !== undefined && describeLocation(location) === describeLocation(origin);
+  const isPlainFunction = all.some((it) => it.isFunction && it.isTopLevel && isAtOrigin(it));
+  return isPlainFunction ? all.filter((it) => !it.isFunction || isAtOrigin(it)) : all;
+}
+
+/** Where an export's code is. Of two functions with one name, the later replaces the earlier. */
+export function locationOf(execution: Execution, name: string): Location | undefined {
+  const all = definitionsOf(execution, name);
+  const functions = all.filter((it) => it.isFunction);
+  const namesakes = functions.filter((it) => it.name === functions[0]?.name);
+  const isData = execution.assignment.exports.some((it) => it.name === name && it.kind === "data");
+  return (isData ? all[0] : (namesakes.findLast((it) => it.isTopLevel) ?? functions[0] ?? all[0]))?.location;
+}

@@ -1,0 +1,37 @@
+import { type Assignment, spellingsOf } from "../model/assignment.ts";
+import type { Setup } from "../model/grader.ts";
+import type { Job, Session } from "../model/session.ts";
+import type { Format, Source } from "../model/source.ts";
+import { languageOf } from "../source/language.ts";
+
+/** A submission whose entry file and assignment are known. */
+export interface Subject {
+  source: Source;
+  entry: string;
+  format: Format;
+  assignment: Assignment;
+  /** How to run it, where that is not the usual way. */
+  mode?: Pick<Job, "runsEveryStatement" | "isAsLastRun" | "traced" | "lacked">;
+}
+
+/** A new sandbox for a submission. The caller closes it. */
+export function openSession(
+  { host, settings }: Setup,
+  { source, entry, format, assignment, mode }: Subject,
+): Promise<Session> {
+  const language = languageOf(format);
+  const job: Job = {
+    source,
+    entry,
+    format,
+    ...mode,
+    moduleName: assignment.stems[0] ?? assignment.id,
+    wanted: Object.fromEntries(
+      assignment.exports.map((wanted) => [wanted.name, spellingsOf(wanted, language)]),
+    ),
+    seed: settings.sandboxSeed ?? settings.seed,
+    memoryMiB: settings.limits.memoryMiB,
+    outputKiB: settings.limits.outputKiB,
+  };
+  return host.openSession(job, settings);
+}

@@ -1,0 +1,52 @@
+import { termsOf } from "../languages/terms.ts";
+import type { Observation, Problem } from "../model/observation.ts";
+import type { Failure } from "../model/report.ts";
+import type { Execution } from "./execution.ts";
+import { codeFrame } from "./frame.ts";
+
+/** A problem as a sentence. `subject` is what was running: "Loading nim.ts", "The call". */
+export function describeProblem(execution: Execution, { kind, detail }: Problem, subject: string): string {
+  switch (kind) {
+    case "syntax-error":
+      return `The code cannot be read: ${detail.replace(/\.$/, "")}.`;
+    case "exception":
+      return `${subject} ${termsOf(execution.language).threw} ${detail}`;
+    case "missing-package":
+      return `${subject} used the package "${detail}", but no package is available while grading.`;
+    case "unsupported":
+      return `${subject} used ${detail}, which the grader does not have.`;
+    case "stack-overflow":
+      return `${subject} recursed too deeply and overflowed the stack.`;
+    case "timeout":
+      return detail === "total"
+        ? "The calls were so slow that together they ran out of time. This one was next."
+        : `${subject} did not finish within the time limit, and was stopped.`;
+    case "memory":
+      return `${subject} used too much memory, and was stopped.`;
+    case "output-limit":
+      return `${subject} printed too much output, and was stopped.`;
+    case "exit":
+      return `${subject} ended the whole program with ${detail}.`;
+    case "input":
+      return `${subject} waited for keyboard input, which never comes while grading.`;
+    case "crash":
+      return `${subject} crashed: ${detail}.`;
+    default:
+      return `${detail}.`;
+  }
+}
+
+export function problemFailure(execution: Execution, problem: Problem, subject: string): Failure {
+  const { kind, location } = problem;
+  const frame = location && codeFrame(execution.evidence.outline.texts, location);
+  return { kind, message: describeProblem(execution, problem, subject), location, frame };
+}
+
+/** What to show of a call's output. How much a stopped call had printed depends on the clock. */
+export function printedBy({
+  stdout = "",
+  stderr = "",
+  problem,
+}: Pick<Observation, "stdout" | "stderr" | "problem">): string | undefined {
+  return problem?.kind === "timeout" ? undefined : stdout + stderr || undefined;
+}

@@ -1,0 +1,65 @@
+import type { Setup } from "../model/grader.ts";
+import type { Evidence } from "../model/observation.ts";
+import type { Isolation } from "../model/report.ts";
+import type { Session } from "../model/session.ts";
+import { isUsable } from "./loading.ts";
+import { openSession, type Subject } from "./open.ts";
+
+/** A module whose names come only after a long simulation gets one longer try. */
+const SECOND_LOAD_FACTOR = 4;
+
+/** A loaded module that is loaded again, while time lasts, when a call has wrecked it. */
+export interface Sandbox {
+  /** Loads the module, with all of the time still to come. */
+  start(): Promise<Pick<Evidence, "outline" | "parsed" | "loaded"> & { isolation: Isolation }>;
+  session(): Promise<Session | undefined>;
+  discard(): Promise<void>;
+  timeLeft(): number;
+  lack: Session["lack"];
+}
+
+export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
+  const sessions: Session[] = [];
+  const { limits } = setup.settings;
+  let current: Session | undefined;
+  /** The first load has a limit of its own, and does not count towards the total. */
+  let firstLoadMs = 0;
+  const spent = (): number => sessions.reduce((sum, session) => sum + session.spentMs, 0);
+  const timeLeft = (): number => limits.totalMs + firstLoadMs - spent();
+  const discard = async (): Promise<void> => {
+    const closing = current?.close();
+    current = undefined;
+    await closing;
+  };
+  const load: (limitMs: number) => ReturnType<Sandbox["start"]> = async (limitMs) => {
+    await discard();
+    current = await openSession(setup, subject);
+    sessions.push(current);
+    const { outline, problem } = await current.inspect();
+    const loaded =
+      problem === undefined ? await current.load(limitMs) : { exports: {}, offered: [], problem };
+    return { outline, parsed: problem === undefined, loaded, isolation: current.isolation };
+  };
+  return {
+    discard,
+    timeLeft,
+    lack: (problem) => sessions[0]?.lack(problem),
+    async start() {
+      sessions.length = 0;
+      let opening = await load(limits.loadMs);
+      const wasCutShort =
+        opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);
+      if (wasCutShort && subject.assignment.toleratesUnfinishedLoad) {
+        opening = await load(SECOND_LOAD_FACTOR * limits.loadMs);
+      }
+      firstLoadMs = spent();
+      return opening;
+    },
+    async session() {
+      if (current !== undefined || timeLeft() <= firstLoadMs) return current;
+      const { loaded } = await load(limits.loadMs);
+      if (!isUsable(loaded, subject.assignment)) await discard();
+      return current;
+    },
+  };
+}

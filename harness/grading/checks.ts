@@ -1,0 +1,112 @@
+import { judgeCalls } from "../checks/calls/judge.ts";
+import { judgeDocumented, judgeHeader } from "../checks/documentation/judge.ts";
+import { judgeGraph } from "../checks/graph/judge.ts";
+import { judgeWalks } from "../checks/graph/walks.ts";
+import { ownHint, withHint } from "../diagnosis/hints/choose.ts";
+import { type Execution, fillIn, type Outcome } from "../execution/execution.ts";
+import { exportCheckId, judgeExport, judgeLoad, LOAD_CHECK } from "../execution/loading.ts";
+import type { Origins } from "../execution/origin.ts";
+import { termsOf } from "../languages/terms.ts";
+import type { Hint } from "../model/hint.ts";
+import { namesOf, type PlannedCheck, type Rule } from "../model/plan.ts";
+import type { CheckResult } from "../model/report.ts";
+
+interface Check extends Omit<PlannedCheck, "rule"> {
+  judge(): Outcome;
+}
+
+function judgeRule(execution: Execution, rule: Rule): Outcome {
+  switch (rule.kind) {
+    case "header":
+      return judgeHeader(execution);
+    case "documented":
+      return judgeDocumented(execution, rule.name);
+    case "calls":
+      return judgeCalls(execution, rule);
+    case "graph":
+      return judgeGraph(execution, rule);
+    case "walks":
+      return judgeWalks(execution, rule);
+  }
+}
+
+/** The exports that a rule runs or reads. */
+export function namesIn(execution: Execution, rule: Rule): string[] {
+  if (rule.kind === "graph" || rule.kind === "walks") return [rule.name];
+  const runs = rule.kind === "calls" ? execution.plan.runs.filter((run) => rule.runs.includes(run.id)) : [];
+  return [...new Set(runs.flatMap(namesOf))];
+}
+
+function checksOf(execution: Execution): Check[] {
+  const verb = termsOf(execution.language).offered;
+  return [
+    {
+      id: LOAD_CHECK,
+      suite: "load",
+      title: `${execution.entry} loads`,
+      needs: [],
+      judge: () => judgeLoad(execution),
+    },
+    ...execution.assignment.exports.map((wanted) => ({
+      id: exportCheckId(wanted.name),
+      suite: "exports",
+      title: `{${wanted.name}} is ${verb}`,
+      needs: [LOAD_CHECK],
+      judge: () => judgeExport(execution, wanted),
+    })),
+    ...execution.plan.checks.map(({ rule, ...check }) => ({
+      ...check,
+      needs: [...namesIn(execution, rule).map(exportCheckId), ...check.needs],
+      judge: () => judgeRule(execution, rule),
+    })),
+  ];
+}
+
+/** Every check's result. One that cannot be judged names the failed check that is in its way. */
+export function runChecks(execution: Execution): { results: CheckResult[]; origins: Origins } {
+  const checks = checksOf(execution);
+  const outcomes = new Map<string, Outcome>();
+  const recognised = new Map<string, Hint | undefined>();
+  const isInTheWay = (need: string, despite: string[] = []): boolean => {
+    const outcome = outcomes.get(need);
+    if (outcome?.is === "failed") return !despite.includes(recognised.get(need)?.id ?? "");
+    return outcome === undefined || outcome.is === "blocked";
+  };
+  for (const { id, needs, despite, judge } of checks) {
+    const by = needs.find((need) => isInTheWay(need, despite));
+    const outcome: Outcome = by === undefined ? judge() : { is: "blocked", by };
+    if (outcome.is === "failed") recognised.set(id, ownHint(execution, id, outcome));
+    outcomes.set(id, outcome);
+  }
+
+  const failures = [...outcomes].flatMap(([id, outcome]) =>
+    outcome.is === "failed" ? [{ id, ...outcome }] : [],
+  );
+  const blockerOf = (id: string): string => {
+    const outcome = outcomes.get(id);
+    if (outcome?.is === "failed") return id;
+    if (outcome?.is === "blocked" && outcome.by !== undefined) return blockerOf(outcome.by);
+    // Calls went unanswered, or were mistyped: the failure that saw it happen is to blame.
+    const name = outcome && "name" in outcome ? outcome.name : undefined;
+    const ofName = failures.filter(({ symptom }) => symptom?.failing?.call.name === name);
+    const culprit =
+      ofName.find(({ symptom, failure }) =>
+        outcome?.is === "deferred" ? failure.kind === "wrong-type" : symptom?.failing?.seen.problem,
+      ) ??
+      ofName[0] ??
+      failures.find(({ failure }) => failure.kind === "timeout") ??
+      failures[0];
+    if (culprit === undefined) throw new Error(`${id} could not be judged, though no check failed`);
+    return culprit.id;
+  };
+
+  const results = checks.map(({ id, suite, title }): CheckResult => {
+    const outcome = outcomes.get(id);
+    const heading = { id, suite, title: id === LOAD_CHECK ? title : fillIn(execution, title) };
+    if (outcome?.is === "passed") return { ...heading, status: "passed" };
+    if (outcome?.is === "failed")
+      return { ...heading, status: "failed", failure: withHint(execution, outcome, recognised.get(id)) };
+    return { ...heading, status: "skipped", blockedBy: blockerOf(id) };
+  });
+  return { results, origins: Object.fromEntries(failures.map(({ id, origin }) => [id, origin])) };
+}

@@ -1,0 +1,56 @@
+// What a runtime is asked to do with a submission, and what it saw. It holds no expected answer, and no kind of check.
+import type { Loaded, Observation, Sample } from "./observation.ts";
+import type { Call } from "./plan.ts";
+import type { Step } from "./trace.ts";
+
+export type Action =
+  /** Runs the entry file as a module. It comes once, before `call` and `read`. */
+  | { do: "import" }
+  /** Runs the entry file as a program, with one observation. It is the only scenario of its session. */
+  | { do: "main"; args: string[] }
+  /** One observation for each call. */
+  | { do: "call"; calls: Call[] }
+  /** One observation, of the value of a wanted export. */
+  | { do: "read"; name: string }
+  /**
+   * One observation for each statement, whose `returned` is its value if it is an expression, and else nothing.
+   * The statements share a scope of their own, which starts with the top-level names of the imported entry file.
+   * With no `import` before, that scope starts empty, and the statements may import the files themselves.
+   */
+  | { do: "evaluate"; statements: string[] };
+
+export type Scenario = Action & {
+  /** The lines that wait at the keyboard. Without it, every read is a problem of the kind `input`. */
+  input?: string[];
+  /** Text files that lie in the working folder for this scenario alone. With it, what is `written` is observed. */
+  files?: Record<string, string>;
+  /** An exception does not end the scenario. Any other problem always does. */
+  survivesErrors?: boolean;
+  /** Makes the one call up to this many times, and gives `samples` in place of observations. */
+  repeat?: number;
+  /** In a traced job: gives the `steps` too. `watch` names a wanted export whose changes are noted. */
+  record?: { watch?: string };
+};
+
+/** The work that student code may do. An embedded runtime counts it in its engine's steps, at a fixed rate. */
+export interface Budget {
+  /** For one import, program, call or statement. */
+  limitMs: number;
+  /** For all the scenarios of one request. */
+  totalMs: number;
+}
+
+/** What came of one scenario. */
+export interface Result {
+  /** Up to the problem that ended it. A null was lost when a later call had to be killed. */
+  observations: (Observation | null)[];
+  /** The work that it took. */
+  spentMs: number;
+  /** For an `import`. */
+  loaded?: Loaded;
+  /** For a `repeat`. A problem ends it, and is then its only sample. */
+  samples?: Sample[];
+  /** For a `record`. After one that `isCut`, the session can only be closed. */
+  steps?: Step[];
+  isCut?: boolean;
+}

@@ -1,0 +1,51 @@
+// A rough reading of source code, to tell which file is the work. It runs nothing, and copes with syntax errors.
+import type { Assignment, Wanted } from "../model/assignment.ts";
+import type { Dialect } from "../model/language.ts";
+
+/** A comment is the first group. Any other match is a string. */
+const COMMENT_OR_STRING: Record<Dialect, RegExp> = {
+  python: /(#.*)|"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+  script: /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
+};
+
+export function withoutComments(text: string, dialect: Dialect): string {
+  return text.replace(COMMENT_OR_STRING[dialect], (whole, comment) => (comment === undefined ? whole : " "));
+}
+
+/** The name that a match defines is its one group that is not empty. */
+const DEFINITION: Record<Dialect, RegExp> = {
+  python:
+    /\b(?:def|class|as)[ \t]+([\p{L}\p{N}_]+)|(?:^|[,;])[ \t]*([\p{L}\p{N}_]+)(?=(?:[ \t]*[:,][^=\n()]{0,200})?[ \t]*=(?!=))/gmu,
+  script:
+    /\b(?:function[ \t*]+|(?:class|const|let|var|as)[ \t]+)([\p{L}\p{N}_]+)|(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)(?=[ \t]*(?:=(?![=>])|:|\([^()]{0,300}\)[ \t]*[:{]))/gu,
+};
+
+/** The names that a text defines, outside its comments and strings. */
+export function definedNames(text: string, dialect: Dialect): Set<string> {
+  const code = text.replace(COMMENT_OR_STRING[dialect], " ");
+  return new Set(
+    Array.from(code.matchAll(DEFINITION[dialect]), ([, declared, assigned]) => declared ?? assigned ?? ""),
+  );
+}
+
+const TAKING_OVER: Record<Dialect, RegExp> = {
+  python: /\bfrom[ \t]+([\w.]+)[ \t]+import\b|^[ \t]*%run[ \t]+["']?([^\s"']+)/gm,
+  script: /\b(?:from|require)[ \t(]*["'`](\.[^"'`\n]*)/g,
+};
+
+/** The modules from which a text may take names for its own, each without its folder or extension. */
+export function modulesTakenFrom(text: string, dialect: Dialect): string[] {
+  return Array.from(withoutComments(text, dialect).matchAll(TAKING_OVER[dialect]), ([, module, script]) =>
+    (module ?? script ?? "").replace(/\.([cm]?[jt]s|py|ipynb)$/, "").replace(/^.*[./]/, ""),
+  );
+}
+
+/** How much of an assignment's names these are, from 0 to 1. */
+export function shareOf(names: Set<string>, { exports }: Assignment): number {
+  // A long name says more than a short one, which any program may happen to use.
+  const weigh = (some: Wanted[]): number => some.reduce((sum, { name }) => sum + name.length, 0);
+  const found = exports.filter(({ spellings }) =>
+    [...spellings.script, ...spellings.python].some((it) => names.has(it)),
+  );
+  return weigh(found) / weigh(exports);
+}
