@@ -3,7 +3,7 @@
 import { type Execution, spell } from "../execution/execution.ts";
 import { executionOf } from "../execution/loaded.ts";
 import { isUsable } from "../execution/loading.ts";
-import type { Subject } from "../execution/open.ts";
+import { runOne, type Subject } from "../execution/open.ts";
 import { describeProblem } from "../execution/problem.ts";
 import { keepLoaded } from "../execution/sandbox.ts";
 import { showCall } from "../languages/show.ts";
@@ -56,11 +56,13 @@ export async function withReference<T>(
       execution,
       describe,
       show: ({ name, args }) => showCall(spell(execution, name), args, execution.language),
-      read: async (name) => (await session()).read(name, callMs),
+      read: async (name) =>
+        (await runOne(await session(), { do: "read", name }, callMs)).observations[0] ?? {},
       async call(calls, stopsAt) {
         const seen: Observation[] = [];
         while (seen.length < calls.length) {
-          const more = await (await session()).call(calls.slice(seen.length), callMs, totalMs);
+          const rest = { do: "call", calls: calls.slice(seen.length) } as const;
+          const { observations: more } = await runOne(await session(), rest, callMs, totalMs);
           seen.push(...more.map((it) => it ?? {}));
           const { problem } = seen.at(-1) ?? {};
           if (isFatal(problem)) await sandbox.discard();

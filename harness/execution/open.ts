@@ -1,5 +1,6 @@
 import { type Assignment, spellingsOf } from "../model/assignment.ts";
 import type { Setup } from "../model/grader.ts";
+import type { Budget, Result, Scenario } from "../model/scenario.ts";
 import type { Job, Session } from "../model/session.ts";
 import type { Format, Source } from "../model/source.ts";
 import { languageOf } from "../source/language.ts";
@@ -34,4 +35,16 @@ export function openSession(
     outputKiB: settings.limits.outputKiB,
   };
   return host.openSession(job, settings);
+}
+
+/** Runs one scenario, which always has a result. `totalMs` is for all of its calls together. */
+export async function runOne(
+  session: Pick<Session, "run">,
+  scenario: Scenario,
+  limitMs: Budget["limitMs"],
+  totalMs: Budget["totalMs"] = limitMs,
+): Promise<Result> {
+  const [result] = await session.run([scenario], { limitMs, totalMs });
+  if (result === undefined) throw new Error(`a scenario (${scenario.do}) went unanswered`);
+  return result;
 }

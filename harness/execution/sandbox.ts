@@ -3,7 +3,7 @@ import type { Evidence } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
 import { isUsable } from "./loading.ts";
-import { openSession, type Subject } from "./open.ts";
+import { openSession, runOne, type Subject } from "./open.ts";
 
 /** A module whose names come only after a long simulation gets one longer try. */
 const SECOND_LOAD_FACTOR = 4;
@@ -36,8 +36,8 @@ export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
     current = await openSession(setup, subject);
     sessions.push(current);
     const { outline, problem } = await current.inspect();
-    const loaded =
-      problem === undefined ? await current.load(limitMs) : { exports: {}, offered: [], problem };
+    const { loaded = { exports: {}, offered: [], problem } } =
+      problem === undefined ? await runOne(current, { do: "import" }, limitMs) : {};
     return { outline, parsed: problem === undefined, loaded, isolation: current.isolation };
   };
   return {

@@ -9,10 +9,12 @@ import { gradeSource } from "./grade.ts";
 const grader = await openGrader(resolveSettings({ assignment: "lab02", limits: { callMs: 50 } }));
 const REFERENCE = readFileSync(packagePath("reference/lab02/nim.ts"), "utf8");
 
-function gradeWith(code: string, callManyOf) {
+function gradeWith(code: string, runOf) {
   const openSession = async (job, settings) => {
     const session = await grader.host.openSession(job, settings);
-    return Object.assign(session, { callMany: callManyOf(session) });
+    const { run } = session;
+    const several = runOf(session, run);
+    return Object.assign(session, { run: (all, budget) => (all.length > 1 ? several : run)(all, budget) });
   };
   const source = { kind: "memory", files: new Map([["nim.ts", Buffer.from(code)]]) };
   return gradeSource({ ...grader, host: { ...grader.host, openSession } }, source);
@@ -26,9 +28,9 @@ test.for([
 ])("an update that %s gets one report, however the runs are asked for", async ([, line, score]) => {
   const code = REFERENCE.replace("  return state.map(", `${line}$&`);
   const lose = vi.fn(async (session) => session.close().then(() => []));
-  const atOnce = await gradeWith(code, (session) => session.callMany);
+  const atOnce = await gradeWith(code, (_, run) => run);
   expect(atOnce.score).toBe(score);
-  expect(await gradeWith(code, () => undefined)).toEqual(atOnce);
+  expect(await gradeWith(code, (_, run) => (all, budget) => run(all.slice(0, 1), budget))).toEqual(atOnce);
   expect(await gradeWith(code, (session) => () => lose(session))).toEqual(atOnce);
   expect(lose).toHaveBeenCalled();
 });

@@ -1,13 +1,13 @@
-import { unaskedProblem } from "../checks/calls/aspects.ts";
 import { countOf, needsMoreWalks } from "../checks/graph/walks.ts";
 import { isUsable } from "../execution/loading.ts";
-import type { Subject } from "../execution/open.ts";
+import { runOne, type Subject } from "../execution/open.ts";
 import { keepLoaded, type Sandbox } from "../execution/sandbox.ts";
 import type { Setup } from "../model/grader.ts";
 import { type Evidence, isFatal, type Observation, type Sample } from "../model/observation.ts";
-import { type Call, namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
+import { namesOf, type Plan, type Run, type WalkRule } from "../model/plan.ts";
 import { remembered } from "../model/remembered.ts";
 import type { Isolation } from "../model/report.ts";
+import type { Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
 
@@ -18,8 +18,12 @@ const MORE_WALKS = 15_000;
 const AFTER_HANG_FACTOR = 1 / 4;
 
 /** The sandbox is never shown an answer. */
-const questionsOf = remembered(({ calls }: Run) =>
-  calls.map(({ name, args, reuse }) => ({ name, args, reuse })),
+const scenarioOf = remembered(
+  ({ calls }: Run): Scenario => ({
+    do: "call",
+    calls: calls.map(({ name, args, reuse }) => ({ name, args, reuse })),
+    survivesErrors: calls.some(({ raises }) => raises !== undefined),
+  }),
 );
 
 export interface Examination {
@@ -68,17 +72,9 @@ async function gather(
     const { id, calls, advice } = run;
     const session = isReady(run) ? await sandbox.session() : undefined;
     if (session === undefined) return;
-    const questions = questionsOf(run);
-    const ask = (rest: Call[]): ReturnType<Session["call"]> =>
-      session.call(rest, callMs(advice === undefined), timeLeft());
-    let seen = answered ?? (await ask(questions));
-    // A session stops at every error, also at one that the check asks for.
-    while (
-      seen.length < calls.length &&
-      seen.at(-1)?.problem &&
-      !unaskedProblem(calls[seen.length - 1], seen.at(-1))
-    )
-      seen = seen.concat(await ask(questions.slice(seen.length)));
+    const seen =
+      answered ??
+      (await runOne(session, scenarioOf(run), callMs(advice === undefined), timeLeft())).observations;
     evidence.runs[id] = seen;
     await recover(calls[seen.length - 1]?.name, seen.at(-1));
   };
@@ -87,17 +83,21 @@ async function gather(
   const performAll = async (areScored: boolean): Promise<void> => {
     const runs = plan.runs.filter((run) => (run.advice === undefined) === areScored && isReady(run));
     const session = runs.length > 1 ? await sandbox.session() : undefined;
-    const answers = await session?.callMany?.(runs.map(questionsOf), callMs(areScored), timeLeft());
+    const answers = await session?.run(runs.map(scenarioOf), {
+      limitMs: callMs(areScored),
+      totalMs: timeLeft(),
+    });
     if (answers?.length === 0) await sandbox.start();
-    for (const [index, run] of runs.entries()) await perform(run, answers?.[index]);
+    for (const [index, run] of runs.entries()) await perform(run, answers?.[index]?.observations);
   };
 
   await performAll(true);
   for (const { name } of subject.assignment.exports.filter(
     (it) => it.kind === "data" && it.name in exports,
   )) {
-    const seen = await (await sandbox.session())?.read(name, callMs());
-    if (seen !== undefined) evidence.values[name] = seen;
+    const session = await sandbox.session();
+    const seen = session && (await runOne(session, { do: "read", name }, callMs())).observations[0];
+    if (seen) evidence.values[name] = seen;
     await recover(name, seen);
   }
   for (const { rule } of plan.checks) {
@@ -117,9 +117,9 @@ async function sampleWalks(session: Session, rule: WalkRule, limits: Limits): Pr
   while (needsMoreWalks(rule, samples) && session.spentMs < deadline) {
     const count = Math.min(samples.length === 0 ? FIRST_WALKS : MORE_WALKS, rule.atMost - countOf(samples));
     // A first call may build a table, so it gets as long as loading does.
-    const more = await session.sample(
-      rule.name,
-      count,
+    const { samples: more = [] } = await runOne(
+      session,
+      { do: "call", calls: [{ name: rule.name, args: [] }], repeat: count },
       Math.max(limits.callMs, limits.loadMs),
       deadline - session.spentMs,
     );

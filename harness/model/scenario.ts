@@ -1,5 +1,5 @@
 // What a runtime is asked to do with a submission, and what it saw. It holds no expected answer, and no kind of check.
-import type { Loaded, Observation, Sample } from "./observation.ts";
+import type { Loaded, Observation, Problem, Sample } from "./observation.ts";
 import type { Call } from "./plan.ts";
 import type { Step } from "./trace.ts";
 
@@ -44,8 +44,6 @@ export interface Budget {
 export interface Result {
   /** Up to the problem that ended it. A null was lost when a later call had to be killed. */
   observations: (Observation | null)[];
-  /** The work that it took. */
-  spentMs: number;
   /** For an `import`. */
   loaded?: Loaded;
   /** For a `repeat`. A problem ends it, and is then its only sample. */
@@ -53,4 +51,11 @@ export interface Result {
   /** For a `record`. After one that `isCut`, the session can only be closed. */
   steps?: Step[];
   isCut?: boolean;
+}
+
+/** The problem that ended a scenario, if one did. */
+export function problemIn({ survivesErrors }: Scenario, result: Result): Problem | undefined {
+  const { problem } =
+    result.loaded ?? result.samples?.at(-1)?.observation ?? result.observations.at(-1) ?? {};
+  return survivesErrors && problem?.kind === "exception" ? undefined : problem;
 }

@@ -1,10 +1,9 @@
 // What grading asks of a runtime, and of the place where it runs: Node or a browser.
-import type { Loaded, Observation, Outline, Problem, Sample } from "./observation.ts";
-import type { Call } from "./plan.ts";
+import type { Outline, Problem } from "./observation.ts";
 import type { Isolation } from "./report.ts";
+import type { Budget, Result, Scenario } from "./scenario.ts";
 import type { Settings } from "./settings.ts";
 import type { Files, Format, Source } from "./source.ts";
-import type { Recording } from "./trace.ts";
 
 /** All that a sandbox is told about its job. */
 export interface Job {
@@ -43,7 +42,7 @@ export interface Lack {
 }
 
 /**
- * One submission in one sandbox: calls in, observations out. Call `inspect`, then `load`, then the rest.
+ * One submission in one sandbox: scenarios in, observations out. Call `inspect` first.
  * Whatever student code does comes back as a Problem. Only a fault of ours rejects, or a `Disturbance`
  * from outside. After a fatal problem in a call, the session can only be closed.
  *
@@ -54,21 +53,11 @@ export interface Session {
   /** The work that student code has done. */
   readonly spentMs: number;
   inspect(): Promise<Inspection>;
-  load(limitMs: number): Promise<Loaded>;
-  /** Ends after the first call with a problem. `limitMs` is for each call, `totalMs` for all of them. */
-  call(calls: Call[], limitMs: number, totalMs: number): Promise<(Observation | null)[]>;
   /**
-   * As `call` for one list after another, up to the first problem, where that is quicker. It gives the answers of the
-   * lists that were begun. If it gives none, the session has been lost with its answers, and can only be closed.
+   * Runs one scenario after another, up to the first that ends in a problem, and gives the result of each that was
+   * begun. Asked for several, it may give none: the session has then been lost with its answers.
    */
-  callMany?(lists: Call[][], limitMs: number, totalMs: number): Promise<(Observation | null)[][]>;
-  read(name: string, limitMs: number): Promise<Observation>;
-  /** Calls `name()` up to `count` times, ending early at a problem or after `totalMs`. */
-  sample(name: string, count: number, limitMs: number, totalMs: number): Promise<Sample[]>;
-  /** In a traced job: `load`, recorded. `watch` names a wanted export whose changes are noted. */
-  traceLoad?(watch: string | undefined, limitMs: number): Promise<Recording>;
-  /** In a traced job, after `load`: one call, recorded. After a recording that is cut, only close the session. */
-  traceCall?(call: Call, watch: string | undefined, limitMs: number): Promise<Recording>;
+  run(scenarios: Scenario[], budget: Budget): Promise<Result[]>;
   /** Whether a problem comes from what this runtime lacks. It may be asked after `close`. */
   lack(problem: Problem): Lack | undefined;
   close(): Promise<void>;

@@ -1,7 +1,10 @@
 // One suite for every runtime: the same behaviour in student code must give the same observations.
+
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { need } from "../../tests/support/needs.ts";
+import { load, observe } from "../../tests/support/scenarios.ts";
+import { runOne } from "../execution/open.ts";
 import { resolveSettings } from "../model/settings.ts";
 import { openJavaScript } from "./javascript/node/index.ts";
 import { openPython } from "./python/node/index.ts";
@@ -84,9 +87,10 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
     const session = await open(job, context);
     onTestFinished(() => session.close());
     const { outline } = await session.inspect();
-    const loaded = await session.load(5000);
+    const loaded = await load(session, 5000);
     const call = (...calls) =>
-      session.call(
+      observe(
+        session,
         calls.map(([name, ...args]) => ({ name, args })),
         // A millisecond of steps takes several of the clock.
         calls.some(([name]) => name === "hang") ? 50 : 500,
@@ -127,7 +131,7 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
       { name: "grow", args: [[1]], reuse: 0 },
       { name: "share", args: [] },
     ];
-    expect((await session.call(calls, 500, 20_000))[2].returned).toEqual([1, 0]);
+    expect((await observe(session, calls, 500, 20_000))[2].returned).toEqual([1, 0]);
   });
 
   test("ends a batch at an error, which has the student's line, and can go on", async (context) => {
@@ -152,14 +156,26 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
 
   test("reads data", async (context) => {
     const { session } = await start(context);
-    expect((await session.read("data", 500)).returned).toMatchObject({
-      is: "keyed",
-      entries: [["a", ["b"]]],
-    });
+    expect((await runOne(session, { do: "read", name: "data" }, 500)).observations[0].returned).toMatchObject(
+      {
+        is: "keyed",
+        entries: [["a", ["b"]]],
+      },
+    );
   });
 
   test("counts samples, and its chance follows the seed", async (context) => {
-    const sample = async (seed) => (await start(context, seed)).session.sample("flip", 5000, 500, 20_000);
+    const sample = async (seed) =>
+      (
+        await runOne(
+          (
+            await start(context, seed)
+          ).session,
+          { do: "call", calls: [{ name: "flip", args: [] }], repeat: 5000 },
+          500,
+          20_000,
+        )
+      ).samples;
     const first = await sample(1);
     expect(first.map((it) => it.observation.returned).sort()).toEqual(["heads", "tails"]);
     expect(first[0].count + first[1].count).toBe(5000);

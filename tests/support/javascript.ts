@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import type { Job } from "../../harness/model/session.ts";
 import { openJavaScript } from "../../harness/runtimes/javascript/node/index.ts";
+import { load, observe } from "./scenarios.ts";
 
 /** An inspected session, closed after the test. The first file is the entry, and `f` and `G` are wanted. */
 export async function sessionOf(files: string | Record<string, string>, changes: Partial<Job> = {}) {
@@ -25,7 +26,7 @@ export async function sessionOf(files: string | Record<string, string>, changes:
 /** What came of loading the files, and then of calling `f`. */
 export async function loadAndCall(files: string | Record<string, string>) {
   const session = await sessionOf(files);
-  const loaded = await session.load(1000);
-  const [seen] = loaded.problem ? [] : await session.call([{ name: "f", args: [] }], 1000, 1000);
+  const loaded = await load(session, 1000);
+  const [seen] = loaded.problem ? [] : await observe(session, [{ name: "f", args: [] }], 1000, 1000);
   return { ...loaded, ...seen };
 }

@@ -37,11 +37,12 @@ async function workerCache(): Promise<Buffer> {
   const worker = new Worker("./dist/cached-start.cjs", { workerData, transferList: [cachePort] });
   worker.postMessage({ do: "start", setup: {} });
   const calls = [{ name: "isOver", args: [[0]] }];
+  const budget = { limitMs: 60_000, totalMs: 60_000 };
   const requests: Request[] = [
     { do: "open", job, extra: undefined },
-    { do: "inspect", args: [] },
-    { do: "load", args: [60_000] },
-    { do: "call", lists: [{ slot: 0, calls }], limitMs: 60_000, totalMs: 60_000 },
+    { do: "inspect" },
+    { do: "run", scenarios: [{ slot: 0, scenario: { do: "import" } }], budget },
+    { do: "run", scenarios: [{ slot: 1, scenario: { do: "call", calls } }], budget },
   ];
   for (const request of requests) {
     worker.postMessage(request);

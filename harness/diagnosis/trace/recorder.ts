@@ -1,15 +1,15 @@
 // The sandboxes in which failures are recorded. None is opened until it is needed.
 
-import { openSession, type Subject } from "../../execution/open.ts";
+import { openSession, runOne, type Subject } from "../../execution/open.ts";
 import type { Setup } from "../../model/grader.ts";
 import { isFatal, type Sample } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
+import type { Result } from "../../model/scenario.ts";
 import type { Session } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
 
 /** A trace is a small extra, so it does not wait for a long simulation while loading, or for a slow call. */
 const LIMIT_FACTOR = 1 / 10;
-const NOTHING: Recording = { steps: [], isCut: true };
 
 export interface Recorder {
   /** Records a new load. */
@@ -41,7 +41,7 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   const loaded = async (): Promise<Session> => {
     if (current !== undefined) return current;
     const session = await open();
-    await session.load(loadMs * LIMIT_FACTOR);
+    await runOne(session, { do: "import" }, loadMs * LIMIT_FACTOR);
     return session;
   };
   // The sandbox is never shown an answer.
@@ -49,21 +49,38 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   return {
     close,
     async load(watch) {
-      const recording = await (await open()).traceLoad?.(watch, loadMs);
+      const result = await runOne(await open(), { do: "import", record: { watch } }, loadMs);
       await close();
-      return recording ?? NOTHING;
+      return recordingOf(result);
     },
     async call(call, watch) {
-      const recording = (await (await loaded()).traceCall?.(question(call), watch, callMs)) ?? NOTHING;
+      const recording = recordingOf(
+        await runOne(await loaded(), { do: "call", calls: [question(call)], record: { watch } }, callMs),
+      );
       if (recording.isCut || isFatal(recording.observation?.problem)) await close();
       return recording;
     },
     async replay(calls) {
       await close();
-      if (calls.length > 0) await (await loaded()).call(calls.map(question), callMs, totalMs * LIMIT_FACTOR);
+      if (calls.length > 0)
+        await runOne(
+          await loaded(),
+          { do: "call", calls: calls.map(question) },
+          callMs,
+          totalMs * LIMIT_FACTOR,
+        );
     },
-    async repeat(name, count) {
-      return count > 0 ? (await loaded()).sample(name, count, callMs, totalMs * LIMIT_FACTOR) : [];
+    async repeat(name, repeat) {
+      if (repeat <= 0) return [];
+      const calls = [{ name, args: [] }];
+      return (
+        (await runOne(await loaded(), { do: "call", calls, repeat }, callMs, totalMs * LIMIT_FACTOR))
+          .samples ?? []
+      );
     },
   };
+}
+
+function recordingOf({ steps = [], observations, isCut = false }: Result): Recording {
+  return { steps, isCut, observation: isCut ? undefined : (observations.at(-1) ?? undefined) };
 }

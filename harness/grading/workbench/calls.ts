@@ -1,4 +1,5 @@
 import { fillIn, locationOf, spell } from "../../execution/execution.ts";
+import { runOne } from "../../execution/open.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
@@ -23,7 +24,7 @@ export function workbenchOf(running: Running): Workbench {
 /** Makes one call, and throws Mistakes if it does not return. Limits apply to each call alone. */
 async function callOnce(running: Running, call: Call): Promise<Observation> {
   const { callMs, totalMs } = running.settings.limits;
-  const [seen] = await running.session.call([call], callMs, totalMs);
+  const [seen] = (await runOne(running.session, { do: "call", calls: [call] }, callMs, totalMs)).observations;
   if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
   if (seen.problem === undefined) return seen;
   const check: PlannedCheck = {

@@ -1,4 +1,5 @@
 import { countOf } from "../../checks/graph/walks.ts";
+import { runOne } from "../../execution/open.ts";
 import type { PlannedCheck, WalkRule } from "../../model/plan.ts";
 import type { Walk } from "../../model/workbench.ts";
 import { type Running, requireRight } from "./workbench.ts";
@@ -22,7 +23,12 @@ export async function collectWalks(
   for (let done = 0; done < total; ) {
     const wanted = Math.min(LOT_SIZE, total - done);
     // A first call may build a table, so it gets as long as loading does.
-    const samples = await running.session.sample(name, wanted, Math.max(callMs, loadMs), LOT_MS);
+    const { samples = [] } = await runOne(
+      running.session,
+      { do: "call", calls: [{ name, args: [] }], repeat: wanted },
+      Math.max(callMs, loadMs),
+      LOT_MS,
+    );
     await requireRight(running, { checks: [legality] }, { samples: { [name]: samples } });
     if (countOf(samples) === 0) throw new Error(`the calls of ${name} went unanswered`);
     for (const { observation, count } of samples) {

@@ -1,7 +1,9 @@
 // Code that works under Node must work alike in the sandbox.
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadAndCall, sessionOf } from "../../../tests/support/javascript.ts";
+import { load, observe } from "../../../tests/support/scenarios.ts";
 import { seededRandom } from "../../model/random.ts";
 
 test.for([
@@ -28,9 +30,9 @@ test("a careless comparison sorts a short list as it does under Node", async () 
   const sorts = `(list) => [(a, b) => (a[0] > b[0] ? 1 : -1), (a, b) => a[0] > b[0], (a, b) => -(a[0] < b[0])]
     .map((compare) => list.map((key, index) => [key, index]).sort(compare).join())`;
   const session = await sessionOf(`export const f = ${sorts};`);
-  await session.load(1000);
+  await load(session, 1000);
   const property = fc.asyncProperty(fc.array(fc.nat(5), { maxLength: 63, size: "max" }), async (list) => {
-    const [seen] = await session.call([{ name: "f", args: [list] }], 1000, 1000);
+    const [seen] = await observe(session, [{ name: "f", args: [list] }], 1000, 1000);
     expect(seen.returned).toEqual(new Function(`return ${sorts}`)()(list));
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });

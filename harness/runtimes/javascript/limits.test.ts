@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { folderWith } from "../../../tests/support/cli.ts";
 import { loadAndCall, sessionOf } from "../../../tests/support/javascript.ts";
+import { load } from "../../../tests/support/scenarios.ts";
 import { TS } from "../../../tests/support/submissions.ts";
 import { grade } from "../../index.ts";
 
@@ -20,7 +21,7 @@ test("a ladder of ever slower files gives the same reports in any order, alone o
 test("the same work counts the same after any other submission", async () => {
   async function spent(code) {
     const session = await sessionOf(code);
-    await session.load(100);
+    await load(session, 100);
     await session.close();
     return session.spentMs;
   }
@@ -59,5 +60,5 @@ test.for([
   ],
 ])("%s is stopped, with its cause", async ([, code, kind]) => {
   const session = await sessionOf(code, { memoryMiB: 8 });
-  expect((await session.load(kind === "memory" ? 1000 : 20)).problem.kind).toBe(kind);
+  expect((await load(session, kind === "memory" ? 1000 : 20)).problem.kind).toBe(kind);
 });

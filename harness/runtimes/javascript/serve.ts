@@ -1,8 +1,11 @@
 // The sessions of one thread, in which student code is parsed and run.
-import type { Problem } from "../../model/observation.ts";
+import type { Observation, Problem } from "../../model/observation.ts";
+import type { Call } from "../../model/plan.ts";
+import type { Budget } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
 import { asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
+import { callAll } from "../scenarios.ts";
 import type { Heartbeat, Opener, Served } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
 import { MIB } from "./engine/instance.ts";
@@ -68,34 +71,46 @@ function requestsTo({ request, locate }: Machine, project: Project): Omit<Served
     return isCut || ending.isCut ? { steps, isCut: true } : { steps, ...ending };
   }
 
+  function call(calls: Call[], { limitMs, totalMs }: Budget): Observation[] {
+    const outcome = request("call", pack(calls), { callMs: limitMs, totalMs });
+    if ("stopped" in outcome) return [...(outcome.before as Observation[]), outcome.stopped];
+    const seen = asSeen(outcome.reply.seen, locate);
+    const isComplete = seen.length === calls.length || seen.at(-1)?.problem !== undefined;
+    return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
+  }
+
   return {
     inspect: project.inspect,
-    load,
-    call(calls, callMs, totalMs) {
-      const outcome = request("call", pack(calls), { callMs, totalMs });
-      if ("stopped" in outcome) return [...outcome.before, outcome.stopped];
-      const seen = asSeen(outcome.reply.seen, locate);
-      const isComplete = seen.length === calls.length || seen.at(-1)?.problem !== undefined;
-      return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
+    run(scenario, budget) {
+      const { limitMs, totalMs } = budget;
+      if (scenario.record !== undefined) {
+        const longer = limitMs + RECORDING_MS;
+        const { observation, ...recording } = record(scenario.record.watch ?? "", () => {
+          if (scenario.do !== "call") return { isCut: isAtLimit(load(longer).problem) };
+          const observation = call(scenario.calls, { limitMs: longer, totalMs: longer }).at(-1);
+          return { observation, isCut: isAtLimit(observation?.problem) };
+        });
+        return { observations: observation ? [observation] : [], ...recording };
+      }
+      if (scenario.do === "import") return { observations: [], loaded: load(limitMs) };
+      if (scenario.do === "read") {
+        const outcome = request("read", [scenario.name], within(limitMs));
+        return {
+          observations: ["stopped" in outcome ? outcome.stopped : asObservation(outcome.reply, locate)],
+        };
+      }
+      if (scenario.do !== "call") throw new Error(`this runtime cannot ${scenario.do}`);
+      if (scenario.repeat === undefined) return callAll(scenario, (calls) => call(calls, budget));
+      const outcome = request("sample", [scenario.calls[0]?.name, scenario.repeat], {
+        callMs: limitMs,
+        totalMs,
+      });
+      const samples =
+        "stopped" in outcome
+          ? [{ observation: outcome.stopped, count: 1 }]
+          : asSamples(outcome.reply, locate);
+      return { observations: [], samples };
     },
-    read(name, limitMs) {
-      const outcome = request("read", [name], within(limitMs));
-      return "stopped" in outcome ? outcome.stopped : asObservation(outcome.reply, locate);
-    },
-    sample(name, count, callMs, totalMs) {
-      const outcome = request("sample", [name, count], { callMs, totalMs });
-      return "stopped" in outcome
-        ? [{ observation: outcome.stopped, count: 1 }]
-        : asSamples(outcome.reply, locate);
-    },
-    traceLoad: (watch, limitMs) =>
-      record(watch, () => ({ isCut: isAtLimit(load(limitMs + RECORDING_MS).problem) })),
-    traceCall: (call, watch, limitMs) =>
-      record(watch, () => {
-        const outcome = request("call", pack([call]), within(limitMs + RECORDING_MS));
-        const [observation] = "stopped" in outcome ? [outcome.stopped] : asSeen(outcome.reply.seen, locate);
-        return { observation, isCut: isAtLimit(observation?.problem) };
-      }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sessionOf } from "../../../tests/support/javascript.ts";
+import { load, observe, record } from "../../../tests/support/scenarios.ts";
 import { MAX_STEPS } from "../../model/trace.ts";
 
 /** Each step in a few words: its line, indented by its depth, and what it did. */
@@ -16,8 +17,8 @@ function told({ steps }) {
 
 async function traceCall(code, ...args) {
   const session = await sessionOf(code, { traced: true });
-  expect((await session.load(1000)).problem).toBeUndefined();
-  return session.traceCall({ name: "f", args }, undefined, 1000);
+  expect((await load(session, 1000)).problem).toBeUndefined();
+  return record(session, { do: "call", calls: [{ name: "f", args }] });
 }
 
 test("branches, loops and results", async () => {
@@ -71,7 +72,7 @@ test("a watched export is followed through helpers, and a simulation after it is
     G = [];
     for (;;);
     module.exports = { G };`;
-  const { steps, isCut } = await (await sessionOf(code, { traced: true })).traceLoad("G", 1000);
+  const { steps, isCut } = await record(await sessionOf(code, { traced: true }), { do: "import" }, "G");
   const changes = steps.filter((it) => "watched" in it).map((it) => [it.location.line, it.watched]);
   expect([changes, isCut]).toEqual([
     [
@@ -100,8 +101,8 @@ describe("being traced changes nothing", () => {
     const [before, inside] = body.startsWith("namespace") ? body.split(/(?=r \+=)/) : ["", body];
     const code = `${before}\nexport function f() { let r = "";\n${inside}\nreturn r; }`;
     const plain = await sessionOf(code);
-    await plain.load(1000);
-    const [seen] = await plain.call([{ name: "f", args: [] }], 1000, 1000);
+    await load(plain);
+    const [seen] = await observe(plain, [{ name: "f", args: [] }]);
     expect(seen.returned).toMatch(/./);
     expect((await traceCall(code)).observation).toEqual(seen);
   });

@@ -3,9 +3,9 @@ import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
-import type { Job, Session } from "../../model/session.ts";
+import type { Budget, Result } from "../../model/scenario.ts";
+import type { Job } from "../../model/session.ts";
 import type { Files } from "../../model/source.ts";
-import type { Recording } from "../../model/trace.ts";
 import {
   asCount,
   asFields,
@@ -19,6 +19,7 @@ import {
   type Locator,
   parseReply,
 } from "../replies.ts";
+import { callAll, type Runtime } from "../scenarios.ts";
 import { inspect } from "./inspect.ts";
 import type { Ending, Link } from "./link.ts";
 
@@ -52,7 +53,7 @@ export function driverSession(
   job: Job,
   files: Files,
   onProgress: () => void = () => {},
-): Required<Omit<Session, "isolation" | "lack" | "callMany">> {
+): Runtime {
   let spentMs = 0;
   let knownFiles = new Set<string>();
   let ended: Stopped | undefined;
@@ -120,12 +121,29 @@ export function driverSession(
     spentMs = 0;
   }
 
-  const record = (request: Request): Promise<Recording> =>
-    ask<Recording>(
+  const record = (request: Request): Promise<Result> =>
+    ask<Result>(
       request,
-      (result) => asRecording(result, locate),
-      () => ({ steps: [], isCut: true }),
+      (result) => {
+        const { observation, ...recording } = asRecording(result, locate);
+        return { observations: observation ? [observation] : [], ...recording };
+      },
+      () => ({ observations: [], steps: [], isCut: true }),
     );
+
+  function call(calls: Call[], budget: Budget): Promise<Observation[]> {
+    const seen: Observation[] = [];
+    const isComplete = (): boolean => seen.length === calls.length || seen.at(-1)?.problem !== undefined;
+    return ask(
+      { do: "call", calls, ...budget },
+      () => (isComplete() ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }]),
+      (stopped) => [...(isComplete() ? seen.slice(0, -1) : seen), stopped],
+      (observation) => {
+        if (isComplete()) throw new GarbledReply();
+        seen.push(observation);
+      },
+    );
+  }
 
   return {
     get spentMs() {
@@ -136,45 +154,41 @@ export function driverSession(
       knownFiles = new Set(Object.keys(inspection.outline.texts));
       return inspection;
     },
-    async load(limitMs) {
-      await prepare();
-      return ask(
-        { do: "load", limitMs },
-        (result) => asLoaded(result, locate),
-        ({ problem }) => ({ exports: {}, offered: [], problem }),
-      );
-    },
-    call(calls, limitMs, totalMs) {
-      const seen: Observation[] = [];
-      const isComplete = (): boolean => seen.length === calls.length || seen.at(-1)?.problem !== undefined;
-      return ask(
-        { do: "call", calls, limitMs, totalMs },
-        () => (isComplete() ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }]),
-        (stopped) => [...(isComplete() ? seen.slice(0, -1) : seen), stopped],
-        (observation) => {
-          if (isComplete()) throw new GarbledReply();
-          seen.push(observation);
-        },
-      );
-    },
-    read: (name, limitMs) =>
-      ask(
-        { do: "read", name, limitMs },
-        (result) => asObservation(result, locate),
-        (stopped) => stopped,
-      ),
-    sample: (name, count, limitMs, totalMs) =>
-      ask(
-        { do: "sample", name, count, limitMs, totalMs },
+    async run(scenario, budget) {
+      const { limitMs } = budget;
+      const watch = scenario.record?.watch ?? null;
+      if (scenario.do === "import") {
+        await prepare();
+        if (scenario.record) return record({ do: "traceLoad", watch, limitMs });
+        const loaded = await ask(
+          { do: "load", limitMs },
+          (result) => asLoaded(result, locate),
+          ({ problem }) => ({ exports: {}, offered: [], problem }),
+        );
+        return { observations: [], loaded };
+      }
+      if (scenario.do === "read") {
+        const request = { do: "read", name: scenario.name, limitMs };
+        return {
+          observations: [
+            await ask<Observation>(
+              request,
+              (it) => asObservation(it, locate),
+              (it) => it,
+            ),
+          ],
+        };
+      }
+      if (scenario.do !== "call") throw new Error(`this runtime cannot ${scenario.do}`);
+      if (scenario.record) return record({ do: "traceCall", calls: scenario.calls, watch, limitMs });
+      if (scenario.repeat === undefined) return callAll(scenario, (calls) => call(calls, budget));
+      const samples = await ask(
+        { do: "sample", name: scenario.calls[0]?.name, count: scenario.repeat, ...budget },
         (result) => asSamples(result, locate),
         (observation) => [{ observation, count: 1 }],
-      ),
-    async traceLoad(watch, limitMs) {
-      await prepare();
-      return record({ do: "traceLoad", watch: watch ?? null, limitMs });
+      );
+      return { observations: [], samples };
     },
-    traceCall: (call, watch, limitMs) =>
-      record({ do: "traceCall", calls: [call], watch: watch ?? null, limitMs }),
     close: () => link.close(),
   };
 }

@@ -1,10 +1,10 @@
 import { Disturbance, GraderFault } from "../../model/fault.ts";
 import type { Problem } from "../../model/observation.ts";
-import type { Call } from "../../model/plan.ts";
+import type { Scenario } from "../../model/scenario.ts";
 import type { Reply, Request, Slotted, Thread } from "./protocol.ts";
 import { type Allowance, type Overrun, startWatch } from "./watchdog.ts";
 
-/** How many lists of calls a thread holds. */
+/** How many scenarios a thread holds. */
 const SLOTS = 256;
 
 /** `clockMs` is the time that the watchdog charged. */
@@ -19,16 +19,16 @@ export interface Connection {
   readonly isReusable: boolean;
   readonly isBusy: boolean;
   ask(request: Request, allowance: Allowance): Promise<RoundTrip>;
-  /** Every student gets the same calls, so each list is sent to a thread only once. */
-  slotFor(calls: Call[]): Slotted;
+  /** Every student gets the same scenarios, so each is sent to a thread only once. */
+  slotFor(scenario: Scenario): Slotted;
   post(request: Request): void;
   end(): Promise<void>;
 }
 
 /** `setup` may be a promise. Requests wait for it. */
 export function connect(thread: Thread, setup: unknown): Connection {
-  const held: Call[][] = [];
-  let listsSent = 0;
+  const held: Scenario[] = [];
+  let sent = 0;
   let isReusable = true;
   let death: Error | "memory" | undefined;
   let listener: ((event: Reply | Error | "memory" | Overrun) => void) | undefined;
@@ -89,27 +89,14 @@ export function connect(thread: Thread, setup: unknown): Connection {
       return listener !== undefined;
     },
     ask,
-    slotFor(calls) {
-      const known = held.includes(calls)
-        ? held.indexOf(calls)
-        : held.findIndex((other) => areSame(other, calls));
+    slotFor(scenario) {
+      const known = held.indexOf(scenario);
       if (known >= 0) return { slot: known };
-      const slot = listsSent++ % SLOTS;
-      held[slot] = calls;
-      return { slot, calls };
+      const slot = sent++ % SLOTS;
+      held[slot] = scenario;
+      return { slot, scenario };
     },
     post: (request) => thread.post(request),
     end,
   };
-}
-
-/** Arguments are never changed, so it is enough that they are the same objects. */
-function areSame(some: Call[], others: Call[]): boolean {
-  return (
-    some.length === others.length &&
-    some.every(({ name, args, reuse }, index) => {
-      const other = others[index];
-      return args === other?.args && name === other.name && reuse === other.reuse;
-    })
-  );
 }

@@ -20,7 +20,9 @@ async function startLoad({ hasProcessorClock = true } = {}) {
     end: async () => {},
   };
   const pool = threadPool({ startThread: () => thread, setup() {}, size: 1, patienceMs: () => PATIENCE_MS });
-  const outcome = (await pool.open({}, undefined)).load(10).catch((error) => error);
+  const outcome = (await pool.open({}, undefined))
+    .run([{ do: "import" }], { limitMs: 10, totalMs: 10 })
+    .catch((error) => error);
   /** Lets the watchdog look so many times, with this much time on each clock between. */
   async function tick(times, wall, processor) {
     for (let left = times; left > 0; left--) {
@@ -36,7 +38,7 @@ async function startLoad({ hasProcessorClock = true } = {}) {
 test("code that uses up its processor time has timed out", async () => {
   const { outcome, tick } = await startLoad();
   await tick(12, 100, 100);
-  expect((await outcome).problem).toEqual({ kind: "timeout", detail: "call" });
+  expect((await outcome)[0].loaded.problem).toEqual({ kind: "timeout", detail: "call" });
 });
 
 test.for([
@@ -46,7 +48,7 @@ test.for([
   const { thread, outcome, tick } = await startLoad();
   await tick(times, wall, processor);
   thread.reply({ result: '"loaded"', spentMs: 1 });
-  expect(await outcome).toBe("loaded");
+  expect(await outcome).toEqual(["loaded"]);
 });
 
 test("a thread that gets no processor time is a disturbance", async () => {

@@ -1,23 +1,21 @@
 // What passes between a Session and the thread that serves it.
-import type { Call } from "../../model/plan.ts";
 import type { GraderError } from "../../model/report.ts";
+import type { Budget, Scenario } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
 
-export type SessionMethod = "inspect" | "load" | "read" | "sample" | "traceLoad" | "traceCall";
-
-/** A list of calls. `calls` is left out when the thread holds them in that `slot` already. */
+/** A scenario, which is left out when the thread holds it in that `slot` already. */
 export interface Slotted {
   slot: number;
-  calls?: Call[];
+  scenario?: Scenario;
 }
 
 export type Request =
   /** The first message to a thread. It gets no answer. */
   | { do: "start"; setup: unknown }
   | { do: "open"; job: Job; extra: unknown }
-  | { do: SessionMethod; args: unknown[] }
-  /** Its result has a line for each list that was begun. */
-  | { do: "call"; lists: Slotted[]; limitMs: number; totalMs: number }
+  | { do: "inspect" }
+  /** Its result has a line for each scenario that was begun. */
+  | { do: "run"; scenarios: Slotted[]; budget: Budget }
   /** It gets no answer. */
   | { do: "close" };
 

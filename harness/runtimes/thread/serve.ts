@@ -1,27 +1,18 @@
 // The side of a Session that runs inside a thread.
 import { Disturbance, toGraderError } from "../../model/fault.ts";
-import type { Call } from "../../model/plan.ts";
-import type { Job, Session } from "../../model/session.ts";
-import type { Answer, Port, Request, SessionMethod } from "./protocol.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import type { Job } from "../../model/session.ts";
+import { type Runtime, runInTurn } from "../scenarios.ts";
+import type { Answer, Port, Request } from "./protocol.ts";
 
-type Direct<F> = F extends (...args: infer Args) => Promise<infer Result>
-  ? (...args: Args) => Result | Promise<Result>
-  : F;
-
-/**
- * A Session whose methods need not be asynchronous. A list of calls that recurs from one student to the
- * next is the same object each time, so what is made from it can be kept in a WeakMap.
- */
-export type Served = {
-  [Name in keyof Omit<Session, "isolation" | "lack" | "callMany">]: Direct<Session[Name]>;
-} & {
+export interface Served extends Runtime {
   /** The thread is not fit for another submission, say because its memory has grown. */
   readonly isWornOut?: boolean;
-};
+}
 
 /** How a runtime keeps the watchdog informed. */
 export interface Heartbeat {
-  /** To be said before each call of student code in `call` and `sample`. */
+  /** To be said before each call of student code. */
   beginCall(): void;
   /** Allows the current request this much more time, for work that is not the student's. */
   excuse(ms: number): void;
@@ -34,7 +25,7 @@ export function serveSessions<Setup, Extra>(
   port: Port,
   start: (setup: Setup, progress: Heartbeat) => Opener<Extra> | Promise<Opener<Extra>>,
 ): void {
-  const slots: Call[][] = [];
+  const slots: Scenario[] = [];
   let opener: Promise<Opener<Extra>> | undefined;
   let session: Served | undefined;
   const progress: Heartbeat = {
@@ -48,13 +39,13 @@ export function serveSessions<Setup, Extra>(
       return "null";
     }
     if (session === undefined) throw new Error("no submission is open");
-    if (request.do !== "call")
-      return JSON.stringify(await Reflect.apply(methodOf(session, request.do), session, request.args));
-    const lists = request.lists.map(({ slot, calls }) => {
-      slots[slot] = calls ?? slots[slot] ?? [];
+    if (request.do === "inspect") return JSON.stringify(await session.inspect());
+    const scenarios = request.scenarios.map(({ slot, scenario }) => {
+      slots[slot] = (scenario ?? slots[slot]) as Scenario;
       return slots[slot];
     });
-    return callInTurn(session, lists, request.limitMs, request.totalMs);
+    const results = await runInTurn(session, scenarios, request.budget);
+    return results.map((result) => JSON.stringify(result)).join("\n");
   }
 
   async function answer(request: Parameters<typeof perform>[0]): Promise<Answer> {
@@ -81,26 +72,4 @@ export function serveSessions<Setup, Extra>(
       }
     });
   });
-}
-
-async function callInTurn(
-  session: Served,
-  lists: Call[][],
-  limitMs: number,
-  totalMs: number,
-): Promise<string> {
-  const deadline = session.spentMs + totalMs;
-  const answers: string[] = [];
-  for (const calls of lists) {
-    const seen = await session.call(calls, limitMs, Math.max(deadline - session.spentMs, 1));
-    answers.push(JSON.stringify(seen));
-    if (seen.at(-1)?.problem !== undefined) break;
-  }
-  return answers.join("\n");
-}
-
-function methodOf(session: Served, name: SessionMethod): (...args: never[]) => unknown {
-  const method = session[name];
-  if (method === undefined) throw new Error(`this runtime has no ${name}`);
-  return method;
 }

@@ -1,7 +1,9 @@
 // What the embedded Python promises beyond the contract that all runtimes share.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { load, observe } from "../../../../tests/support/scenarios.ts";
 import { DEFAULT_LIMITS, resolveSettings } from "../../../model/settings.ts";
 import { packagePath } from "../../node/installation.ts";
 import { images } from "../node/images.ts";
@@ -21,8 +23,8 @@ async function run(body, limitMs = 1000) {
   try {
     const { problem } = await session.inspect();
     if (problem !== undefined) return { problem };
-    await session.load(1000);
-    return (await session.call([{ name: "work", args: [] }], limitMs, limitMs))[0];
+    await load(session, 1000);
+    return (await observe(session, [{ name: "work", args: [] }], limitMs, limitMs))[0];
   } finally {
     await session.close();
   }

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import type { Job, Session } from "../../../model/session.ts";
 import type { Settings } from "../../../model/settings.ts";
 import { openFiles } from "../../node/disk.ts";
+import { runInTurn } from "../../scenarios.ts";
 import { nativeLack } from "../advice.ts";
 import { driverSession } from "../session.ts";
 import { launch } from "./launch.ts";
@@ -12,5 +13,15 @@ export async function openNative(job: Job, settings: Settings): Promise<Session>
   const { link, isolation } = await launch(settings);
   const lack: Session["lack"] = (problem) =>
     nativeLack(problem, settings.python && basename(settings.python));
-  return Object.assign(driverSession(link, job, files), { isolation, lack });
+  const driver = driverSession(link, job, files);
+  return {
+    isolation,
+    lack,
+    get spentMs() {
+      return driver.spentMs;
+    },
+    inspect: async () => driver.inspect(),
+    run: (scenarios, budget) => runInTurn(driver, scenarios, budget),
+    close: async () => driver.close(),
+  };
 }

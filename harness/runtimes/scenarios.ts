@@ -1,0 +1,51 @@
+// What all runtimes share in running scenarios: taking them in turn, and the result of one that was stopped.
+import type { Observation, Problem } from "../model/observation.ts";
+import { type Budget, problemIn, type Result, type Scenario } from "../model/scenario.ts";
+import type { Inspection } from "../model/session.ts";
+
+/** A runtime's side of a Session. A scenario that recurs from one student to the next is the same object each time. */
+export interface Runtime {
+  readonly spentMs: number;
+  inspect(): Inspection | Promise<Inspection>;
+  run(scenario: Scenario, budget: Budget): Result | Promise<Result>;
+  close(): void | Promise<void>;
+}
+
+/** As `Session.run`. */
+export async function runInTurn(runtime: Runtime, scenarios: Scenario[], budget: Budget): Promise<Result[]> {
+  const deadline = runtime.spentMs + budget.totalMs;
+  const results: Result[] = [];
+  for (const scenario of scenarios) {
+    const totalMs = Math.max(deadline - runtime.spentMs, 1);
+    const result = await runtime.run(scenario, { ...budget, totalMs });
+    results.push(result);
+    if (problemIn(scenario, result) !== undefined) break;
+  }
+  return results;
+}
+
+/** For a scenario whose sandbox was ended from outside, after so many of its calls had begun. */
+export function stoppedResult(scenario: Scenario, problem: Problem, callsBegun = 0): Result {
+  if (scenario.record !== undefined) return { observations: [], steps: [], isCut: true };
+  if (scenario.do === "import") return { observations: [], loaded: { exports: {}, offered: [], problem } };
+  if (scenario.repeat !== undefined)
+    return { observations: [], samples: [{ observation: { problem }, count: 1 }] };
+  const lost = scenario.do === "call" ? scenario.calls.slice(1, callsBegun).map(() => null) : [];
+  return { observations: [...lost, { problem }] };
+}
+
+/** Makes calls in a driver that stops at every error, and goes on after those that the scenario survives. */
+export async function callAll(
+  scenario: Extract<Scenario, { do: "call" }>,
+  call: (calls: typeof scenario.calls) => Observation[] | Promise<Observation[]>,
+): Promise<Result> {
+  const { calls, survivesErrors } = scenario;
+  let observations = await call(calls);
+  while (
+    survivesErrors &&
+    observations.length < calls.length &&
+    observations.at(-1)?.problem?.kind === "exception"
+  )
+    observations = observations.concat(await call(calls.slice(observations.length)));
+  return { observations };
+}
