@@ -81,8 +81,8 @@ const manifest: Manifest = {
 };
 writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
 // None of these decides a verdict or is needed to run, so they are not in the manifest.
-const storing = runOptional("tools/build/machine-code.ts", "The engines' machine code")
-  .then(() => runOptional("tools/build/plans.ts", "The built-in Plans"))
-  .then(() => runOptional("tools/build/code-cache.ts", "The code cache"));
+const storing = runOptional("tools/build/plans.ts", "The built-in Plans").then(() =>
+  runOptional("tools/build/code-cache.ts", "The code cache"),
+);
 writeDeclarations("dist/types");
 await storing;

@@ -2,6 +2,7 @@ import { toGraderError } from "../model/fault.ts";
 import { inert } from "../model/text.ts";
 import { withoutCommands } from "../reporters/workflow.ts";
 import { warmUpJavaScript } from "../runtimes/javascript/node/index.ts";
+import { ownProcess } from "../runtimes/node/tiering.ts";
 import { COULD_NOT_GRADE } from "./exit.ts";
 
 function complain(error: unknown): void {
@@ -16,6 +17,7 @@ export async function main(args: string[]): Promise<void> {
     complain(error);
     process.exit();
   });
+  ownProcess();
   await warmUp(args);
   // A reader that leaves early, as `head` does, is no fault.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || complain(error));
@@ -26,6 +28,7 @@ export async function main(args: string[]): Promise<void> {
 
 /** Runs a command, and leaves its exit code in `process.exitCode`. */
 export async function run(args: string[]): Promise<void> {
+  ownProcess();
   await import("./commands.ts").then(({ runCommand }) => runCommand(args)).catch(complain);
 }
 

@@ -12,6 +12,7 @@ import { formatNamed } from "../../reporters/formats.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
+import { ownProcess } from "../../runtimes/node/tiering.ts";
 import { terminalText } from "../check/deliver.ts";
 import { loadConfig } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";
@@ -32,6 +33,7 @@ async function grade(submission: string, results: string): Promise<[Report, Conf
   }
 }
 
+ownProcess();
 setTimeout(() => process.exit(COULD_NOT_GRADE), GIVE_UP_MS).unref();
 
 const [name, submission, results] = process.argv.slice(2) as [PlatformName, string, string];

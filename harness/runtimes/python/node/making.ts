@@ -1,11 +1,10 @@
 // Runs the engine to make what lets it start sooner. The same recipe gives the same bytes wherever it is followed.
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { GraderFault } from "../../../model/fault.ts";
 import { packagePath } from "../../node/installation.ts";
-import { storedEngine } from "../../node/machine-code.ts";
+import { setTieringBudget } from "../../node/tiering.ts";
 import type { Recipe } from "../embedded/boot.ts";
 import { IMPORT_USUAL_MODULES, PARTS } from "../embedded/parts.ts";
 import { driverProgram } from "./driver.ts";
@@ -22,16 +21,15 @@ export function pathOf(part: keyof typeof PARTS): string {
   return packagePath("dist/python", PARTS[part]);
 }
 
-let engine: WebAssembly.Module | Promise<WebAssembly.Module> | undefined;
+let engine: Promise<WebAssembly.Module> | undefined;
 
 /** All threads share it, and so the work of compiling it. */
 export async function compiledEngine(): Promise<WebAssembly.Module> {
   requirePython();
-  engine ??= storedEngine(pathOf("engine"));
   if (engine === undefined) {
     // V8 cannot move a running loop to optimised code, but keeps asking for it. At its usual rate, that
     // makes an endless loop on a new thread six times as slow.
-    setFlagsFromString("--wasm-tiering-budget=50000000");
+    setTieringBudget(5e7);
     engine = WebAssembly.compile(readFileSync(pathOf("engine")));
   }
   return engine;
