@@ -182,6 +182,33 @@ test("on a narrow screen, the name stays with its row and on top of its dialog",
   }
 });
 
+test("a trace and a line's link act on the screen, also far down a long file", async (context) => {
+  const padded = (lines) => "// padding padding padding\n".repeat(lines) + WRONG;
+  const { out } = await graded(folderWith({ "bo.ts": padded(100), "cy.ts": padded(3000) }));
+  const page = await openPage(context, join(out, "index.html"));
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 640 });
+    await page.locator("tbody button").first().click();
+    const step = page.getByRole("button", { name: "Step", exact: true });
+    await step.scrollIntoViewIfNeeded();
+    const place = await step.boundingBox();
+    for (const code of ["function isOver", "tokens <= 1"]) {
+      await page.mouse.click(place.x + 5, place.y + 5);
+      expect(await step.boundingBox()).toEqual(place);
+      const shown = page.locator(width === 360 ? ".now code" : ".current");
+      expect([await shown.textContent(), await isOnScreen(shown)]).toEqual([
+        expect.stringContaining(code),
+        true,
+      ]);
+    }
+    await page.keyboard.press("Escape");
+    await page.locator("tbody button").last().click();
+    await page.locator("article .link").click();
+    expect(await isOnScreen(page.locator(".current.marked"))).toBe(true);
+    await page.keyboard.press("Escape");
+  }
+});
+
 test("at 5,000 students the page stays small, draws few rows, and finds anyone", async (context) => {
   const grades = Array.from({ length: 5000 }, (_, index) => ({
     student: `s${index}`,

@@ -47,7 +47,8 @@ export function reportView(
   };
 }
 
-function findingsOf(report: Report, reveal: Reveal): Content[] {
+/** The failures and the advice, for a page that shows the source in its own way. */
+export function findingsOf(report: Report, reveal: Reveal): Content[] {
   const advice = adviceTexts(report).map((text) => make("li", {}, text));
   const unguarded = isolationNote(report);
   return [
@@ -70,7 +71,7 @@ function failureCard(
     expected,
     actual: actualOf(failure),
     printed: printed && visibleOutput(printed),
-    at: location && button("link", () => reveal(location), describeLocation(location)),
+    at: location && button("link", () => reveal(location, { isJump: true }), describeLocation(location)),
   };
   const terms = Object.entries(fields).flatMap(([name, value]) =>
     value ? [make("dt", {}, name), make("dd", { className: name }, value)] : [],

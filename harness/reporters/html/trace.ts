@@ -1,6 +1,6 @@
 import type { Location, TraceStep } from "../../model/report.ts";
 import { foldedNote } from "../wording.ts";
-import { button, make, span } from "./dom.ts";
+import { button, type Content, make, span } from "./dom.ts";
 import type { Reveal } from "./source.ts";
 
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
@@ -9,17 +9,15 @@ const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -
 export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
   const isOneFile = steps.every(({ location }) => location.file === steps[0]?.location.file);
   let current = -1;
-  const rows = steps.map(({ location, code, effect }, index) =>
-    button(
-      "step",
-      () => go(index),
-      span("place", placeOf(location, isOneFile)),
-      " ",
-      make("code", {}, code),
-      " ",
-      effect && span("effect", `→ ${effect}`),
-    ),
-  );
+  const partsOf = ({ location, code, effect }: TraceStep): Content[] => [
+    span("place", placeOf(location, isOneFile)),
+    " ",
+    make("code", {}, code),
+    " ",
+    effect && span("effect", `→ ${effect}`),
+  ];
+  const rows = steps.map((step, index) => button("step", () => go(index), ...partsOf(step)));
+  const now = make("div", { className: "now" }, span("detail", "Press Step to follow it line by line."));
   const position = make("span", { className: "detail", ariaLive: "polite" });
   const back = button("plain", () => go(current - 1), "Back");
   const next = button("plain", () => go(current + 1), "Step");
@@ -28,7 +26,8 @@ export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
     const step = steps[index];
     if (step === undefined) return;
     current = index;
-    reveal(step.location, step.effect && `→ ${step.effect}`);
+    reveal(step.location, { note: step.effect && `→ ${step.effect}` });
+    now.replaceChildren(make("div", {}, ...partsOf(step)));
     position.textContent = `${index + 1} of ${steps.length}`;
     update();
   }
@@ -58,7 +57,7 @@ export function traceView(steps: TraceStep[], reveal: Reveal): HTMLElement {
   return make(
     "div",
     { className: "trace", role: "group", ariaLabel: "Trace" },
-    make("div", { className: "stepper" }, make("h4", {}, "How it got there"), position, back, next),
+    make("div", { className: "stepper" }, make("h4", {}, "How it got there"), now, position, back, next),
     make("ol", { onkeydown }, ...items),
   );
 }
