@@ -31,7 +31,7 @@ test.for(PAGES)(
     const carriesNetworkx = language === "python" && authored.assignment.packages.length > 0;
     if (carriesNetworkx) need(context, "networkx");
     const grader = await graderOf([authored], settings);
-    const page = await openPage(context, fileWith("check.html", await makePage(grader, language)));
+    const page = await openPage(context, fileWith("check.html", await makePage(authored, grader, language)));
     expect(/NetworkX Developers/.test(await page.locator("#licences").textContent())).toBe(carriesNetworkx);
     // Without a graphics card, drawing each report would take longer than grading it.
     await page.addStyleTag({ content: "html { display: none }" });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Authored } from "../../authoring/node/authored.ts";
 import { usualLanguage } from "../../authoring/node/handout.ts";
 import { makeKit } from "../../distribution/kit/kit.ts";
 import type { KitLanguage } from "../../distribution/kit/readme.ts";
@@ -29,7 +30,13 @@ export async function kit({ assignment, out, language, seed, config }: KitFlags)
   const [authored] = await openAuthored(settings);
   const grader = await graderOf([authored], settings);
   const chosen = language ?? usualLanguage(authored);
-  const files = await makeKit(authored, grader, chosen, given, await pageIfPossible(grader, chosen));
+  const files = await makeKit(
+    authored,
+    grader,
+    chosen,
+    given,
+    await pageIfPossible(authored, grader, chosen),
+  );
   for (const [path, content] of files) await writeWhole(join(out, path), content);
   console.log(inert(`Made the ${authored.assignment.id} kit in ${out}.`));
   for (const doubt of doubtsAbout(files)) console.error(inert(doubt));
@@ -51,9 +58,13 @@ function doubtsAbout(files: Map<string, string | Uint8Array>): string[] {
 }
 
 /** An assignment whose packages no page can carry still gets a kit. */
-async function pageIfPossible(grader: Grader, language: KitLanguage): Promise<string | undefined> {
+async function pageIfPossible(
+  authored: Authored,
+  grader: Grader,
+  language: KitLanguage,
+): Promise<string | undefined> {
   await grader.planFor(grader.assignments[0]);
-  return makePage(grader, language).catch((error) => {
+  return makePage(authored, grader, language).catch((error) => {
     if (!(error instanceof GraderFault)) throw error;
     console.error(inert(`The kit has no check.html. ${error.message}`));
     return undefined;

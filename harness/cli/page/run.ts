@@ -23,7 +23,7 @@ export async function page({ assignment, out, language, seed, config }: PageFlag
     throw new GraderFault("usage", "Name the assignment, such as: nimgrade page lab02 --out check.html");
   const [authored] = await openAuthored(settings);
   const chosen = language ?? usualLanguage(authored);
-  const html = await makePage(await graderOf([authored], settings), chosen);
+  const html = await makePage(authored, await graderOf([authored], settings), chosen);
   await writeWhole(out, html);
   const megabytes = (byteLength(html) / 1e6).toFixed(1);
   console.log(

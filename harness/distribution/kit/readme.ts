@@ -24,7 +24,7 @@ export function readme(sealed: Sealed, facts: KitFacts): string {
     ([name, { about }]) => `| \`${name === "test" ? "npm test" : `npm run ${name}`}\` | ${about} |`,
   );
   const plainJavaScript = " For plain JavaScript, rename the file to end in `.js` and remove the types.";
-  const onThePage = `**With nothing installed:** open \`check.html\` in your browser, and drop \`${entry}\` on it. Nothing is uploaded.\n\n`;
+  const onThePage = `**With nothing installed:** open \`check.html\` in your browser, and work there or drop \`${entry}\` on it. Nothing is uploaded.\n\n`;
   return `# ${sealed.assignment.title}
 
 Write your solution in \`${entry}\`. It scores 10 when every check passes, and otherwise 0.${language === "python" ? "" : plainJavaScript}
@@ -63,7 +63,10 @@ function unspokenDemands({ rule }: PlannedCheck, all: PlannedCheck[]): string {
   return unspoken.map(([, words]) => `, and ${words}`).join("");
 }
 
-function whatIsScored({ assignment, plan }: Sealed, { language, advice }: KitFacts): string {
+export function whatIsScored(
+  { assignment, plan }: Sealed,
+  { language, advice }: Pick<KitFacts, "language" | "advice">,
+): string {
   const scored = plan.checks.filter(({ suite }) => !advice.includes(suite));
   const unscored = assignment.suites.filter((suite) => advice.includes(suite));
   const has = (kind: PlannedCheck["rule"]["kind"]): boolean => scored.some(({ rule }) => rule.kind === kind);

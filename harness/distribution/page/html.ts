@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { deflate } from "node:zlib";
+import type { Authored } from "../../authoring/node/authored.ts";
 import type { Grader } from "../../model/grader.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { escapeMarkup } from "../../model/text.ts";
@@ -11,9 +12,9 @@ import { pythonAssets } from "../../runtimes/python/node/assets.ts";
 import { assetId, DATA_ID, GENERATOR, type PageData, type PageLanguage } from "./data.ts";
 import { mainMarkup } from "./markup.ts";
 
-/** One HTML file that checks the grader's first assignment in a browser. It holds no solution. */
-export async function makePage(grader: Grader, language: PageLanguage): Promise<string> {
-  const [assignment] = grader.assignments;
+/** One HTML file that checks an assignment in a browser. It holds no solution. */
+export async function makePage(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
+  const { assignment } = authored;
   const built = (path: string): string => readFileSync(packagePath("dist", path), "utf8");
   const script = built(`pages/check-${language}.js`);
   const { assets, licences } =
