@@ -8,6 +8,8 @@ export interface Problem {
   detail: string;
   /** For an exception: the name of its class, and of each class above that. */
   types?: string[];
+  /** For an exception: it arose while a `raise` or `throw` was making the one that was meant. */
+  isAccident?: true;
   location?: Location;
 }
 
@@ -42,6 +44,8 @@ export interface Observation {
   written?: Record<string, string | null>;
   /** For a program that ended without a problem: the status that it left. */
   exitCode?: number;
+  /** In a scenario that `counts`, in an embedded runtime: the engine's steps inside the student's function. */
+  steps?: number;
 }
 
 /** One line of input, at its place in the dialogue. The line itself is no part of `stdout`, but its prompt is. */

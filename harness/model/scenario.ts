@@ -28,6 +28,8 @@ export type Scenario = Action & {
   survivesErrors?: boolean;
   /** Makes the one call up to this many times, and gives `samples` in place of observations. */
   repeat?: number;
+  /** Each call's observation gives its `steps`. */
+  counts?: boolean;
   /** In a traced job: gives the `steps` too. `watch` names a wanted export whose changes are noted. */
   record?: { watch?: string };
 };

@@ -23,6 +23,8 @@ export interface Job {
   outputKiB: number;
   /** The session will be asked for recordings. Only then may it pay for being able to make them. */
   traced?: boolean;
+  /** For a reference: chance, the clock and the order of sets are as wayward as they can be. */
+  erratic?: boolean;
   /** What the usual runtime lacked for this work. The host opens one that may have it, or rejects. */
   lacked?: Problem;
 }
