@@ -1,5 +1,5 @@
 // Between the values that an author writes and those that cross the sandbox's wall.
-import { numberOf } from "../compare/values.ts";
+import { digitsOf, numberOf, wholeOf } from "../model/number.ts";
 import { isTagged, type Value } from "../model/value.ts";
 
 /** A value that only Python tells from a plainer one. */
@@ -28,7 +28,7 @@ export function toValue(given: unknown): Value {
     return Number.isFinite(given) ? given : { is: "other", type: "number", text: String(given) };
   if (Array.isArray(given)) return Array.from(given, toValue);
   if (given === undefined) return { is: "undefined" };
-  if (typeof given === "bigint") return { is: "bigint", digits: String(given) };
+  if (typeof given === "bigint") return { is: "bigint", digits: digitsOf(given) };
   if (given instanceof Literal) return given.value;
   if (given instanceof Set) return { is: "set", items: Array.from(given, toValue) };
   const keyed = (type: string, entries: [unknown, unknown][]): Value => ({
@@ -52,7 +52,7 @@ export function fromValue(value: Value): unknown {
     case "set":
       return new Set(value.items.map(fromValue));
     case "bigint":
-      return BigInt(value.digits);
+      return wholeOf(value.digits);
     case "keyed": {
       const entries = value.entries.map(([key, item]) => [fromValue(key), fromValue(item)] as const);
       const isRecord = value.type !== "Map" && entries.every(([key]) => typeof key === "string");

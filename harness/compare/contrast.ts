@@ -1,8 +1,9 @@
 // Two values side by side. Long ones are cut to the same stretch, around the place where they first differ.
 
 import { firstDifference, show, showAround } from "../languages/show.ts";
+import { numberOf } from "../model/number.ts";
 import type { Language } from "../model/report.ts";
-import { clip } from "../model/text.ts";
+import { clip, plural } from "../model/text.ts";
 import { isTagged, type Value } from "../model/value.ts";
 
 const SHORT_ENOUGH = 62;
@@ -32,13 +33,17 @@ export function showPair(
   const differs = (ours: Value | undefined, theirs: Value | undefined): boolean =>
     ours === undefined || theirs === undefined || !isSame(theirs, ours);
 
+  if (numberOf(expected) !== undefined && numberOf(actual) !== undefined) {
+    const at = firstDifference(whole.expected, whole.actual);
+    return { expected: digitsAround(whole.expected, at), actual: digitsAround(whole.actual, at) };
+  }
   if (typeof expected === "string" && typeof actual === "string") {
     const at = firstDifference(expected, actual);
     const around = (text: string): string => `${showAround(text, at)} (they part at index ${at})`;
     return { expected: around(expected), actual: showAround(actual, at) };
   }
   const [ours, theirs] = [sequenceOf(expected), sequenceOf(actual)];
-  if (ours && theirs && Array.isArray(expected) === Array.isArray(actual)) {
+  if (ours && theirs && whole.expected[0] === whole.actual[0]) {
     const longer = ours.length > theirs.length ? ours : theirs;
     const at = Math.max(
       0,
@@ -58,7 +63,7 @@ export function showPair(
         items.length > to ? `… ${items.length - to} more` : undefined,
       ];
       const text = parts.filter((it) => it !== undefined).join(", ");
-      return Array.isArray(expected) ? `[${text}]` : `(${text})`;
+      return whole.expected[0] === "[" ? `[${text}]` : `(${text})`;
     };
     return { expected: stretch(ours, middle.expected), actual: stretch(theirs, middle.actual) };
   }
@@ -73,6 +78,13 @@ export function showPair(
     return `{…, ${clip(key, SHORT_ENOUGH)}${expected.is === "set" ? "" : `: ${text}`}, …}`;
   };
   return { expected: member(middle.expected), actual: member(middle.actual) };
+}
+
+function digitsAround(number: string, at: number): string {
+  if (number.length <= SHORT_ENOUGH) return number;
+  const [from, to] = [Math.max(0, at - CHARACTERS_AROUND), at + CHARACTERS_AROUND];
+  const length = plural(number.replace(/\D/g, "").length, "digit");
+  return `${from > 0 ? "…" : ""}${number.slice(from, to)}${number.length > to ? "…" : ""} (${length})`;
 }
 
 function briefly(value: Value | undefined, language: Language, most = SHORT_ENOUGH): string | undefined {

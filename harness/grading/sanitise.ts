@@ -9,43 +9,22 @@ import {
 } from "../model/report.ts";
 import { byteLength, clip, inert, inertLine } from "../model/text.ts";
 
-/** Leaves room under 64 KiB for the indentation of nested fields. */
-const MAX_BYTES = 60_000;
+/** Failures are told in full until they fill this much, and the rest in brief. */
+const BYTES_IN_FULL = 30_000;
 const LONGEST_TEXT = 600;
+const LONGEST_BRIEF_TEXT = 80;
 const LONGEST_STEP_TEXT = 160;
 const MOST_PRINTED_LINES = 14;
 
-/** The same report with all student text made harmless, and cut until the whole is small enough. */
-export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
-  const line = (text: string): string => clip(inertLine(text), longest);
-  const block = (text: string): string => clip(inert(text), longest);
-  const optional = (text: string | undefined, tidy: (text: string) => string): string | undefined =>
-    text && tidy(text);
-  const place = (location: Location | undefined): Location | undefined =>
-    location && { ...location, file: line(location.file) };
-  const step = ({ location, code, effect, folded }: TraceStep): TraceStep => ({
-    location: { ...location, file: line(location.file) },
-    code: clip(line(code), LONGEST_STEP_TEXT),
-    effect: optional(effect, (text) => clip(line(text), LONGEST_STEP_TEXT)),
-    folded,
-  });
-  const failure = (it: Failure): Failure => ({
-    kind: it.kind,
-    message: block(firstLines(it.message, 6)),
-    call: optional(it.call, line),
-    after: optional(it.after, line),
-    expected: optional(it.expected, line),
-    actual: optional(it.actual, line),
-    difference: it.difference,
-    printed: optional(it.printed, (text) => block(firstLines(text, MOST_PRINTED_LINES))),
-    hint: optional(it.hint, line),
-    hintId: it.hintId,
-    hintTitle: optional(it.hintTitle, line),
-    location: place(it.location),
-    frame: optional(it.frame, block),
-    // A trace is the first thing to go from a report that is too large.
-    trace: longest < LONGEST_TEXT ? undefined : it.trace?.slice(-MOST_TRACE_STEPS).map(step),
-  });
+/** The same report with all student text made harmless, and of a size in step with its checks. */
+export function sanitise(report: Report): Report {
+  let bytes = 0;
+  const failure = (it: Failure): Failure => {
+    if (bytes > BYTES_IN_FULL) return inBrief(it);
+    const whole = inFull(it);
+    bytes += byteLength(JSON.stringify(whole, null, 8));
+    return whole;
+  };
   const check = (it: CheckResult): CheckResult => ({
     ...it,
     title: line(it.title),
@@ -54,26 +33,74 @@ export function sanitise(report: Report, longest = LONGEST_TEXT): Report {
   const advice = (it: Advice): Advice => ({
     id: it.id,
     message: line(it.message),
-    location: place(it.location),
+    location: it.location && place(it.location),
     exotic: it.exotic,
   });
   const { entry } = report.submission;
-  const json = JSON.stringify(
-    {
+  // Parsing drops the fields that are undefined, so that a report equals its own JSON.
+  return JSON.parse(
+    JSON.stringify({
       ...report,
       submission: { ...report.submission, entry: entry && line(entry) },
       checks: report.checks.map(check),
       advice: report.advice.map(advice),
       error: report.error && { ...report.error, message: clip(inert(report.error.message), 2000) },
-    },
-    null,
-    2,
+    }),
   );
-  // Parsing drops the fields that are undefined, so that a report equals its own JSON.
-  return byteLength(json) <= MAX_BYTES ? JSON.parse(json) : sanitise(report, Math.floor(longest / 2));
 }
 
-function firstLines(text: string, count: number): string {
-  const lines = text.split("\n", count + 2);
-  return lines.length > count + 1 ? `${lines.slice(0, count).join("\n")}\n…` : text;
+function inFull(it: Failure): Failure {
+  return {
+    kind: it.kind,
+    message: block(it.message, 6),
+    call: it.call && line(it.call),
+    after: it.after && line(it.after),
+    expected: it.expected && line(it.expected),
+    actual: it.actual && line(it.actual),
+    difference: it.difference,
+    printed: it.printed && block(it.printed, MOST_PRINTED_LINES),
+    hint: it.hint && line(it.hint),
+    hintId: it.hintId,
+    hintTitle: it.hintTitle && line(it.hintTitle),
+    location: it.location && place(it.location),
+    frame: it.frame && block(it.frame, LONGEST_TEXT),
+    trace: it.trace?.slice(-MOST_TRACE_STEPS).map(step),
+  };
+}
+
+function inBrief({ kind, message, call, expected, actual, hintId, hintTitle, location }: Failure): Failure {
+  const brief = (text: string): string => line(text, LONGEST_BRIEF_TEXT);
+  return {
+    kind,
+    message: brief(message.split("\n", 1).join()),
+    call: call && brief(call),
+    expected: expected && brief(expected),
+    actual: actual && brief(actual),
+    hintId,
+    hintTitle: hintTitle && brief(hintTitle),
+    location: location && place(location),
+  };
+}
+
+function step({ location, code, effect, folded }: TraceStep): TraceStep {
+  return {
+    location: place(location),
+    code: line(code, LONGEST_STEP_TEXT),
+    effect: effect && line(effect, LONGEST_STEP_TEXT),
+    folded,
+  };
+}
+
+function place(location: Location): Location {
+  return { ...location, file: line(location.file) };
+}
+
+function line(text: string, longest = LONGEST_TEXT): string {
+  return clip(inertLine(text), longest);
+}
+
+function block(text: string, mostLines: number): string {
+  const lines = text.split("\n", mostLines + 2);
+  const kept = lines.length > mostLines + 1 ? `${lines.slice(0, mostLines).join("\n")}\n…` : text;
+  return clip(inert(kept), LONGEST_TEXT);
 }

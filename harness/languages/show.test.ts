@@ -12,6 +12,29 @@ test("values read as the student's language", () => {
   expect(show(value.slice(0, 4), "typescript")).toBe('[5, "5", true, null]');
 });
 
+test.for([
+  [4.877305293895291e17, "4.877305293895291e+17", "487730529389529100"],
+  [1e-7, "1e-07", "1e-7"],
+  [2 ** 53, "9007199254740992.0", "9007199254740992"],
+  [{ is: "other", type: "float", text: "2.0" }, "2.0", "2"],
+  [{ is: "other", type: "number", text: "-Infinity" }, "-inf", "-Infinity"],
+  [{ is: "other", type: "float", text: "nan" }, "nan", "NaN"],
+  [{ is: "other", type: "Fraction", text: "Fraction(15, 4)" }, "Fraction(15, 4)", "3.75"],
+  [{ is: "bigint", digits: "-0xff" }, "-255", "-255n"],
+  [
+    { is: "keyed", type: "Map", entries: [[1, { is: "tuple", items: [2] }]] },
+    "{1: (2,)}",
+    "new Map([[1, [2]]])",
+  ],
+])("%j is %s in Python, and %s in JavaScript", ([value, python, script]) => {
+  expect([show(value, "python"), show(value, "javascript")]).toEqual([python, script]);
+});
+
+test("long numbers are shown where they differ", () => {
+  const [expected, actual] = [0n, 1n].map((it) => ({ is: "bigint", digits: String(10n ** 500n + it) }));
+  expect(showPair(expected, actual, "python").actual).toMatch(/^…0+1 \(501 digits\)$/);
+});
+
 test("two lists that differ anywhere never look the same, however long they are", () => {
   const board = fc.array(fc.nat(100), { minLength: 1, maxLength: 100, size: "max" });
   const property = fc.property(board, fc.nat(), fc.boolean(), (list, at, asText) => {

@@ -1,5 +1,5 @@
 // Replies come from a process that student code controls, so nothing in them is taken on trust.
-import type { Export, Loaded, Observation, Problem, Sample } from "../model/observation.ts";
+import type { Export, Loaded, Observation, Problem, Read, Sample } from "../model/observation.ts";
 import type { FailureKind, Location } from "../model/report.ts";
 import { MAX_TOTAL_STEPS, type Recording, type Step } from "../model/trace.ts";
 import { VALUE_LIMITS, type Value } from "../model/value.ts";
@@ -79,7 +79,8 @@ export function asValue(data: unknown, depth = 0): Value {
         const [key, value] = asList(entry, inner);
         return key === undefined || value === undefined ? garbled() : [key, value];
       };
-      return { is: fields.is, type: asText(fields.type), entries: asList(fields.entries, asEntry) };
+      const record = { is: fields.is, type: asText(fields.type), entries: asList(fields.entries, asEntry) };
+      return fields.isInstance === true ? { ...record, isInstance: true } : record;
     }
     case "other":
       return { is: fields.is, type: asText(fields.type), text: asText(fields.text) };
@@ -98,19 +99,36 @@ export function asProblem(data: unknown, locate: Locator): Problem {
     kind,
     detail: asText(fields.detail),
     ...(fields.types !== undefined && { types: asList(fields.types, asText) }),
+    ...(fields.isAccident === true && { isAccident: true }),
     ...(location && { location }),
   };
 }
 
 export function asObservation(data: unknown, locate: Locator): Observation {
-  const { returned, problem, stdout, stderr, changed, sameAs } = asFields(data);
-  const observation: Observation =
-    problem === undefined ? { returned: asValue(returned) } : { problem: asProblem(problem, locate) };
+  const { returned, problem, stdout, stderr, changed, sameAs, reads, written, exitCode, steps } =
+    asFields(data);
+  const observation: Observation = {};
+  if (problem !== undefined) observation.problem = asProblem(problem, locate);
+  else if (returned !== undefined) observation.returned = asValue(returned);
   if (stdout !== undefined) observation.stdout = asText(stdout);
   if (stderr !== undefined) observation.stderr = asText(stderr);
   if (changed !== undefined) observation.changed = asList(changed, asValue);
   if (sameAs !== undefined) observation.sameAs = sameAs === "argument" ? sameAs : asCount(sameAs);
+  if (reads !== undefined) observation.reads = asList(reads, asRead);
+  if (written !== undefined) observation.written = asWritten(written);
+  if (exitCode !== undefined) observation.exitCode = asCount(exitCode);
+  if (steps !== undefined) observation.steps = asCount(steps);
   return observation;
+}
+
+function asRead(data: unknown): Read {
+  const { line, at, prompt } = asFields(data);
+  return { line: asText(line), at: asCount(at), prompt: asText(prompt) };
+}
+
+function asWritten(data: unknown): Record<string, string | null> {
+  const files = Object.entries(asFields(data));
+  return Object.fromEntries(files.map(([path, text]) => [path, text === null ? null : asText(text)]));
 }
 
 export function asSamples(data: unknown, locate: Locator): Sample[] {
@@ -129,8 +147,10 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
   const asExport = ([name, found]: [string, unknown]): [string, Export] => {
     const fields = asFields(found);
     const location = locate(fields);
-    const shape = { spelling: asText(fields.spelling), callable: fields.callable === true, location };
-    return [name, fields.isClear === true ? { ...shape, isClear: true } : shape];
+    const shape: Export = { spelling: asText(fields.spelling), callable: fields.callable === true, location };
+    if (fields.isClass === true) shape.isClass = true;
+    if (fields.isClear === true) shape.isClear = true;
+    return [name, shape];
   };
   return {
     exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),

@@ -1,7 +1,7 @@
 // Turns a check's cases into a run: each call, with what the reference answers to it.
 
-import { numberOf } from "../../compare/values.ts";
 import { dialectOf } from "../../model/language.ts";
+import { numberOf } from "../../model/number.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
 import type { Call, PlannedCall, Run } from "../../model/plan.ts";
 import { clip } from "../../model/text.ts";

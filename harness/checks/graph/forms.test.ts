@@ -88,6 +88,15 @@ test("a stray node or edge is kept, whatever the form", () => {
   expect(read({ held: byNode(before) }).edges).toContainEqual(["n-0", "n-1"]);
 });
 
+test.for([
+  { predecessors: byNode(after), successors: byNode(before) },
+  { _inEdges: byNode(after), table: byNode(before) },
+  { nachfolger: byNode(before), vorgaenger: byNode(after) },
+  byNode((id) => ({ id, parents: after(id), kids: before(id) })),
+])("a reversed graph is not mended by its table of predecessors: %#", (value) => {
+  expect(new Set(read(value).edges)).toEqual(new Set(EDGES.map((edge) => edge.toReversed())));
+});
+
 test("nodes that are plain words need no graph to compare with", () => {
   expect(readGraph(encode({ home: ["shop"], shop: [] }), "python").edges).toEqual([["home", "shop"]]);
 });

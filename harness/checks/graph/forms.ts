@@ -4,7 +4,7 @@ import { describeType, show } from "../../languages/show.ts";
 import { termsOf } from "../../languages/terms.ts";
 import type { Graph, Words } from "../../model/plan.ts";
 import type { Language } from "../../model/report.ts";
-import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { isNothing, isTagged, itemsOf, type Value, withBareFloats } from "../../model/value.ts";
 
 /** A graph as it was written. Its nodes may be anything, and those that only edges name are among them. */
 export interface RawGraph {
@@ -28,6 +28,10 @@ const EDGES_FIELD = /^_*(edges|links|arcs)$/i;
 const NAME_FIELD = /^_*(id|name|key|label|node|state|value)$/i;
 const FROM_FIELD = /^_*(from|source|src|start|parent|u$)/i;
 const TO_FIELD = /^_*(to$|to_|to[A-Z]|[Tt]arget|dst|dest|end|next|child|v$)/;
+/** A field that leads against the edges. Read like the others, it would mend a graph that is reversed. */
+const BACKWARD_FIELD =
+  /^(pred|prev|parent|ancestor|back|rev(erse|$|_)|inverse|transpos|incoming|inbound|in($|_|edges|adj)|r_?adj)|_(in|preds?|rev|reversed?)$/;
+const FORWARD_FIELD = /^(next|succ|child|neighbo|adj|edges|links|out|to$|targets|forward)/;
 
 /** The forms that `readGraph` knows, for a message. */
 export function describeForms(language: Language, { node, edge }: Words): string {
@@ -88,6 +92,21 @@ function field(entries: Entries, name: RegExp): Value | undefined {
   return [...entries, ...inner].find(([key]) => typeof key === "string" && name.test(key))?.[1];
 }
 
+/** What the fields hold that may lead along the edges. Those whose names say so come first. */
+function forwardFields(entries: Entries): Value[] {
+  const says = (name: RegExp, [key]: [Value, Value]): boolean =>
+    name.test(
+      String(key)
+        .replace(/^_+/, "")
+        .replace(/(?<=[a-z])[A-Z]/g, "_$&")
+        .toLowerCase(),
+    );
+  return entries
+    .filter((it) => !says(BACKWARD_FIELD, it))
+    .sort((a, b) => Number(says(FORWARD_FIELD, b)) - Number(says(FORWARD_FIELD, a)))
+    .map(([, it]) => it);
+}
+
 /** Whether the keys are the names of fields, and not nodes. */
 function isRecord(entries: Entries, { names }: Reader): boolean {
   const isWord = (key: Value): boolean =>
@@ -108,7 +127,7 @@ function readRecord(entries: Entries, reader: Reader): Reading {
   const listed = field(entries, NODES_FIELD) ?? entries.find(([, it]) => isNodeList(it, reader))?.[1] ?? [];
   const nodes = (membersOf(listed) ?? []).map((item) => ownNameOf(item, reader));
   const edges = field(entries, EDGES_FIELD);
-  const readings = (edges === undefined ? entries.map(([, it]) => it) : [edges]).map((it) =>
+  const readings = (edges === undefined ? forwardFields(entries) : [edges]).map((it) =>
     read(it, reader, nodes),
   );
   const graph = likeliest(readings, reader);
@@ -141,7 +160,7 @@ function readParts(items: Value[], reader: Reader): Reading[] {
 function readMatrix(rows: Value[], nodes: Value[]): RawGraph | undefined {
   const isRow = (row: Value[]): boolean =>
     row.length === nodes.length && row.every((it) => it === 0 || it === 1 || typeof it === "boolean");
-  const cells = rows.map((row) => itemsOf(row) ?? []);
+  const cells = rows.map((row) => itemsOf(withBareFloats(row)) ?? []);
   if (nodes.length <= 2 || rows.length !== nodes.length || !cells.every(isRow)) return undefined;
   const edges = nodes.flatMap((from, row) =>
     nodes.filter((_, column) => cells[row]?.[column]).map((to): [Value, Value] => [from, to]),
@@ -149,11 +168,12 @@ function readMatrix(rows: Value[], nodes: Value[]): RawGraph | undefined {
   return { nodes, edges };
 }
 
-/** An object may also keep scores, or each node's predecessors. */
+/** An object may keep several tables. Direction plays no part in the choice, so of two mirror images the first is taken. */
 function likeliest(readings: Reading[], { sought }: Reader): RawGraph | undefined {
-  const wanted = new Set(sought.edges.map((edge) => JSON.stringify(edge)));
+  const undirected = (edge: Value[]): string => String(edge.map((it) => JSON.stringify(it)).sort());
+  const wanted = new Set(sought.edges.map(undirected));
   const hits = ({ edges }: RawGraph): number =>
-    new Set(edges.map((it) => JSON.stringify(it)).filter((it) => wanted.has(it))).size;
+    new Set(edges.map(undirected).filter((it) => wanted.has(it))).size;
   return readings
     .filter((it) => typeof it !== "string")
     .sort((a, b) => hits(b) - hits(a) || b.edges.length - a.edges.length)[0];
@@ -187,8 +207,7 @@ function successorsIn(held: Value, reader: Reader): Value[] | undefined {
   if (entries.some(([key]) => reader.names.has(key)))
     return entries.flatMap(([key, it]) => (it === false ? [] : [key]));
   // A node's record, with a list of its successors among its fields.
-  const lists = entries.filter(([, it]) => membersOf(it) !== undefined);
-  const list = field(lists, /^_*(next|succ|child|neighbo|edges|links|out|to$|targets)/i) ?? lists[0]?.[1];
+  const list = forwardFields(entries).find((it) => membersOf(it) !== undefined);
   if (isRecord(entries, reader) && list !== undefined) return successorsIn(list, reader);
   // A successor under the label of the edge that leads to it.
   const labelled = entries.filter(([key, it]) => !isNothing(it) && !NAME_FIELD.test(String(key)));

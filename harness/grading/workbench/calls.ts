@@ -1,10 +1,11 @@
 import { fillIn, locationOf, spell } from "../../execution/execution.ts";
 import { runOne } from "../../execution/open.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
+import { numberOf } from "../../model/number.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
 import type { Failure, Language } from "../../model/report.ts";
-import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { isNothing, itemsOf, type Value, withBareFloats } from "../../model/value.ts";
 import type { Workbench } from "../../model/workbench.ts";
 import { Mistakes, type Running, requireRight, ungradedReport } from "./workbench.ts";
 
@@ -26,7 +27,7 @@ async function callOnce(running: Running, call: Call): Promise<Observation> {
   const { callMs, totalMs } = running.settings.limits;
   const [seen] = (await runOne(running.session, { do: "call", calls: [call] }, callMs, totalMs)).observations;
   if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
-  if (seen.problem === undefined) return seen;
+  if (seen.problem === undefined) return { ...seen, returned: withBareFloats(seen.returned ?? null) };
   const check: PlannedCheck = {
     id: ID,
     suite: ID,
@@ -67,6 +68,5 @@ function wrongResult(
 function isTruthy(value: Value, language: Language): boolean {
   if (isNothing(value)) return false;
   if (language === "python" && itemsOf(value)?.length === 0) return false;
-  const isNotANumber = isTagged(value) && value.is === "other" && value.text === "NaN";
-  return Boolean(value) && !isNotANumber;
+  return Boolean(numberOf(value) ?? value);
 }

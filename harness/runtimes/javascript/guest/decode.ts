@@ -1,5 +1,6 @@
+import { numberOf, wholeOf } from "../../../model/number.ts";
 import type { Tagged, Value } from "../../../model/value.ts";
-import { defineField, isArray, mapSet, SafeMap, SafeSet, setAdd, toBigInt, toNumber } from "./primordials.ts";
+import { defineField, isArray, mapSet, SafeMap, SafeSet, setAdd } from "./primordials.ts";
 
 /** A new value that a `Value` stands for, whichever language it came from. */
 export function decode(value: Value): unknown {
@@ -17,9 +18,9 @@ export function decode(value: Value): unknown {
     case "keyed":
       return keyedOf(value);
     case "bigint":
-      return toBigInt(value.digits);
+      return wholeOf(value.digits);
     case "other":
-      return value.text === "inf" ? Infinity : value.text === "-inf" ? -Infinity : toNumber(value.text);
+      return numberOf(value);
     default:
       return undefined;
   }

@@ -22,6 +22,9 @@ import {
 const MAX_DESCRIPTION = 400;
 /** An array of holes costs nothing to make, however long, and is never the right answer. */
 const PARTS_FOR_A_HOLE = 50;
+const MOST_DECIMAL = 1n << 14_000n;
+const DIGITS_PER_CHARACTER = 50;
+const inBase = Function.prototype.call.bind(BigInt.prototype.toString) as (it: bigint, base: 16) => string;
 const CUT = '{"is":"cut"}';
 
 interface Trail {
@@ -72,7 +75,7 @@ function part(value: unknown, outer: Trail | undefined): string {
     case "undefined":
       return '{"is":"undefined"}';
     case "bigint":
-      return `{"is":"bigint","digits":${quote(`${value}`, limits.text)}}`;
+      return whole(value);
     case "symbol":
       return other("symbol", toText(value));
     case "function":
@@ -80,6 +83,13 @@ function part(value: unknown, outer: Trail | undefined): string {
     default:
       return value === null ? "null" : container(value as object, outer);
   }
+}
+
+function whole(value: bigint): string {
+  const size = value < 0n ? -value : value;
+  const digits = size < MOST_DECIMAL ? `${size}` : `0x${inBase(size, 16)}`;
+  if (digits.length > DIGITS_PER_CHARACTER * limits.text) return CUT;
+  return `{"is":"bigint","digits":"${value < 0n ? "-" : ""}${digits}"}`;
 }
 
 function container(value: object, outer: Trail | undefined): string {
@@ -129,7 +139,8 @@ function container(value: object, outer: Trail | undefined): string {
       addEntry((holder as Record<string, unknown>)[name], name);
     }
   }
-  return `{"is":"keyed","type":${quote(type, 60)},"entries":[${items}]}`;
+  const mark = type === "Object" || isMap(value) ? "" : ',"isInstance":true';
+  return `{"is":"keyed","type":${quote(type, 60)},"entries":[${items}]${mark}}`;
 }
 
 const TAG = Symbol.toStringTag;

@@ -1,6 +1,8 @@
 import collections
 import dataclasses
+import decimal
 import enum
+import fractions
 import importlib.util
 import math
 import unittest
@@ -12,6 +14,10 @@ from nimgrade_driver.encode import CUT, WHOLE, encode
 
 def keyed(kind, *entries):
     return {"is": "keyed", "type": kind, "entries": [list(it) for it in entries]}
+
+
+def instance(kind, *entries):
+    return {**keyed(kind, *entries), "isInstance": True}
 
 
 def a_set(*items):
@@ -33,6 +39,12 @@ class Decoding(unittest.TestCase):
         numbers = decode([{"is": "other", "type": "number", "text": text} for text in texts])
         self.assertEqual(repr(numbers), "[2.0, inf, -inf, nan]")
 
+    def test_a_number_keeps_its_kind_and_every_digit(self):
+        numbers = [2.0, -(7**9000), decimal.Decimal("1.10"), fractions.Fraction(-1, 7**9000)]
+        again = decode(encode(numbers))
+        self.assertTrue(again == numbers)
+        self.assertEqual(list(map(type, again)), list(map(type, numbers)))
+
     def test_what_only_javascript_has(self):
         self.assertIsNone(decode({"is": "undefined"}))
         self.assertEqual(decode(keyed("Map", ([1, 2], a_set([3])))), {(1, 2): {(3,)}})
@@ -53,9 +65,9 @@ class Encoding(unittest.TestCase):
         class Shared:
             moves = {"a": ["b"]}
 
-        self.assertEqual(encode(Point(1)), keyed("Point", ("x", 1)))
-        self.assertEqual(encode(Slotted()), keyed("Slotted", ("a", 1)))
-        self.assertEqual(encode(Shared()), keyed("Shared", ("moves", keyed("dict", ("a", ["b"])))))
+        self.assertEqual(encode(Point(1)), instance("Point", ("x", 1)))
+        self.assertEqual(encode(Slotted()), instance("Slotted", ("a", 1)))
+        self.assertEqual(encode(Shared()), instance("Shared", ("moves", keyed("dict", ("a", ["b"])))))
         self.assertEqual(encode(collections.Counter("aa")), keyed("Counter", ("a", 2)))
         self.assertEqual(encode(collections.namedtuple("Pair", "a b")(1, 2)), a_tuple(1, 2))
 

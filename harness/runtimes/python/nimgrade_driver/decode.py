@@ -18,8 +18,19 @@ def decode(value: object, hashable: bool = False) -> object:
     if tag == "keyed":
         return {decode(key, True): decode(item) for key, item in value["entries"]}
     if tag == "bigint":
-        return int(value["digits"])
-    if tag == "other":
-        # JSON has no NaN or Infinity, and cannot tell 2.0 from 2.
-        return float(value["text"])
-    return None
+        return int(value["digits"], 0)
+    return _number(value["type"], value["text"]) if tag == "other" else None
+
+
+def _number(kind: str, text: str) -> object:
+    inside = text.partition("(")[2][:-1]
+    if kind == "Decimal":
+        from decimal import Decimal
+
+        return Decimal(inside.strip("'"))
+    if kind == "Fraction":
+        from fractions import Fraction
+
+        numerator, denominator = inside.split(", ")
+        return Fraction(int(numerator, 0), int(denominator, 0))
+    return float(text)

@@ -6,19 +6,23 @@ import math
 import re
 from collections import UserList, deque
 from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from enum import Enum
-from numbers import Integral
+from numbers import Integral, Rational
 from types import SimpleNamespace
 
+from .channel import Fields
+
 MAX_EXACT = 2**53 - 1
-# Python refuses to write out an int of more than 4,300 digits.
-MAX_BITS = 14_000
+# Python refuses to write out an int of more than 4,300 decimal digits.
+MAX_DECIMAL_BITS = 14_000
+DIGITS_PER_CHARACTER = 50
 # All the texts of one value together, which bounds the size of a reply.
 MAX_CHARACTERS = 1_000_000
 CUT = {"is": "cut"}
 ADDRESS = r" at 0x[0-9a-fA-F]{4,16}(?=[>;,])"
 # The values of these modules say best themselves what they are.
-SELF_DESCRIBING = ("numpy", "decimal", "fractions", "collections", "datetime", "re", "nimgrade_driver")
+SELF_DESCRIBING = ("numpy", "collections", "datetime", "re", "nimgrade_driver")
 
 
 class Limits:
@@ -49,9 +53,11 @@ def encode_data(value: object) -> object:
 
 def fingerprint(value: object) -> str:
     """Return a text that differs when the value does, whatever the order of its dicts and sets."""
-    text = repr(value)
-    if "{" not in text and "<" not in text:
-        return text
+    # An int of thousands of digits has no repr.
+    with suppress(ValueError):
+        text = repr(value)
+        if "{" not in text and "<" not in text:
+            return text
     return repr(_Encoder(Limits(100 * WHOLE.parts, WHOLE.depth, MAX_CHARACTERS), sorts=True).part(value, ()))
 
 
@@ -83,15 +89,35 @@ class _Encoder:
             return value
         if type(value) is not list:
             if isinstance(value, float):
-                return float(value) if math.isfinite(value) else _other(0.0, repr(float(value)))
+                return _float(float(value))
             if isinstance(value, Integral):
-                return _integer(int(value))
+                return self.integer(int(value))
+            if isinstance(value, Rational):
+                return self.fraction(int(value.numerator), int(value.denominator))
+            if type(value).__name__ == "Decimal" and type(value).__module__ == "decimal":
+                return self.number("Decimal", repr(value))
             plain = _from_numpy(value)
             if plain is not None:
                 return self.part(plain, trail)
         if id(value) in trail:
             return {"is": "cycle"}
         return CUT if len(trail) >= self.limits.depth else self.container(value, (*trail, id(value)))
+
+    def integer(self, number: int) -> object:
+        if -MAX_EXACT <= number <= MAX_EXACT:
+            return number
+        digits = _digits(number)
+        return {"is": "bigint", "digits": digits} if self.has_room(digits) else CUT
+
+    def fraction(self, numerator: int, denominator: int) -> object:
+        return self.number("Fraction", f"Fraction({_digits(numerator)}, {_digits(denominator)})")
+
+    def number(self, kind: str, text: str) -> object:
+        return {"is": "other", "type": kind, "text": text} if self.has_room(text) else CUT
+
+    def has_room(self, digits: str) -> bool:
+        self.characters_left -= len(digits)
+        return self.characters_left >= 0 and len(digits) <= DIGITS_PER_CHARACTER * self.limits.text
 
     def container(self, value: object, trail: tuple[int, ...]) -> object:
         if isinstance(value, (list, UserList)):
@@ -113,7 +139,8 @@ class _Encoder:
         if is_plain or kind.__module__.partition(".")[0] in SELF_DESCRIBING:
             return _other(value, repr(value))
         if _is_record(value):
-            return self.keyed(kind.__name__, _attributes(value), trail)
+            record = self.keyed(kind.__name__, _attributes(value), trail)
+            return record if kind is SimpleNamespace else {**record, "isInstance": True}
         return _other(value, f"<{kind.__name__} object>")
 
     def items(self, values: Iterable[object], trail: tuple[int, ...]) -> list[object]:
@@ -124,7 +151,7 @@ class _Encoder:
             items.append(self.part(item, trail))
         return items
 
-    def keyed(self, kind: str, pairs: Iterable[tuple[object, object]], trail: tuple[int, ...]) -> object:
+    def keyed(self, kind: str, pairs: Iterable[tuple[object, object]], trail: tuple[int, ...]) -> Fields:
         entries: list[list[object]] = []
         for key, item in pairs:
             if self.parts_left <= 0:
@@ -192,12 +219,14 @@ def _attributes(value: object) -> Iterator[tuple[str, object]]:
     return ((name, it) for name, it in found.items() if not str(name).startswith("__"))
 
 
-def _integer(number: int) -> object:
-    if -MAX_EXACT <= number <= MAX_EXACT:
-        return number
-    if number.bit_length() > MAX_BITS:
-        return _other(number, f"<an int of {number.bit_length()} bits>")
-    return {"is": "bigint", "digits": str(number)}
+def _float(number: float) -> object:
+    """JSON has no NaN or Infinity, and the host would take 2.0 for an int."""
+    is_bare = math.isfinite(number) and not (number.is_integer() and abs(number) <= MAX_EXACT)
+    return number if is_bare else {"is": "other", "type": "float", "text": repr(number)}
+
+
+def _digits(number: int) -> str:
+    return str(number) if number.bit_length() <= MAX_DECIMAL_BITS else hex(number)
 
 
 def _other(value: object, text: str) -> object:
