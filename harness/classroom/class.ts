@@ -119,6 +119,8 @@ function settle(
   const settled = {
     grade,
     text,
+    ids: distinct([student.id, ...(student.person?.ids ?? []).map(({ value }) => value)]),
+    digest: result?.verdict.sources ?? "",
     review: reviewStudent(student, result, grade, policy),
     isReused: result?.isReused ?? false,
   };

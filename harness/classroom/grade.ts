@@ -45,6 +45,7 @@ export function gradeOf(
     commit: history?.commit ?? null,
     laterCommits: history?.laterCommits ?? null,
     isKept: result?.fault !== undefined,
+    held: [],
   };
 }
 

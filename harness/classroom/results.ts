@@ -2,6 +2,7 @@
 
 import type { Report } from "../model/report.ts";
 import type { Excerpt } from "../source/excerpts.ts";
+import { REVIEW_KINDS as KINDS, type ReviewKind } from "./review/kinds.ts";
 
 /** One student's result, after groups, deadlines and appeals. It is the `grade` of their JSON report. */
 export interface Grade {
@@ -35,12 +36,25 @@ export interface Grade {
   laterCommits: number | null;
   /** This run could not grade the work, so an earlier run's verdict stands. */
   isKept: boolean;
+  /** The doubts that keep `score` out of the uploads. With none, it is settled. */
+  held: ReviewKind[];
 }
 
 export interface Override {
   score: number;
+  /** For the staff alone. */
   reason: string;
+  /** For the student. */
+  feedback?: string;
 }
+
+/** Words that the overrides file may have in place of a score. */
+export const DECISIONS = {
+  /** Lets the held score go out. With a number, as in `accept 9`, it lets only that score go. */
+  accept: "accept",
+  /** Takes back an earlier run's override, acceptance or extension. */
+  undo: "none",
+} as const;
 
 /** A failed check, cut down to what is needed to compare students. */
 export interface Mistake {
@@ -57,27 +71,20 @@ export interface StudentResult {
   mistakes: Mistake[];
   /** The student's text report. */
   text: string;
+  /** Every id, login and email by which the student is known. */
+  ids: string[];
+  /** Changes with the work that counts. Empty when there is none. */
+  digest: string;
 }
 
-/** The reasons for a person to look at something before grades are published, the most pressing first. */
-export const REVIEW_KINDS = {
-  "no-grade": "No grade",
-  "doubtful-join": "Doubtful join",
-  "kept-grade": "Kept grade",
-  "unknown-lateness": "Unknown lateness",
-  "other-file": "Another file would pass",
-  "run-order": "Notebook would pass as it was last run",
-  "other-branch": "Work on another branch",
-  draft: "Draft",
-  documentation: "Zero for documentation alone",
-  partner: "Partner without credit",
-  copy: "Possible copy",
-} as const;
+export const REVIEW_KINDS = Object.fromEntries(
+  Object.entries(KINDS).map(([kind, { title }]) => [kind, title]),
+) as Record<ReviewKind, string>;
 
 export interface ReviewItem {
   /** A grade's `student`, or the id in a table's row that fits nobody. */
   student: string;
-  kind: keyof typeof REVIEW_KINDS;
+  kind: ReviewKind;
   detail: string;
 }
 
@@ -90,9 +97,18 @@ export interface ClassResults {
   scoresDocumentation: boolean;
   /** How the input was understood. */
   notes: string[];
+  /** What must be known before uploading, such as why a file was not written. */
+  warnings: string[];
+  /** The deadline's zone: a name such as `Europe/Berlin`, or an offset such as `+02:00`. */
+  timeZone?: string;
+  /** This run's command line for a shell, without `--overrides` and `--accept`. */
+  command: string;
+  overridesPath?: string;
   /** The whole class, with those who handed in nothing, sorted by id. */
   students: StudentResult[];
   review: ReviewItem[];
+  /** Sets of students whose files are alike, with one student for each group that worked together. */
+  copies: string[][];
   /** The verdict and the code of the student at this index, read from disk. Undefined without a verdict. */
   workOf(index: number): { report: Report; excerpts: Excerpt[] } | undefined;
 }
@@ -109,4 +125,38 @@ export function describeStudent({ student, name }: Pick<Grade, "student" | "name
 /** Whether this run failed to give a student's work a verdict, and no override makes up for it. */
 export function isUnsettled({ status, isKept, override }: Grade): boolean {
   return (status === "error" || isKept) && override === null;
+}
+
+/** What each final result is called, after overrides and penalties. */
+export const OUTCOMES = {
+  error: "not graded",
+  missing: "missing",
+  failed: "failed",
+  partial: "partial",
+  passed: "passed",
+  excused: "excused",
+} as const;
+
+export type Outcome = keyof typeof OUTCOMES;
+
+export function outcomeOf({ isExcused, status, override, score, points }: Grade): Outcome {
+  if (isExcused) return "excused";
+  if (status === "missing" && override === null) return "missing";
+  if (score === null) return "error";
+  if (score >= points) return "passed";
+  return score > 0 ? "partial" : "failed";
+}
+
+export type Counts = Record<Outcome | "late" | "overridden" | "held", number>;
+
+/** The terminal and the dashboard both show these, and each is a count of a column of `grades.csv`. */
+export function countsOf(grades: Grade[]): Counts {
+  const count = (test: (grade: Grade) => boolean | null): number => grades.filter(test).length;
+  const outcomes = Object.keys(OUTCOMES).map((it) => [it, count((grade) => outcomeOf(grade) === it)]);
+  return {
+    ...(Object.fromEntries(outcomes) as Record<Outcome, number>),
+    late: count(({ late }) => late),
+    overridden: count(({ override }) => override !== null),
+    held: count(({ held }) => held.length > 0),
+  };
 }

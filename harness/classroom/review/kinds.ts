@@ -1,0 +1,95 @@
+export interface KindOfDoubt {
+  title: string;
+  /** The score stays out of `upload.csv` and `feedback.zip` until a person settles it. */
+  holds: boolean;
+  /** It is not about the score that the work earns, so an override does not answer it. */
+  outlastsOverride?: true;
+  /** What a person can do about it, beside giving an override. */
+  remedy: string;
+}
+
+const KINDS = {
+  "no-grade": {
+    title: "No grade",
+    holds: true,
+    remedy: "Mend the cause, or give an override.",
+  },
+  "doubtful-join": {
+    title: "Doubtful join",
+    holds: true,
+    remedy: "Correct the id, add it to --roster, or remove what is no student's.",
+  },
+  "maybe-submitted": {
+    title: "May have handed in work",
+    holds: true,
+    remedy: "Find the work and grade it, or say in --roster whose it is.",
+  },
+  "doubtful-group": {
+    title: "Doubtful group",
+    holds: true,
+    remedy: "If they did not work together, correct the groups in --roster.",
+  },
+  "unknown-lateness": {
+    title: "Unknown lateness",
+    holds: true,
+    remedy: "Look up when the work came, and give an override if the score is wrong.",
+  },
+  "other-file": {
+    title: "Another file would pass",
+    holds: true,
+    remedy: "Give an override if that file counts, or name it with --entry.",
+  },
+  "run-order": {
+    title: "Notebook would pass as it was last run",
+    holds: true,
+    remedy: "Give an override if that order counts.",
+  },
+  "other-branch": {
+    title: "Another branch would pass",
+    holds: true,
+    remedy: "Give an override if that branch counts.",
+  },
+  partner: {
+    title: "Partner without credit",
+    holds: true,
+    remedy: "If they worked together, give them one group in --roster.",
+  },
+  "kept-grade": {
+    title: "Different grade in the gradebook",
+    holds: true,
+    outlastsOverride: true,
+    remedy: "Leave it, or give --replace to overwrite such grades.",
+  },
+  lowered: {
+    title: "Lower than before",
+    holds: false,
+    outlastsOverride: true,
+    remedy: "Give an override if the earlier score should stay.",
+  },
+  "partner-override": {
+    title: "Partner has an override",
+    holds: false,
+    remedy: "Give an override too if it is meant for the group.",
+  },
+  draft: {
+    title: "Draft",
+    holds: false,
+    remedy: "Give an override if drafts do not count.",
+  },
+  documentation: {
+    title: "Zero for documentation alone",
+    holds: false,
+    remedy: 'Leave it, or set "advice": ["documentation"].',
+  },
+  copy: {
+    title: "Possible copy",
+    holds: false,
+    outlastsOverride: true,
+    remedy: "Read the files. Short functions can coincide.",
+  },
+} satisfies Record<string, KindOfDoubt>;
+
+export type ReviewKind = keyof typeof KINDS;
+
+/** Every reason for a person to look at something, the most pressing first. `hold.ts` acts on this table. */
+export const REVIEW_KINDS: Record<ReviewKind, KindOfDoubt> = KINDS;
