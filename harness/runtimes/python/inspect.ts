@@ -38,7 +38,7 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
 
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
-    const { list, code, data, done, tooComplex } = parseReply(line);
+    const { list, code, bytes, decoded, text, data, done, tooComplex } = parseReply(line);
     if (list !== undefined) send([...files.list(asText(list))]);
     if (data !== undefined) send(dataOf(files, asText(data)));
     if (code !== undefined) {
@@ -46,6 +46,9 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
       if ("text" in read) texts[asText(code)] = read.text;
       send(read);
     }
+    // Python reads a file's coding line itself.
+    if (bytes !== undefined) send([...files.read(asText(bytes))]);
+    if (decoded !== undefined) texts[asText(decoded)] = String(text);
     if (done === undefined) return tooComplex !== undefined;
     const { problem, ...outline } = done as Outline & { problem: Problem | null };
     inspection = {

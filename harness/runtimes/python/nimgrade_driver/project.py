@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import os
 import posixpath
 import re
+import tokenize
 
 from .channel import Channel, Fields
 from .unit import Unit, imports_in
@@ -53,7 +55,11 @@ class Project:
         reply = self._channel.ask({"code": path})
         if "problem" in reply:
             raise RefusedError(reply["problem"])
-        return Unit({"file": path}, reply["text"])
+        text = reply["text"]
+        if CODING_LINE.match(text) and (declared := _as_declared(bytes(self._channel.ask({"bytes": path})))):
+            text = declared
+            self._channel.send({"decoded": path, "text": text})
+        return Unit({"file": path}, text)
 
     def read_data(self, path: str) -> str | bytes:
         data = self._channel.ask({"data": path})
@@ -191,3 +197,15 @@ def _is_quoted(word: str, text: str) -> bool:
     if word == "" or word not in text:
         return False
     return re.search(rf"""["'/\\}}*]{re.escape(word)}["'/\\]""", text) is not None
+
+
+def _as_declared(source: bytes) -> str | None:
+    """Read a file by its coding line, unless that is unknown, untrue, or one that the host tells by bytes."""
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
+        # A coding line outlives saving the file anew, so for these the bytes are the safer witness.
+        if re.match("utf|iso-8859-1$|latin1|(cp|windows-)1252", encoding.lower()):
+            return None
+        return io.TextIOWrapper(io.BytesIO(source), encoding).read()
+    except (SyntaxError, UnicodeError, LookupError):
+        return None
