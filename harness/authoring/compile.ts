@@ -1,13 +1,12 @@
 // From a definition and a config's options to an Assignment and its checks. Nothing is run yet.
 
-import { documented } from "../checks/calls/build.ts";
-import { type Check, isAdvice, namesUsedBy } from "../checks/check.ts";
+import type { Check } from "../checks/check.ts";
 import { mistake } from "../checks/mistake.ts";
+import { camelCase, NAME, type Spelling, wantedAs } from "../checks/names.ts";
 import type { Assignment, Options, Wanted } from "../model/assignment.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import { suggestion } from "../model/suggestion.ts";
 import type { Definition } from "./definition.ts";
-import { camelCase, NAME, type Spelling, wantedAs } from "./names.ts";
 
 export interface CompiledDefinition {
   assignment: Omit<Assignment, "starters">;
@@ -27,12 +26,10 @@ export function compile(
   const listed = listChecks(definition, options);
   const kinds = new Map<string, Wanted["kind"]>();
   for (const check of listed)
-    for (const name of namesUsedBy(check))
-      if (kinds.get(name) !== "data") kinds.set(name, check.method.kind === "graph" ? "data" : "function");
+    for (const name of check.method.names ?? [])
+      if (kinds.get(name) !== "data") kinds.set(name, check.method.isData ? "data" : "function");
   const functions = [...kinds.keys()].filter((name) => kinds.get(name) === "function");
-  const checks = listed.flatMap((check) =>
-    check.method.kind === "documented" && check.method.name === undefined ? documented(...functions) : check,
-  );
+  const checks = listed.flatMap((check) => check.method.expand?.(functions) ?? check);
   requireSound(checks);
 
   const renames = resolveNames([...kinds.keys()], names);
@@ -42,7 +39,7 @@ export function compile(
     );
   const exports = exportsUnder({ ...definition.names, ...renames });
   requireDistinct(exports);
-  const scored = checks.filter((check) => !isAdvice(check));
+  const scored = checks.filter((check) => !check.method.isAdvice);
   return {
     checks,
     originals: exportsUnder(definition.names),
@@ -117,23 +114,19 @@ function listChecks({ checks }: Definition, options: Options): Check[] {
 }
 
 function requireSound(checks: Check[]): void {
-  if (
-    !checks.some(
-      (check) => !isAdvice(check) && namesUsedBy(check).length > 0 && check.method.kind !== "documented",
-    )
-  )
+  if (!checks.some(({ method }) => !method.isAdvice && method.runs !== undefined))
     throw mistake("its checks", "none of them runs the student's code.");
   for (const [index, check] of checks.entries()) {
     const place = `the check ${check.id}`;
     const earlier = checks.slice(0, index);
     if (earlier.some(({ id }) => id === check.id))
       throw mistake(place, "an earlier check has the same id. Give one of them another title, or an id.");
-    if (RESERVED_SUITES.includes(check.suite) && !isAdvice(check))
+    if (RESERVED_SUITES.includes(check.suite) && !check.method.isAdvice)
       throw mistake(place, `nimgrade has a suite "${check.suite}" of its own. Give the check another suite.`);
-    if (check.needs.some((need) => !earlier.includes(need) || isAdvice(need)))
+    if (check.needs.some((need) => !earlier.includes(need) || need.method.isAdvice))
       throw mistake(place, "all that it needs must be scored checks that are listed before it.");
     const { method } = check;
-    if (method.kind === "everyCall" && method.over.some((it) => !checks.includes(it) || isAdvice(it)))
+    if (method.over?.some((it) => !checks.includes(it) || it.method.isAdvice))
       throw mistake(place, "the checks whose calls it judges must be scored, and listed too.");
   }
 }

@@ -1,7 +1,7 @@
 import type { Check } from "../checks/check.ts";
 import { mistake, requireKnownKeys, requireText } from "../checks/mistake.ts";
+import type { Spelling } from "../checks/names.ts";
 import type { Options } from "../model/assignment.ts";
-import type { Spelling } from "./names.ts";
 
 /** What a function that writes a kit's rules is given. */
 export interface Handout<O extends Options = Options> {

@@ -1,23 +1,18 @@
 // What an assignment imports from "nimgrade". docs/authoring-reference.md describes each part.
 
-export { advise, calls, documented, everyCall, header, story } from "../checks/calls/build.ts";
-export type {
-  Ask,
-  AskOptions,
-  CallsOptions,
-  Cases,
-  Check,
-  CheckOptions,
-  Comparison,
-} from "../checks/check.ts";
+export { advise, calls, everyCall, story } from "../checks/calls/build.ts";
+export type { Ask, AskOptions, CallsOptions, Cases, Comparison } from "../checks/calls/options.ts";
+export type { Check, CheckOptions } from "../checks/check.ts";
+export { documented, header } from "../checks/documentation/build.ts";
 export { type GraphOptions, graph, type WalksOptions, walks } from "../checks/graph/build.ts";
+export type { Graph } from "../checks/graph/rule.ts";
 export type { Random } from "../checks/random.ts";
 export { float, tuple } from "../checks/values.ts";
 export { matches } from "../compare/values.ts";
 export type { Options } from "../model/assignment.ts";
 export type { Hint, Symptom, Witness } from "../model/hint.ts";
 export type { Observation } from "../model/observation.ts";
-export type { Call, Graph } from "../model/plan.ts";
+export type { Call } from "../model/plan.ts";
 export { escapeMarkup, inertLine, plural } from "../model/text.ts";
 export { isNothing, isTagged, type Value } from "../model/value.ts";
 export type { Walk, Workbench } from "../model/workbench.ts";

@@ -1,29 +1,9 @@
 // A check as its author describes it, before the reference has been asked anything.
 import type { Hint } from "../model/hint.ts";
-import type { Dialect } from "../model/language.ts";
-import type { Aspect, GraphRule, WalkRule, Words } from "../model/plan.ts";
+import type { Rule, Run } from "../model/plan.ts";
+import { requireText } from "./mistake.ts";
 import type { Random } from "./random.ts";
-
-/** The arguments of each call, or a function that draws them from the seed. */
-export type Cases = readonly (readonly unknown[])[] | ((random: Random) => readonly (readonly unknown[])[]);
-
-/** Something of a call that can be compared with the reference's. */
-export type Part = "result" | "output" | "arguments";
-
-/** How a call is compared with the reference's. */
-export interface Comparison {
-  /**
-   * What must agree. The default is the result; for a function that returns nothing, what it prints or else
-   * what it does to its arguments. With `[]`, a call only has to end without an error.
-   */
-  compare?: Part | Part[];
-  /** The most by which a number may differ. By default, only by the rounding of floats. */
-  tolerance?: number;
-  /** The items of a returned list may come in any order. */
-  anyOrder?: boolean;
-  /** Other spellings that are accepted for a line that the reference prints. */
-  alsoAccept?(line: string): string[];
-}
+import type { Reference } from "./reference.ts";
 
 /** What every check takes. */
 export interface CheckOptions {
@@ -41,33 +21,38 @@ export interface CheckOptions {
   generalTitle?: string;
 }
 
-export interface CallsOptions extends CheckOptions, Comparison {
-  /** Further demands: that a call leaves its arguments `unchanged`, or returns a `fresh` list or record. */
-  also?: Exclude<Aspect, "answer">[];
-  /** Each call must throw: any error, one of the class that is named, or of one class for each dialect. */
-  throws?: true | string | Partial<Record<Dialect, string>>;
-  /** Keeps only the cases whose result from the reference passes this test. */
-  keep?(result: unknown): boolean;
-}
+export const CHECK_KEYS: string[] = ["id", "suite", "needs", "despite", "hints", "generalTitle"];
 
-/** Calls the reference, and gives its result. */
-export type Ask = (name: string, args: readonly unknown[], options?: AskOptions) => Promise<unknown>;
-
-export interface AskOptions extends Pick<Comparison, "compare" | "alsoAccept"> {
-  /** Where the call stands in the story, such as "After 2 moves". It opens the message of a failure. */
-  context?: string;
+/** What a check has to hand when it asks the reference for its answers. */
+export interface Planning {
+  id: string;
+  reference: Reference;
+  random: Random;
 }
 
 /** How a check comes by what it judges. */
-export type Method =
-  | ({ kind: "calls"; name: string; cases: Cases; advice?: string } & CallsOptions)
-  | ({ kind: "story"; names: string[]; play(ask: Ask): Promise<void> } & CallsOptions)
-  | { kind: "everyCall"; over: Check[]; aspect: Aspect }
-  | { kind: "graph"; name: string; aspect: GraphRule["aspect"]; from?: string; words: Words }
-  | { kind: "walks"; name: string; aspect: WalkRule["aspect"]; through: Check; words: Words }
-  | { kind: "header" }
-  /** With no name, it stands for one check of each function. */
-  | { kind: "documented"; name?: string };
+export interface Method {
+  /** The functions that must exist, in the reference and in a submission. */
+  names?: string[];
+  /** The `names` are variables, and not functions. */
+  isData?: boolean;
+  /** How it runs a submission: imported as a `module`, or `alone`, with scenarios that start it themselves. */
+  runs?: "module" | "alone";
+  /** Its cases follow the seed. */
+  isSeeded?: boolean;
+  /** Its calls build on each other. */
+  keepsOrder?: boolean;
+  /** It is never scored, and has no rule. */
+  isAdvice?: boolean;
+  /** The reference need not pass it. */
+  exemptsReference?: boolean;
+  /** Other checks whose calls it judges. */
+  over?: Check[];
+  /** It stands for these checks, once all the assignment's functions are known. */
+  expand?(functions: string[]): Check[];
+  /** Whatever this throws is told as a mistake in the check. */
+  plan(planning: Planning): Promise<{ rule?: Rule; run?: Run }>;
+}
 
 /** Made by `calls` and the other builders. */
 export interface Check {
@@ -81,13 +66,29 @@ export interface Check {
   method: Method;
 }
 
-/** The names that a check calls or reads. */
-export function namesUsedBy({ method }: Check): string[] {
-  if (method.kind === "story") return method.names;
-  if (method.kind === "everyCall") return method.over.flatMap(namesUsedBy);
-  return "name" in method && method.name !== undefined ? [method.name] : [];
+export function slugOf(title: string): string {
+  return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }
 
-export function isAdvice({ method }: Check): boolean {
-  return method.kind === "calls" && method.advice !== undefined;
+/** A check whose titles begin with `subject`, the name of what it is about. */
+export function makeCheck(
+  subject: string | undefined,
+  title: string,
+  method: Method,
+  options: CheckOptions,
+): Check {
+  requireText(`a check of ${subject ?? options.suite}`, "its title", title);
+  const { suite = subject ?? "", needs = [], despite = [], hints = [] } = options;
+  const withSubject = (text: string): string => (subject === undefined ? text : `{${subject}} ${text}`);
+  const fallback = subject === undefined ? title : "does what the model solution does";
+  return {
+    id: `${suite}.${options.id ?? slugOf(title)}`,
+    suite,
+    title: withSubject(title),
+    generalTitle: withSubject(options.generalTitle ?? fallback),
+    needs: [needs].flat(2),
+    despite,
+    hints,
+    method,
+  };
 }

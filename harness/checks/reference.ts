@@ -1,7 +1,6 @@
 // The reference, loaded in a sandbox like any submission, and asked for the right answers.
 
-import { type Execution, spell } from "../execution/execution.ts";
-import { executionOf } from "../execution/loaded.ts";
+import { type Execution, executionOf, spell } from "../execution/execution.ts";
 import { isUsable } from "../execution/loading.ts";
 import { runOne, type Subject } from "../execution/open.ts";
 import { describeProblem } from "../execution/problem.ts";
@@ -36,7 +35,7 @@ export async function withReference<T>(
   const sandbox = keepLoaded(setup, subject);
   const { callMs, totalMs } = setup.settings.limits;
   try {
-    const execution = executionOf(subject, await sandbox.start(), setup.settings.seed);
+    const execution = executionOf(subject, await sandbox.start());
     const describe = (problem: Problem, what: string): string => {
       const lack = sandbox.lack(problem);
       if (lack !== undefined) throw new Lacking(problem, lack.message, lack.mayBeElsewhere);

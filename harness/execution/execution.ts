@@ -1,9 +1,20 @@
 import { type Assignment, spellingsOf } from "../model/assignment.ts";
-import type { Symptom } from "../model/hint.ts";
-import type { Declaration, Evidence } from "../model/observation.ts";
+import type { Declaration, Loaded, Outline } from "../model/observation.ts";
 import type { Plan } from "../model/plan.ts";
-import { describeLocation, type Failure, type Language, type Location } from "../model/report.ts";
-import type { Origin } from "./origin.ts";
+import { describeLocation, type Language, type Location } from "../model/report.ts";
+import type { Result } from "../model/scenario.ts";
+import { languageOf } from "../source/language.ts";
+import type { Subject } from "./open.ts";
+
+/** Everything seen of one submission: all that the judge has beside the Plan. */
+export interface Evidence {
+  outline: Outline;
+  /** False when the code could not even be read, which leaves the outline empty. */
+  parsed: boolean;
+  loaded: Loaded;
+  /** Under keys that each kind of check chooses. A scenario that could not be run has none. */
+  results: Record<string, Result>;
+}
 
 /** All that a verdict is drawn from. */
 export interface Execution {
@@ -16,27 +27,14 @@ export interface Execution {
   textCells?(): { number: number; text: string }[];
 }
 
-export interface Failed {
-  is: "failed";
-  failure: Failure;
-  /** Where to look for the cause. */
-  origin?: Origin;
-  /** What the assignment's own hints are shown. Without it, none of them is tried. */
-  symptom?: Partial<Symptom>;
-}
-
-export type Outcome =
-  | { is: "passed" }
-  | Failed
-  /** `by` is the check to blame, where the rule knows it. `name` is the export that was not observed. */
-  | { is: "blocked"; by?: string; name?: string }
-  /** Nothing is wrong that this check is about, but the check of the result's type has something to say. */
-  | { is: "deferred"; name: string };
-
-export const PASSED: Outcome = { is: "passed" };
-
-export function failed(failure: Failure, origin?: Origin, symptom?: Partial<Symptom>): Outcome {
-  return { is: "failed", failure, origin, symptom };
+/** An execution of code that has only been loaded. Without a Plan, it has no checks. */
+export function executionOf(
+  { assignment, entry, format }: Subject,
+  { outline, parsed, loaded }: Omit<Evidence, "results">,
+  plan: Plan = { schema: "nimgrade/plan/1", assignment: assignment.id, seed: 0, runs: [], checks: [] },
+): Execution {
+  const evidence = { outline, parsed, loaded, results: Object.create(null) };
+  return { assignment, plan, evidence, entry, language: languageOf(format) };
 }
 
 export function acceptedSpellings({ assignment, language }: Execution, name: string): string[] {

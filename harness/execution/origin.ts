@@ -1,63 +1,28 @@
-import type { RawGraph } from "../checks/graph/forms.ts";
+import type { Symptom } from "../model/hint.ts";
 import type { Observation, Problem } from "../model/observation.ts";
-import type { GraphRule, Run, WalkRule } from "../model/plan.ts";
-import type { Value } from "../model/value.ts";
+import type { PlannedCall } from "../model/plan.ts";
+import type { Failure } from "../model/report.ts";
 
-/** The piece of evidence behind a failure, from which its cause is looked for: first by hints, then by a trace. */
-export type Origin = LoadOrigin | NameOrigin | CallOrigin | GraphOrigin | WalkOrigin;
-
-/** By the id of a failed check. */
-export type Origins = Record<string, Origin | undefined>;
-
-export interface LoadOrigin {
-  of: "load";
-  problem: Problem;
+/** Where a failure arose, from which its cause is looked for: first by hints, then by a trace. */
+export interface Origin {
+  /** Loading the file, a `name` that is not there, a `call`, exported `data`, or code that may use all of the `file`. */
+  of: "load" | "name" | "call" | "data" | "file";
+  /** The canonical name of the export concerned. */
+  name?: string;
+  problem?: Problem;
+  /** For a call that has one right answer: that answer, and what was seen. */
+  call?: PlannedCall;
+  seen?: Observation;
+  /** For data that holds nothing at all, or too little to count as filled. */
+  holds?: "nothing" | "little";
 }
 
-/** A wanted name is not there. */
-export interface NameOrigin {
-  of: "name";
-  name: string;
-}
-
-export interface CallOrigin {
-  of: "call";
-  run: Run;
-  /** The call's place in its run. */
-  index: number;
-  seen: Observation;
-}
-
-export interface GraphOrigin {
-  of: "graph";
-  rule: GraphRule;
-  /** Absent when the value is no graph. */
-  graph?: RawGraph;
-  /** The nodes or edges that are wrong, and those that are missing. A node is a list of one. */
-  extra: Value[][];
-  missing: Value[][];
-}
-
-export interface WalkOrigin {
-  of: "walk";
-  rule: WalkRule;
-  seen: Observation;
-  /** How many calls came before this one. */
-  earlier: number;
-  /** The place in the path that is wrong, or at which a choice is never made. */
-  place?: number;
-}
-
-export function problemOf(origin: Origin): Problem | undefined {
-  if (origin.of === "load") return origin.problem;
-  return "seen" in origin ? origin.seen.problem : undefined;
-}
-
-/** The canonical name of the export concerned. */
-export function nameOf(origin: Origin): string | undefined {
-  if (origin.of === "load") return undefined;
-  if (origin.of === "call") return origin.run.calls[origin.index]?.name;
-  return origin.of === "name" ? origin.name : origin.rule.name;
+/** A failure, with what hints are chosen by. */
+export interface Fault {
+  failure: Failure;
+  origin?: Origin;
+  /** What the assignment's own hints are shown. Without it, none of them is tried. */
+  symptom?: Partial<Symptom>;
 }
 
 /** Whether code was stopped at a limit that a loop without end would reach. */

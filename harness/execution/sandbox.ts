@@ -1,7 +1,8 @@
 import type { Setup } from "../model/grader.ts";
-import type { Evidence } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
+import type { Result, Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
+import type { Evidence } from "./execution.ts";
 import { isUsable } from "./loading.ts";
 import { openSession, runOne, type Subject } from "./open.ts";
 
@@ -11,7 +12,7 @@ const SECOND_LOAD_FACTOR = 4;
 /** A loaded module that is loaded again, while time lasts, when a call has wrecked it. */
 export interface Sandbox {
   /** Loads the module, with all of the time still to come. */
-  start(): Promise<Pick<Evidence, "outline" | "parsed" | "loaded"> & { isolation: Isolation }>;
+  start(): Promise<Omit<Evidence, "results"> & { isolation: Isolation }>;
   session(): Promise<Session | undefined>;
   discard(): Promise<void>;
   timeLeft(): number;
@@ -62,4 +63,27 @@ export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
       return current;
     },
   };
+}
+
+/** The result of the last of these scenarios, in a sandbox in which nothing else has run. */
+export async function inNewSandbox(
+  setup: Setup,
+  subject: Subject,
+  scenarios: Scenario[],
+  shareOfLimits = 1,
+): Promise<Result> {
+  const { loadMs, callMs, totalMs } = setup.settings.limits;
+  const session = await openSession(setup, subject);
+  try {
+    await session.inspect();
+    let result: Result = { observations: [] };
+    for (const scenario of scenarios) {
+      // A program does the work of a load and of a call.
+      const limitMs = scenario.do === "import" ? loadMs : Math.max(loadMs, callMs) * shareOfLimits;
+      result = await runOne(session, scenario, limitMs, Math.max(limitMs, totalMs));
+    }
+    return result;
+  } finally {
+    await session.close();
+  }
 }

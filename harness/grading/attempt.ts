@@ -6,11 +6,10 @@ import { Disturbance } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
 import { describeLocation, type Isolation } from "../model/report.ts";
-import { languageOf } from "../source/language.ts";
 import { readNotebook } from "../source/notebook.ts";
 import { lackBehind } from "./blame.ts";
-import { examine } from "./examine.ts";
 import { judge, type Verdict } from "./judge.ts";
+import { observe } from "./observe.ts";
 
 /** How often a run that something outside has spoilt is begun, before there is no grade. */
 const MOST_TRIES = 3;
@@ -26,22 +25,22 @@ export interface Attempt {
 }
 
 export async function attemptOf(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
-  const { assignment, source, entry, format, mode } = subject;
-  const { evidence, isolation, lack: lackOf } = await undisturbed(() => examine(setup, subject, plan));
+  const { source, entry, format, mode } = subject;
+  const { execution: seen, isolation, lack: lackOf } = await undisturbed(() => observe(setup, subject, plan));
   const textCells: Execution["textCells"] = () => {
     const notebook = format === "notebook" ? readNotebook(setup.host.openFiles(source), entry) : undefined;
     return notebook && "textCells" in notebook ? notebook.textCells : [];
   };
-  const execution = { assignment, plan, evidence, entry, language: languageOf(format), textCells };
+  const execution = { ...seen, textCells };
   const verdict = judge(execution, setup.settings.advice);
   const attempt = { subject, execution, verdict, isolation };
   if (isPassing(verdict)) return attempt;
   // Which statements of a notebook are the work is a guess, so it must not be what costs the points.
-  if (evidence.outline.endsEarly && !mode?.runsEveryStatement) {
+  if (seen.evidence.outline.endsEarly && !mode?.runsEveryStatement) {
     const whole = await attemptOf(setup, { ...subject, mode: { ...mode, runsEveryStatement: true } }, plan);
     if (isPassing(whole.verdict)) return whole;
   }
-  const lack = lackBehind(verdict.checks, evidence, lackOf);
+  const lack = lackBehind(execution, verdict, lackOf);
   if (lack?.mayBeElsewhere && mode?.lacked === undefined)
     return attemptOf(setup, { ...subject, mode: { ...mode, lacked: lack.problem } }, plan);
   return { ...attempt, lacking: lack?.message ?? python2Doubt(setup, subject, verdict) };
@@ -72,6 +71,6 @@ export async function undisturbed<T>(run: () => Promise<T>, tries = MOST_TRIES):
   }
 }
 
-export function isPassing({ checks }: Verdict): boolean {
+export function isPassing({ checks }: Pick<Verdict, "checks">): boolean {
   return checks.every((check) => check.status === "passed");
 }

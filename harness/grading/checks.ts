@@ -1,40 +1,16 @@
-import { judgeCalls } from "../checks/calls/judge.ts";
-import { judgeDocumented, judgeHeader } from "../checks/documentation/judge.ts";
-import { judgeGraph } from "../checks/graph/judge.ts";
-import { judgeWalks } from "../checks/graph/walks.ts";
+import type { Failed, Outcome } from "../checks/kind.ts";
+import { kindOf, namesRunBy } from "../checks/kinds.ts";
+import { judgeExport, judgeLoad } from "../checks/loading/judge.ts";
 import { ownHint, withHint } from "../diagnosis/hints/choose.ts";
-import { type Execution, fillIn, type Outcome } from "../execution/execution.ts";
-import { exportCheckId, judgeExport, judgeLoad, LOAD_CHECK } from "../execution/loading.ts";
-import type { Origins } from "../execution/origin.ts";
+import { type Execution, fillIn } from "../execution/execution.ts";
+import { exportCheckId, LOAD_CHECK } from "../execution/loading.ts";
 import { termsOf } from "../languages/terms.ts";
 import type { Hint } from "../model/hint.ts";
-import { namesOf, type PlannedCheck, type Rule } from "../model/plan.ts";
+import type { PlannedCheck } from "../model/plan.ts";
 import type { CheckResult } from "../model/report.ts";
 
 interface Check extends Omit<PlannedCheck, "rule"> {
   judge(): Outcome;
-}
-
-function judgeRule(execution: Execution, rule: Rule): Outcome {
-  switch (rule.kind) {
-    case "header":
-      return judgeHeader(execution);
-    case "documented":
-      return judgeDocumented(execution, rule.name);
-    case "calls":
-      return judgeCalls(execution, rule);
-    case "graph":
-      return judgeGraph(execution, rule);
-    case "walks":
-      return judgeWalks(execution, rule);
-  }
-}
-
-/** The exports that a rule runs or reads. */
-export function namesIn(execution: Execution, rule: Rule): string[] {
-  if (rule.kind === "graph" || rule.kind === "walks") return [rule.name];
-  const runs = rule.kind === "calls" ? execution.plan.runs.filter((run) => rule.runs.includes(run.id)) : [];
-  return [...new Set(runs.flatMap(namesOf))];
 }
 
 function checksOf(execution: Execution): Check[] {
@@ -54,16 +30,16 @@ function checksOf(execution: Execution): Check[] {
       needs: [LOAD_CHECK],
       judge: () => judgeExport(execution, wanted),
     })),
-    ...execution.plan.checks.map(({ rule, ...check }) => ({
+    ...execution.plan.checks.map((check) => ({
       ...check,
-      needs: [...namesIn(execution, rule).map(exportCheckId), ...check.needs],
-      judge: () => judgeRule(execution, rule),
+      needs: [...namesRunBy(check.rule, execution.plan).map(exportCheckId), ...check.needs],
+      judge: () => kindOf(check.rule).judge(execution, check),
     })),
   ];
 }
 
 /** Every check's result. One that cannot be judged names the failed check that is in its way. */
-export function runChecks(execution: Execution): { results: CheckResult[]; origins: Origins } {
+export function runChecks(execution: Execution): { results: CheckResult[]; failures: Map<string, Failed> } {
   const checks = checksOf(execution);
   const outcomes = new Map<string, Outcome>();
   const recognised = new Map<string, Hint | undefined>();
@@ -108,5 +84,5 @@ export function runChecks(execution: Execution): { results: CheckResult[]; origi
       return { ...heading, status: "failed", failure: withHint(execution, outcome, recognised.get(id)) };
     return { ...heading, status: "skipped", blockedBy: blockerOf(id) };
   });
-  return { results, origins: Object.fromEntries(failures.map(({ id, origin }) => [id, origin])) };
+  return { results, failures: new Map(failures.map((it) => [it.id, it])) };
 }

@@ -124,8 +124,8 @@ export function headingOf({ assignments, settings }: Grader): Pick<Settings, "as
   return { assignment: assignments.length === 1 ? assignments[0].id : undefined, seed: settings.seed };
 }
 
-function scored(report: Report, { checks, advice }: Verdict): Report {
-  if (isPassing({ checks, advice })) return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
+function scored(report: Report, { checks, advice }: Pick<Verdict, "checks" | "advice">): Report {
+  if (isPassing({ checks })) return { ...report, status: "passed", score: MAX_SCORE, checks, advice };
   if (!checks.some((check) => check.status === "failed"))
     throw new Error("checks were skipped, though none failed");
   return { ...report, status: "failed", score: 0, checks, advice };

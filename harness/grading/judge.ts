@@ -1,25 +1,24 @@
-import { callAdvice } from "../checks/calls/judge.ts";
-import { documentationAdvice } from "../checks/documentation/judge.ts";
-import { inheritsFaults } from "../checks/graph/walks.ts";
+import type { Failed } from "../checks/kind.ts";
+import { KINDS, kindOf, namesRunBy } from "../checks/kinds.ts";
 import type { Execution } from "../execution/execution.ts";
 import { exportCheckId, isUsable } from "../execution/loading.ts";
-import type { Origins } from "../execution/origin.ts";
 import { describeProblem } from "../execution/problem.ts";
+import type { Rule } from "../model/plan.ts";
 import type { Advice, CheckResult } from "../model/report.ts";
 import { withStop } from "../model/text.ts";
 import { waitingFor } from "./causes.ts";
-import { namesIn, runChecks } from "./checks.ts";
+import { runChecks } from "./checks.ts";
 
 export interface Verdict {
   checks: CheckResult[];
   advice: Advice[];
-  /** Where to look for the cause of each failure. */
-  origins?: Origins;
+  /** By the id of each check that failed: where to look for its cause. */
+  failures: Map<string, Failed>;
 }
 
 /** What a submission got right and wrong. Failures in `adviceSuites` are told as advice. */
 export function judge(execution: Execution, adviceSuites: string[]): Verdict {
-  const { results: all, origins } = runChecks(execution);
+  const { results: all, failures } = runChecks(execution);
   const unscored = unscoredChecks(execution, adviceSuites);
   // A check that builds on an unscored failure cannot be judged, so it cannot be scored either.
   const buildsOnUnscored = (check: CheckResult): boolean =>
@@ -29,8 +28,9 @@ export function judge(execution: Execution, adviceSuites: string[]): Verdict {
       execution.plan.checks.some(
         ({ id, needs }) => id === check.id && needs.some((need) => unscored.has(need)),
       ));
-  const checks = blameGraphOnce(
+  const checks = blameOnce(
     execution,
+    failures,
     all.filter((check) => !unscored.has(check.id) && !buildsOnUnscored(check)),
   );
   const demoted = all.flatMap((check): Advice[] => {
@@ -41,12 +41,11 @@ export function judge(execution: Execution, adviceSuites: string[]): Verdict {
   const unfinished = unfinishedLoad(execution, checks);
   return {
     checks,
-    origins,
+    failures,
     advice: [
       ...(unfinished ? [unfinished] : []),
       ...demoted,
-      ...callAdvice(execution),
-      ...documentationAdvice(execution),
+      ...[...KINDS.values()].flatMap((kind) => kind.advise?.(execution) ?? []),
     ],
   };
 }
@@ -56,28 +55,27 @@ function unscoredChecks(execution: Execution, suites: string[]): Set<string> {
   if (suites.length === 0) return new Set();
   const { checks } = execution.plan;
   const optional = execution.assignment.exports.flatMap(({ name }) => {
-    const own = checks.filter(({ rule }) => namesIn(execution, rule).join() === name);
+    const own = checks.filter(({ rule }) => namesRunBy(rule, execution.plan).join() === name);
     const isAdvice =
       own.length === 0 ? suites.includes(name) : own.every(({ suite }) => suites.includes(suite));
     return isAdvice ? [name] : [];
   });
-  const unscored = checks.filter(
-    ({ suite, rule }) =>
-      suites.includes(suite) || (rule.kind === "documented" && optional.includes(rule.name)),
-  );
+  const isOfOptional = (rule: Rule): boolean =>
+    kindOf(rule).readsSource === true &&
+    optional.includes(kindOf(rule).names?.(rule, execution.plan).join() ?? "");
+  const unscored = checks.filter(({ suite, rule }) => suites.includes(suite) || isOfOptional(rule));
   return new Set([...unscored.map(({ id }) => id), ...optional.map(exportCheckId)]);
 }
 
-/** A function that walks a wrong graph faithfully is not at fault itself. */
-function blameGraphOnce(execution: Execution, checks: CheckResult[]): CheckResult[] {
-  const failing = execution.plan.checks.filter(({ id }) =>
-    checks.some((it) => it.id === id && it.status === "failed"),
-  );
-  const graph = failing.find(({ rule }) => rule.kind === "graph");
-  const walks = failing.find(({ rule }) => rule.kind === "walks");
-  if (graph?.rule.kind !== "graph" || walks?.rule.kind !== "walks") return checks;
-  if (!inheritsFaults(execution, walks.rule, graph.rule.name)) return checks;
-  return waitingFor(checks, graph.id, [walks.id]);
+/** A failure that knows its cause among the others waits for that one. */
+function blameOnce(execution: Execution, failures: Verdict["failures"], all: CheckResult[]): CheckResult[] {
+  const scored = new Set(all.map(({ id }) => id));
+  const failing = execution.plan.checks.filter(({ id }) => failures.has(id) && scored.has(id));
+  return failing.reduce((checks, { id }) => {
+    const { followsFrom } = failures.get(id) ?? {};
+    const cause = followsFrom && failing.find(followsFrom);
+    return cause === undefined ? checks : waitingFor(checks, cause.id, [id]);
+  }, all);
 }
 
 function unfinishedLoad(execution: Execution, checks: CheckResult[]): Advice | undefined {

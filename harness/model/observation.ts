@@ -116,19 +116,6 @@ export interface Outline {
   endsEarly?: boolean;
 }
 
-/** Everything seen of one submission: all that the judge has beside the Plan. */
-export interface Evidence {
-  outline: Outline;
-  /** False when the code could not even be read, which leaves the outline empty. */
-  parsed: boolean;
-  loaded: Loaded;
-  /** By run id. A null is a call whose observation was lost when a later one had to be killed. */
-  runs: Record<string, (Observation | null)[]>;
-  /** Exported data, by canonical name. */
-  values: Record<string, Observation>;
-  samples: Record<string, Sample[]>;
-}
-
 export function textKey(location: Pick<Location, "file" | "cell">): string {
   return location.cell === undefined ? location.file : `${location.file}#${location.cell}`;
 }

@@ -57,67 +57,12 @@ export interface PlannedCall extends Call {
   context?: string;
 }
 
-/** One thing that can be wrong with a call. Each has its own check, so one cause gives one failure. */
-export type Aspect =
-  /** It returns, prints and throws what the reference does. */
-  | "answer"
-  /** Where the reference returns a boolean, so does it. */
-  | "boolean"
-  /** It leaves its arguments unchanged. */
-  | "unchanged"
-  /** Its result is neither an argument nor an earlier result. */
-  | "fresh";
-
-export interface Graph {
-  nodes: string[];
-  edges: [string, string][];
+/** All that a kind of check needs in order to judge one check. Each folder of `checks` has a shape of its own. */
+export interface Rule {
+  kind: string;
 }
 
-export type Rule =
-  { kind: "header" } | { kind: "documented"; name: string } | CallRule | GraphRule | WalkRule;
-
-/** Every call of these runs is right in these aspects. */
-export interface CallRule {
-  kind: "calls";
-  aspects: Aspect[];
-  runs: string[];
-}
-
-/** `name` is a graph that holds all of `required`, and nothing outside `allowed`. */
-export interface GraphRule {
-  kind: "graph";
-  name: string;
-  aspect: "shape" | "nodes" | "edges";
-  required: Graph;
-  allowed: Graph;
-  words?: Words;
-}
-
-/** `name()` returns random walks through `graph`: each one `legal`, and together `covering` every edge. */
-export interface WalkRule {
-  kind: "walks";
-  name: string;
-  aspect: "legal" | "covering";
-  graph: Graph;
-  start: string;
-  atLeast: number;
-  atMost: number;
-  words?: Words;
-}
-
-/** What an assignment calls the parts of its graph, in the singular. */
-export interface Words {
-  node: string;
-  edge: string;
-  walk: string;
-}
-
-/** Every stored Plan that names no words is of the game of `activity8`. */
-export function wordsOf({ words }: GraphRule | WalkRule): Words {
-  return words ?? { node: "state", edge: "move", walk: "game" };
-}
-
-export interface PlannedCheck {
+export interface PlannedCheck<R extends Rule = Rule> {
   id: string;
   suite: string;
   /** The wanted behaviour. `{name}` stands for that export as the student spelt it. */
@@ -128,5 +73,5 @@ export interface PlannedCheck {
   despite?: string[];
   /** A reference that was put in the place of the assignment's own gives other answers here. */
   isChanged?: boolean;
-  rule: Rule;
+  rule: R;
 }

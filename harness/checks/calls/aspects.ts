@@ -8,10 +8,11 @@ import { problemFailure } from "../../execution/problem.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
-import type { Aspect, PlannedCall, Run } from "../../model/plan.ts";
+import type { PlannedCall, Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
 import { isTagged, type Value } from "../../model/value.ts";
+import { type Aspect, isCallRule } from "./options.ts";
 
 /** One call as it was planned and as it went. */
 export interface Exchange {
@@ -65,7 +66,7 @@ export function isPlainlyRight({ returns, prints, leaves, raises }: PlannedCall,
 /** Whether some check is there to tell that a result of this run is no real boolean. */
 function hasBooleanCheck({ plan }: Execution, { id }: Run): boolean {
   return plan.checks.some(
-    ({ rule }) => rule.kind === "calls" && rule.aspects.includes("boolean") && rule.runs.includes(id),
+    ({ rule }) => isCallRule(rule) && rule.aspects.includes("boolean") && rule.runs.includes(id),
   );
 }
 

@@ -1,49 +1,38 @@
-// The builders of checks that call functions or read the source.
-
-import { NAME } from "../../authoring/names.ts";
-import type { Aspect } from "../../model/plan.ts";
-import {
-  type Ask,
-  type CallsOptions,
-  type Cases,
-  type Check,
-  type CheckOptions,
-  type Comparison,
-  type Method,
-  namesUsedBy,
-} from "../check.ts";
+// The builders of checks that call functions.
+import { CHECK_KEYS, type Check, type CheckOptions, type Method, makeCheck, slugOf } from "../check.ts";
 import { mistake, requireKnownKeys, requireText } from "../mistake.ts";
+import { NAME } from "../names.ts";
+import type { Ask, Aspect, CallRule, CallsOptions, Cases, Comparison } from "./options.ts";
+import { type Questions, runOf } from "./plan.ts";
 
-const CHECK_KEYS = ["id", "suite", "needs", "despite", "hints", "generalTitle"];
 const COMPARISON_KEYS = ["compare", "tolerance", "anyOrder", "alsoAccept"];
 const PARTS = ["result", "output", "arguments"];
 const ASPECTS = ["unchanged", "fresh", "boolean"];
 
-function slugOf(title: string): string {
-  return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
-}
+/** The checks that make calls of their own. */
+const MAKE_CALLS = new WeakSet<Method>();
 
-/** A check whose titles begin with `subject`, the name of what it is about. */
-export function makeCheck(
-  subject: string | undefined,
-  title: string,
-  method: Method,
-  options: CheckOptions,
-): Check {
-  requireText(`a check of ${subject ?? options.suite}`, "its title", title);
-  const { suite = subject ?? "", needs = [], despite = [], hints = [] } = options;
-  const withSubject = (text: string): string => (subject === undefined ? text : `{${subject}} ${text}`);
-  const fallback = subject === undefined ? title : "does what the model solution does";
-  return {
-    id: `${suite}.${options.id ?? slugOf(title)}`,
-    suite,
-    title: withSubject(title),
-    generalTitle: withSubject(options.generalTitle ?? fallback),
-    needs: [needs].flat(2),
-    despite,
-    hints,
-    method,
+function methodOf(questions: Questions): Method {
+  const isStory = questions.kind === "story";
+  const isAdvice = !isStory && questions.advice !== undefined;
+  const method: Method = {
+    names: isStory ? questions.names : [questions.name],
+    runs: "module",
+    isSeeded: !isStory && typeof questions.cases === "function",
+    keepsOrder: isStory,
+    isAdvice,
+    async plan({ id, reference, random }) {
+      const run = await runOf(id, questions, reference, random);
+      const rule: CallRule = {
+        kind: "calls",
+        aspects: ["answer", ...[questions.also ?? []].flat()],
+        runs: [id],
+      };
+      return { run: run.calls.length > 0 ? run : undefined, rule: isAdvice ? undefined : rule };
+    },
   };
+  MAKE_CALLS.add(method);
+  return method;
 }
 
 function requireAmong(place: string, key: string, given: unknown, known: string[]): void {
@@ -54,7 +43,7 @@ function requireAmong(place: string, key: string, given: unknown, known: string[
 
 function checked(check: Check, options: CallsOptions, keys: string[]): Check {
   const place = `the check ${check.id}`;
-  for (const name of namesUsedBy(check)) requireText(place, "the function's name", name, NAME);
+  for (const name of check.method.names ?? []) requireText(place, "the function's name", name, NAME);
   requireKnownKeys(place, options, keys);
   requireAmong(place, "compare", options.compare, PARTS);
   requireAmong(place, "also", options.also, ASPECTS);
@@ -71,7 +60,7 @@ function checked(check: Check, options: CallsOptions, keys: string[]): Check {
  * @example calls("mean", "averages the numbers", [[[1, 2]], [[0.1, 0.2, 0.3]]])
  */
 export function calls(name: string, title: string, cases: Cases, options: CallsOptions = {}): Check {
-  const check = makeCheck(name, title, { ...options, kind: "calls", name, cases }, options);
+  const check = makeCheck(name, title, methodOf({ ...options, kind: "calls", name, cases }), options);
   return checked(check, options, [...CHECK_KEYS, ...COMPARISON_KEYS, "also", "throws", "keep"]);
 }
 
@@ -87,7 +76,12 @@ export function advise(
   options: Comparison & { id?: string } = {},
 ): Check {
   const id = options.id ?? slugOf(String(message));
-  const check = makeCheck(name, message, { ...options, kind: "calls", name, cases, advice: message, id }, {});
+  const check = makeCheck(
+    name,
+    message,
+    methodOf({ ...options, kind: "calls", name, cases, advice: message, id }),
+    {},
+  );
   return checked({ ...check, id: `${id}.${name}` }, options, ["id", ...COMPARISON_KEYS]);
 }
 
@@ -104,7 +98,7 @@ export function story(
   play: (ask: Ask) => Promise<void>,
   options: Omit<CallsOptions, "throws" | "keep"> = {},
 ): Check {
-  const method: Method = { ...options, kind: "story", names: [...names], play };
+  const method = methodOf({ ...options, kind: "story", names: [...names], play });
   const check = makeCheck(undefined, title, method, { suite: "stories", ...options });
   return checked(check, options, [...CHECK_KEYS, ...COMPARISON_KEYS, "also"]);
 }
@@ -121,27 +115,13 @@ export function everyCall(
   options: CheckOptions = {},
 ): Check {
   const over = [checks].flat();
-  const [name] = over.flatMap(namesUsedBy);
-  const method: Method = { kind: "everyCall", over, aspect: demand };
-  const check = makeCheck(name, title, method, { id: demand, ...options });
+  const names = over.flatMap((it) => it?.method?.names ?? []);
+  const rule: CallRule = { kind: "calls", aspects: [demand], runs: over.map((it) => it?.id) };
+  const method: Method = { names, over, runs: "module", plan: async () => ({ rule }) };
+  const check = makeCheck(names[0], title, method, { id: demand, ...options });
   const place = `the check ${check.id}`;
   requireAmong(place, "the demand", demand, ASPECTS);
-  if (over.length === 0 || over.some(({ method }) => method.kind !== "calls" && method.kind !== "story"))
+  if (over.length === 0 || over.some((it) => !MAKE_CALLS.has(it?.method)))
     throw mistake(place, "everyCall needs a list of checks that were made by calls or story.");
   return checked(check, options, CHECK_KEYS);
-}
-
-const DOCUMENTATION = "documentation";
-
-/** The file must open with a comment. Its id is `documentation.header`. */
-export function header(): Check {
-  const options = { id: "header", suite: DOCUMENTATION };
-  return makeCheck(undefined, "The file opens with a comment", { kind: "header" }, options);
-}
-
-/** These functions, or with no names all that are checked, must each have a docstring or a comment. */
-export function documented(...names: string[]): Check[] {
-  return (names.length > 0 ? names : [undefined]).map((name) =>
-    makeCheck(name, "is documented", { kind: "documented", name }, { id: name, suite: DOCUMENTATION }),
-  );
 }

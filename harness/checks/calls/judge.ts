@@ -1,20 +1,15 @@
-import {
-  type Execution,
-  failed,
-  fillIn,
-  locationOf,
-  type Outcome,
-  PASSED,
-  spell,
-} from "../../execution/execution.ts";
+import { type Execution, fillIn, locationOf, spell } from "../../execution/execution.ts";
 import { printedBy } from "../../execution/problem.ts";
+import type { Request } from "../../execution/runner.ts";
 import { show } from "../../languages/show.ts";
 import type { Witness } from "../../model/hint.ts";
 import type { Observation } from "../../model/observation.ts";
-import type { CallRule, PlannedCall, Run } from "../../model/plan.ts";
+import type { Plan, PlannedCall, Run } from "../../model/plan.ts";
+import { namesOf } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Advice, Failure } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
+import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
 import {
   callText,
   EXAMINERS,
@@ -24,13 +19,50 @@ import {
   isPlainlyRight,
   unaskedProblem,
 } from "./aspects.ts";
+import { explainCall } from "./explain.ts";
+import { type CallRule, isCallRule } from "./options.ts";
+
+const DEMANDS = { unchanged: "leaves its arguments unchanged", fresh: "returns a new list or record" };
+
+/** The sandbox is never shown an answer. */
+const requestOf = remembered(
+  (run: Run): Request => ({
+    key: run.id,
+    names: namesOf(run),
+    isAdvice: run.advice !== undefined,
+    scenario: {
+      do: "call",
+      calls: run.calls.map(({ name, args, reuse }) => ({ name, args, reuse })),
+      survivesErrors: run.calls.some(({ raises }) => raises !== undefined),
+    },
+  }),
+);
+
+export const CALLS: Kind<CallRule> = {
+  names: (rule, plan) => [...new Set(runsOf(rule, plan).flatMap(namesOf))],
+  observe: (runner) => runner.run(runner.execution.plan.runs.map(requestOf)),
+  judge: (execution, { rule }) => judgeCalls(execution, rule),
+  advise: callAdvice,
+  demands({ aspects }, { checks }) {
+    // Another check's title may say it.
+    const isSaid = (demand: string): boolean =>
+      checks.some(({ rule }) => isCallRule(rule) && rule.aspects.join() === demand);
+    return Object.entries(DEMANDS).flatMap(([demand, words]) =>
+      aspects.some((it) => it === demand) && !isSaid(demand) ? [words] : [],
+    );
+  },
+};
+
+function runsOf(rule: CallRule, { runs }: Plan): Run[] {
+  return runs.filter((run) => rule.runs.includes(run.id));
+}
 
 function exchangesIn(
   execution: Execution,
   run: Run,
   isWanted = (_: PlannedCall, __: Observation) => true,
 ): Exchange[] {
-  const observations = execution.evidence.runs[run.id] ?? [];
+  const observations = execution.evidence.results[run.id]?.observations ?? [];
   const exchanges: Exchange[] = [];
   run.calls.forEach((call, index) => {
     const seen = observations[index];
@@ -44,8 +76,8 @@ const doubtfulIn = remembered((execution: Execution) =>
   remembered((run: Run) => exchangesIn(execution, run, (call, seen) => !isPlainlyRight(call, seen))),
 );
 
-export function judgeCalls(execution: Execution, rule: CallRule): Outcome {
-  const runs = execution.plan.runs.filter((run) => rule.runs.includes(run.id));
+function judgeCalls(execution: Execution, rule: CallRule): Outcome {
+  const runs = runsOf(rule, execution.plan);
   const byRun = runs.map(doubtfulIn(execution));
   const examiners = rule.aspects.map((aspect) => EXAMINERS[aspect]);
   const faultOf = (exchange: Exchange): ReturnType<Inspector> => {
@@ -67,11 +99,14 @@ export function judgeCalls(execution: Execution, rule: CallRule): Outcome {
     const witnesses = runs.flatMap((run) => exchangesIn(execution, run)).map(witness);
     const symptom = { failing: witness(faulty), witnesses };
     const { run, call, seen } = faulty;
-    const origin = { of: "call", run, index: run.calls.indexOf(call), seen } as const;
-    return failed(inContext(execution, failure, faulty), origin, symptom);
+    return failed(inContext(execution, failure, faulty), {
+      symptom,
+      origin: { of: "call", name: call.name, problem: seen.problem, call, seen },
+      explain: (diagnosis) => explainCall(diagnosis, run, run.calls.indexOf(call), seen),
+    });
   }
   for (const { id, calls } of runs) {
-    const seen = execution.evidence.runs[id] ?? [];
+    const seen = execution.evidence.results[id]?.observations ?? [];
     const unanswered = calls.find((call, index) => !seen[index] || unaskedProblem(call, seen[index]));
     if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
   }
@@ -91,11 +126,11 @@ function inContext(execution: Execution, failure: Failure, { call, seen }: Excha
 }
 
 /** Advice on the calls that are never scored, and on results that nobody asked for. */
-export function callAdvice(execution: Execution): Advice[] {
+function callAdvice(execution: Execution): Advice[] {
   const { runs } = execution.plan;
   // A function that fails on scored calls fails on the odd ones for the same cause, which is told once.
   const broken = runs.flatMap(({ id, calls, advice }) => {
-    const seen = execution.evidence.runs[id] ?? [];
+    const seen = execution.evidence.results[id]?.observations ?? [];
     const last = calls[seen.length - 1];
     return advice === undefined && unaskedProblem(last, seen.at(-1)) ? [last?.name] : [];
   });

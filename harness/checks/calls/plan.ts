@@ -6,13 +6,14 @@ import type { Observation, Problem } from "../../model/observation.ts";
 import type { Call, PlannedCall, Run } from "../../model/plan.ts";
 import { clip } from "../../model/text.ts";
 import { isNothing, isTagged, itemsOf, VALUE_LIMITS, type Value } from "../../model/value.ts";
-import type { Ask, AskOptions, Method, Part } from "../check.ts";
 import type { Random } from "../random.ts";
 import type { Reference } from "../reference.ts";
 import { fromValue, toValue } from "../values.ts";
+import type { Ask, AskOptions, CallsOptions, Cases, Part } from "./options.ts";
 
-type CallsMethod = Extract<Method, { kind: "calls" }>;
-type StoryMethod = Extract<Method, { kind: "story" }>;
+type CallsMethod = { kind: "calls"; name: string; cases: Cases; advice?: string } & CallsOptions;
+type StoryMethod = { kind: "story"; names: string[]; play(ask: Ask): Promise<void> } & CallsOptions;
+export type Questions = CallsMethod | StoryMethod;
 
 /** Every runtime keeps at least this much of what one call prints. */
 const MOST_OUTPUT_BYTES = 16_000;
@@ -21,7 +22,7 @@ const MOST_STORY_CALLS = 5000;
 /** Whatever these throw, or the author's own functions do, is told as a mistake in the check. */
 export async function runOf(
   id: string,
-  method: CallsMethod | StoryMethod,
+  method: Questions,
   reference: Reference,
   random: Random,
 ): Promise<Run> {

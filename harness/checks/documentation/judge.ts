@@ -1,16 +1,23 @@
-import {
-  definitionsOf,
-  type Execution,
-  failed,
-  locationOf,
-  type Outcome,
-  PASSED,
-  spell,
-} from "../../execution/execution.ts";
+import { definitionsOf, type Execution, locationOf, spell } from "../../execution/execution.ts";
 import { exportCheckId, LOAD_CHECK } from "../../execution/loading.ts";
 import { termsOf } from "../../languages/terms.ts";
 import type { Advice, Failure } from "../../model/report.ts";
 import { someOf } from "../../model/text.ts";
+import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
+
+export interface DocumentedRule {
+  kind: "documented";
+  name: string;
+}
+
+export const HEADER: Kind = { readsSource: true, judge: judgeHeader };
+
+export const DOCUMENTED: Kind<DocumentedRule> = {
+  readsSource: true,
+  names: ({ name }) => [name],
+  judge: (execution, { rule }) => judgeDocumented(execution, rule.name),
+  advise: documentationAdvice,
+};
 
 export const DOCUMENTATION_MISTAKES = {
   "no-header": "The file has no header",
@@ -22,7 +29,7 @@ function mistake(hintId: keyof typeof DOCUMENTATION_MISTAKES): Pick<Failure, "hi
   return { hintId, hintTitle: DOCUMENTATION_MISTAKES[hintId] };
 }
 
-export function judgeHeader(execution: Execution): Outcome {
+function judgeHeader(execution: Execution): Outcome {
   const { parsed, outline } = execution.evidence;
   if (!parsed || outline.texts[execution.entry]?.trim() === "") return { is: "blocked", by: LOAD_CHECK };
   if (outline.header.length > 0) return PASSED;
@@ -35,7 +42,7 @@ export function judgeHeader(execution: Execution): Outcome {
   });
 }
 
-export function judgeDocumented(execution: Execution, name: string): Outcome {
+function judgeDocumented(execution: Execution, name: string): Outcome {
   const definitions = definitionsOf(execution, name);
   if (definitions.length === 0) {
     // A function that exists but is made in a way that the outline cannot follow gets the benefit of the doubt.
@@ -88,8 +95,10 @@ function placeholderAdvice(execution: Execution, scored: string[]): Advice[] {
   return advice;
 }
 
-export function documentationAdvice(execution: Execution): Advice[] {
-  const scored = execution.plan.checks.flatMap(({ rule }) => (rule.kind === "documented" ? [rule.name] : []));
+function documentationAdvice(execution: Execution): Advice[] {
+  const scored = execution.plan.checks.flatMap(({ rule }) =>
+    rule.kind === "documented" ? [(rule as DocumentedRule).name] : [],
+  );
   const advice = placeholderAdvice(execution, scored);
   if (scored.length === 0) return advice;
   const plain = scored.filter((name) => {

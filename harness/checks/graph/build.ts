@@ -1,11 +1,11 @@
 // The builders of checks on a directed graph, and on random walks through it.
 
-import { NAME } from "../../authoring/names.ts";
 import type { Hint } from "../../model/hint.ts";
-import type { GraphRule, WalkRule, Words } from "../../model/plan.ts";
-import { makeCheck } from "../calls/build.ts";
-import type { Check, Method } from "../check.ts";
+import { type Check, type Method, makeCheck } from "../check.ts";
 import { mistake, requireKnownKeys, requireText } from "../mistake.ts";
+import { NAME } from "../names.ts";
+import { type GraphQuestion, graphRule, walkRule } from "./plan.ts";
+import type { GraphRule, WalkRule, Words } from "./rule.ts";
 
 interface Wording<Aspect extends string> {
   /** For any of the checks, a title in the place of the usual one. */
@@ -25,6 +25,8 @@ export interface WalksOptions extends Wording<WalkRule["aspect"]> {
   /** What `graph` returned. It must have a `from`. */
   through: Check[];
 }
+
+const QUESTIONS = new WeakMap<Check, GraphQuestion>();
 
 /** Checks of one name, each of which needs the one before. */
 function chain<Aspect extends string>(
@@ -53,16 +55,24 @@ function chain<Aspect extends string>(
 export function graph(name: string, options: GraphOptions = {}): Check[] {
   requireKnownKeys(`the checks of ${name}`, options, ["from", "words", "titles", "hints"]);
   const words: Words = { node: "node", edge: "edge", walk: "path", ...options.words };
-  return chain(
+  const question = { name, from: options.from, words };
+  const checks = chain(
     name,
     [
       ["shape", "shape", "is a directed graph"],
       ["nodes", `${words.node}s`, `holds every ${words.node}, and nothing else`],
       ["edges", `${words.edge}s`, `holds every legal ${words.edge}, and no other`],
     ],
-    (aspect) => ({ kind: "graph", name, aspect, from: options.from, words }),
+    (aspect) => ({
+      names: [name],
+      isData: true,
+      runs: "module",
+      plan: async ({ reference }) => ({ rule: await graphRule(reference, question, aspect) }),
+    }),
     options,
   );
+  for (const check of checks) QUESTIONS.set(check, question);
+  return checks;
 }
 
 /**
@@ -73,17 +83,23 @@ export function graph(name: string, options: GraphOptions = {}): Check[] {
  */
 export function walks(name: string, options: WalksOptions): Check[] {
   requireKnownKeys(`the checks of ${name}`, options ?? {}, ["through", "titles", "hints"]);
-  const through = options?.through?.[0];
-  if (through?.method.kind !== "graph" || through.method.from === undefined)
+  const through = QUESTIONS.get(options?.through?.[0] as Check);
+  if (through?.from === undefined)
     throw mistake(`the checks of ${name}`, "through must be a graph that has a from.");
-  const { words } = through.method;
+  const { words } = through;
   return chain(
     name,
     [
       ["legal", "legal", `returns a whole ${words.walk} of legal ${words.edge}s`],
       ["covering", "coverage", `is random: over many ${words.walk}s, every ${words.edge} comes up`],
     ],
-    (aspect) => ({ kind: "walks", name, aspect, through, words }),
+    (aspect) => ({
+      names: [name],
+      runs: "module",
+      plan: async ({ reference }) => ({
+        rule: walkRule(name, await graphRule(reference, through, "edges"), aspect),
+      }),
+    }),
     options,
   );
 }

@@ -1,16 +1,18 @@
 // Finds the step at fault in the recording of a load that built a graph.
 
+import { type Diagnosis, told } from "../../diagnosis/diagnosis.ts";
 import { idleLoop } from "../../diagnosis/hints/recorded.ts";
 import { indentOf, lineAt, linesOf, linesUnder } from "../../diagnosis/hints/source.ts";
 import { isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "../../diagnosis/trace/steps.ts";
 import type { Story } from "../../diagnosis/trace/story.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
-import type { GraphOrigin } from "../../execution/origin.ts";
-import type { GraphRule } from "../../model/plan.ts";
-import type { Location } from "../../model/report.ts";
+import { codeFrame } from "../../execution/frame.ts";
+import type { Failure, Location } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
 import type { Value } from "../../model/value.ts";
-import { graphIn, partsOf, showSome, without } from "./judge.ts";
+import type { Difference } from "./parts.ts";
+import { graphIn, partsOf, showSome, without } from "./parts.ts";
+import type { GraphRule } from "./rule.ts";
 
 /** What one step did to the graph's nodes or edges. */
 interface Change {
@@ -18,6 +20,25 @@ interface Change {
   gained: Value[][];
   lost: Value[][];
   isEmpty: boolean;
+}
+
+export async function explainGraph(
+  diagnosis: Diagnosis,
+  difference: Difference,
+): Promise<Failure | undefined> {
+  const { execution, recorder } = diagnosis;
+  const recording = await recorder.load(difference.rule.name);
+  // A recording that was cut before the graph was finished would blame the wrong line.
+  const last = recording.steps.findLast(({ watched }) => watched !== undefined)?.watched;
+  const isFinished =
+    !recording.isCut || isSameValue(graphIn(execution, difference.rule, last), difference.graph);
+  const failure = isFinished
+    ? told(diagnosis, recording, graphStory(execution, recording.steps, difference))
+    : undefined;
+  const location = lineInLiteral(execution, failure?.location, difference);
+  return failure && location
+    ? { ...failure, location, frame: codeFrame(execution.evidence.outline.texts, location) }
+    : failure;
 }
 
 export function changesOf(execution: Execution, rule: GraphRule, steps: Step[], start?: Value): Change[] {
@@ -39,8 +60,8 @@ export function changesOf(execution: Execution, rule: GraphRule, steps: Step[], 
 }
 
 /** The step that added what is wrong or took away what is missing, or else the one that passed it over. */
-export function graphStory(execution: Execution, steps: Step[], origin: GraphOrigin): Story | undefined {
-  const { rule, graph, extra, missing } = origin;
+function graphStory(execution: Execution, steps: Step[], difference: Difference): Story | undefined {
+  const { rule, graph, extra, missing } = difference;
   const changes = changesOf(execution, rule, steps);
   const isShape = rule.aspect === "shape";
   const has = (items: Value[][], item: Value[] | undefined): boolean =>
@@ -75,7 +96,7 @@ export function graphStory(execution: Execution, steps: Step[], origin: GraphOri
     return story(losing.index, filling?.index ?? -1);
   }
   const growing = changes.filter(({ gained }) => gained.length > 0);
-  const [culprit = last.index, ...others] = omission(execution, steps, growing, origin);
+  const [culprit = last.index, ...others] = omission(execution, steps, growing, difference);
   return story(culprit, ...others);
 }
 
@@ -84,7 +105,7 @@ function omission(
   execution: Execution,
   steps: Step[],
   growing: Change[],
-  { rule, missing }: GraphOrigin,
+  { rule, missing }: Difference,
 ): number[] {
   const isSibling = ([from, to]: Value[]): boolean =>
     to !== undefined && missing.some(([other]) => other === from);
@@ -119,10 +140,10 @@ function omission(
 }
 
 /** In a graph that is written out over many lines, the line that holds what is wrong or should hold what is missing. */
-export function lineInLiteral(
+function lineInLiteral(
   execution: Execution,
   head: Location | undefined,
-  { extra, missing }: GraphOrigin,
+  { extra, missing }: Difference,
 ): Location | undefined {
   const opening = lineAt(execution, head);
   if (opening === undefined || !/= *[\w .<>,[\]]*[[{(]+$/.test(opening.code)) return undefined;

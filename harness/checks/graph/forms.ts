@@ -2,9 +2,9 @@
 
 import { describeType, show } from "../../languages/show.ts";
 import { termsOf } from "../../languages/terms.ts";
-import type { Graph, Words } from "../../model/plan.ts";
 import type { Language } from "../../model/report.ts";
 import { isNothing, isTagged, itemsOf, type Value, withBareFloats } from "../../model/value.ts";
+import type { Graph, Words } from "./rule.ts";
 
 /** A graph as it was written. Its nodes may be anything, and those that only edges name are among them. */
 export interface RawGraph {

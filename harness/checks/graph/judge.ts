@@ -1,53 +1,44 @@
 import { filling, hasCode, lineAt, linesOf } from "../../diagnosis/hints/source.ts";
-import {
-  type Execution,
-  failed,
-  locationOf,
-  type Outcome,
-  PASSED,
-  spell,
-} from "../../execution/execution.ts";
-import type { GraphOrigin } from "../../execution/origin.ts";
+import { type Execution, locationOf, spell } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { show } from "../../languages/show.ts";
+import type { Symptom } from "../../model/hint.ts";
 import type { Problem } from "../../model/observation.ts";
-import { type GraphRule, wordsOf } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
-import { clip, plural, someOf } from "../../model/text.ts";
+import { clip, plural } from "../../model/text.ts";
 import type { Value } from "../../model/value.ts";
+import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
+import { failedInLoad } from "../loading/judge.ts";
+import { explainGraph } from "./explain.ts";
 import { describeForms, type RawGraph, readGraph } from "./forms.ts";
+import { type Difference, graphSeen, keyOfGraph, partsOf, showSome, without } from "./parts.ts";
+import { type GraphRule, wordsOf } from "./rule.ts";
 
-/** The graph that a value stands for under a rule, if it stands for one. */
-export function graphIn(
-  execution: Execution,
-  rule: GraphRule,
-  value: Value | undefined,
-): RawGraph | undefined {
-  const graph = readGraph(value ?? null, execution.language, rule.allowed);
-  return typeof graph === "string" ? undefined : graph;
+export const GRAPH: Kind<GraphRule> = {
+  names: ({ name }) => [name],
+  observe: (runner, checks) =>
+    runner.run(
+      [...new Set(checks.map(({ rule }) => rule.name))].map((name) => ({
+        key: keyOfGraph(name),
+        names: [name],
+        scenario: { do: "read", name },
+      })),
+    ),
+  judge: (execution, { rule }) => judgeGraph(execution, rule),
+};
+
+function departs(failure: Failure, difference: Difference, symptom?: Partial<Symptom>): Outcome {
+  const { rule, graph } = difference;
+  const holds = graph?.nodes.length === 0 ? "nothing" : "little";
+  return failed(failure, {
+    origin: { of: "data", name: rule.name, holds: graph?.edges.length === 0 ? holds : undefined },
+    symptom,
+    explain: (diagnosis) => explainGraph(diagnosis, difference),
+  });
 }
 
-/** A graph's nodes or edges, whichever a rule is about. A node is a list of one. */
-export function partsOf({ aspect }: GraphRule, graph: RawGraph): Value[][] {
-  return aspect === "nodes" ? graph.nodes.map((node) => [node]) : graph.edges;
-}
-
-/** A few nodes or edges, and how many more there are. */
-export function showSome(items: Value[][], execution: Pick<Execution, "language">, most?: number): string {
-  return someOf(
-    items.map((item) => item.map((node) => show(node, execution.language)).join(" -> ")),
-    most,
-  );
-}
-
-/** The distinct items of `items` that `others` lacks. */
-export function without<T>(items: T[], others: unknown[]): T[] {
-  const known = new Set(others.map((other) => JSON.stringify(other)));
-  return items.filter((item) => !known.has(JSON.stringify(item)) && known.add(JSON.stringify(item)));
-}
-
-export function judgeGraph(execution: Execution, rule: GraphRule): Outcome {
-  const seen = execution.evidence.values[rule.name];
+function judgeGraph(execution: Execution, rule: GraphRule): Outcome {
+  const seen = graphSeen(execution, rule.name);
   if (seen === undefined) return { is: "blocked", name: rule.name };
   const name = spell(execution, rule.name);
   if (seen.problem !== undefined) return failed(problemFailure(execution, seen.problem, `Reading ${name}`));
@@ -55,12 +46,12 @@ export function judgeGraph(execution: Execution, rule: GraphRule): Outcome {
   const location = locationOf(execution, rule.name);
   const words = wordsOf(rule);
   const graph = readGraph(value, execution.language, rule.allowed);
-  const origin: GraphOrigin = { of: "graph", rule, extra: [], missing: [] };
+  const none: Difference = { rule, extra: [], missing: [] };
   if (typeof graph === "string") {
     const expected = describeForms(execution.language, words);
     const actual = clip(show(value, execution.language), 120);
     const failure: Failure = { kind: "wrong-type", message: `${name} ${graph}.`, expected, actual, location };
-    return failed(failure, origin, { values: [value] });
+    return departs(failure, none, { values: [value] });
   }
   const asTexts = (items: Value[][]): string[][] =>
     items.map((item) => item.map((it) => (typeof it === "string" ? it : show(it, execution.language))));
@@ -68,9 +59,9 @@ export function judgeGraph(execution: Execution, rule: GraphRule): Outcome {
     const extra = without(graph.edges, rule.allowed.edges);
     if (!isUndirected(graph) || extra.length === 0) return PASSED;
     const message = `${name} is an undirected graph: each of its ${words.edge}s also goes back.`;
-    return failed(
+    return departs(
       { kind: "wrong-type", message, location },
-      { ...origin, graph },
+      { ...none, graph },
       { values: [value], extra: asTexts(extra) },
     );
   }
@@ -87,11 +78,11 @@ export function judgeGraph(execution: Execution, rule: GraphRule): Outcome {
   if (problem !== undefined) {
     const cause = problemFailure(execution, problem, "Loading");
     const message = `${failure.message} That may be because loading stopped early. ${cause.message}`;
-    return failed({ ...cause, kind: "wrong-graph", message }, { of: "load", problem });
+    return failedInLoad({ ...cause, kind: "wrong-graph", message }, problem);
   }
   // An assignment's hints tell one gap from another, and would all be found in an empty graph.
   const symptom = isEmpty ? undefined : { values: [value], extra: asTexts(extra), missing: asTexts(missing) };
-  return failed(failure, { ...origin, graph, extra, missing }, symptom);
+  return departs(failure, { rule, graph, extra, missing }, symptom);
 }
 
 /** The problem that stopped the load, unless it arose after all the code that fills the graph. */

@@ -1,30 +1,130 @@
 // Finds the step at fault in the recording of a walk through a graph.
 
+import { afterCall, type Diagnosis, told, toldAfter, wentAs } from "../../diagnosis/diagnosis.ts";
 import { CHANCE, lineAt } from "../../diagnosis/hints/source.ts";
 import { callStory } from "../../diagnosis/trace/calls.ts";
+import { openRecorder, type Recorder } from "../../diagnosis/trace/recorder.ts";
 import { returnStory } from "../../diagnosis/trace/result.ts";
 import { isSameValue, loopsAround, makes } from "../../diagnosis/trace/steps.ts";
 import type { Story } from "../../diagnosis/trace/story.ts";
 import type { Execution } from "../../execution/execution.ts";
-import type { WalkOrigin } from "../../execution/origin.ts";
+import { spell } from "../../execution/execution.ts";
+import type { Subject } from "../../execution/open.ts";
+import type { Setup } from "../../model/grader.ts";
+import { isFatal } from "../../model/observation.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
+import { changesOf, describeChange } from "./explain.ts";
+import { graphSeen } from "./parts.ts";
+import { isGraphRule, type WalkRule } from "./rule.ts";
+import { isLegalWalk, type WrongWalk } from "./walks.ts";
+
+/** To play more walks again, for the sake of the next one, would cost too much. */
+const MOST_REPLAYED_WALKS = 1000;
+/** Code that keeps nothing, and goes wrong by chance at any rate, meets these at most 4 times in 1,000. */
+const LATER_WALKS = 20;
+const LEAST_WRONG = 7;
+const FIRST_WALKS = 15;
+
+/** Whether the walks of a module that has been used often go wrong, while a new module's first walk never does. */
+async function areOnlyLaterWalksWrong(
+  setup: Setup,
+  subject: Subject,
+  used: Recorder,
+  rule: WalkRule,
+): Promise<boolean> {
+  let wrong = 0;
+  for (let made = 0; made < LATER_WALKS; made++) {
+    const [sample] = await used.repeat(rule.name, 1);
+    if (sample === undefined || isFatal(sample.observation.problem)) return false;
+    if (!isLegalWalk(rule, sample.observation)) wrong++;
+  }
+  if (wrong < LEAST_WRONG) return false;
+  await used.close();
+  for (let sandboxSeed = 1; sandboxSeed <= FIRST_WALKS; sandboxSeed++) {
+    const unused = openRecorder({ ...setup, settings: { ...setup.settings, sandboxSeed } }, subject);
+    const [sample] = await unused.repeat(rule.name, 1).finally(unused.close);
+    if (sample === undefined || !isLegalWalk(rule, sample.observation)) return false;
+  }
+  return true;
+}
+
+export async function explainWalk(diagnosis: Diagnosis, walk: WrongWalk): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  if (walk.earlier > MOST_REPLAYED_WALKS) return undefined;
+  const call = { name: walk.rule.name, args: [] };
+  const rule = execution.plan.checks
+    .map((it) => it.rule)
+    .filter(isGraphRule)
+    .find((it) => it.aspect === "edges");
+  await recorder.replay([]);
+  const opening = await recorder.call(call, rule?.name);
+  if (walk.earlier === 0)
+    return wentAs(opening, walk.seen) ? explainFirstWalk(diagnosis, walk, opening) : undefined;
+
+  const spoiling =
+    rule &&
+    changesOf(execution, rule, opening.steps, graphSeen(execution, rule.name)?.returned).find(
+      ({ lost, gained }) => lost.length + gained.length > 0,
+    );
+  if (rule && spoiling) {
+    const { index } = spoiling;
+    const story = {
+      culprit: index,
+      to: index,
+      notes: { [index]: describeChange(execution, spell(execution, rule.name), spoiling) },
+    };
+    return afterCall(execution, told(diagnosis, opening, story) ?? failure, call);
+  }
+  await recorder.repeat(call.name, walk.earlier - 1);
+  const recording = await recorder.call(call);
+  if (!wentAs(recording, walk.seen)) return undefined;
+  const story = walkStory(execution, recording, failure, walk);
+  const [first, path] = [opening.observation?.returned, walk.seen.returned];
+  const goesOn =
+    Array.isArray(first) &&
+    Array.isArray(path) &&
+    walk.place === first.length &&
+    isSameValue(path.slice(0, first.length), first);
+  if (goesOn) return afterCall(execution, told(diagnosis, recording, story) ?? failure, call);
+  const isKept =
+    walk.rule.aspect === "legal" &&
+    !isFatal(walk.seen.problem) &&
+    (await areOnlyLaterWalksWrong(diagnosis.setup, diagnosis.subject, recorder, walk.rule));
+  return isKept ? toldAfter(diagnosis, call, recording, story) : told(diagnosis, recording, story);
+}
+
+async function explainFirstWalk(
+  diagnosis: Diagnosis,
+  walk: WrongWalk,
+  first: Recording,
+): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  if (failure.kind === "missing-move" && leavesToChance(execution, first)) {
+    // The choice itself is not at fault if later calls never come to it.
+    const call = { name: walk.rule.name, args: [] };
+    const next = await recorder.call(call);
+    if (wentAs(next, walk.seen) && !leavesToChance(execution, next))
+      return toldAfter(diagnosis, call, next, returnStory(next.steps));
+  }
+  return told(diagnosis, first, walkStory(execution, first, failure, walk));
+}
 
 function isChoice(execution: Execution, { location }: Step): boolean {
   return CHANCE.test(lineAt(execution, location)?.code ?? "");
 }
 
-export function leavesToChance(execution: Execution, { steps }: Recording): boolean {
+function leavesToChance(execution: Execution, { steps }: Recording): boolean {
   return steps.some((step) => isChoice(execution, step));
 }
 
 /** The step that made the wrong node of the path, the test that ended it too soon, or the choice that is no real one. */
-export function walkStory(
+function walkStory(
   execution: Execution,
   recording: Recording,
   failure: Failure,
-  { rule, seen, place }: WalkOrigin,
+  { rule, seen, place }: WrongWalk,
 ): Story | undefined {
   const { steps } = recording;
   const path = seen.returned;

@@ -4,10 +4,10 @@ import { findingsOf } from "../../../specs/activity8/findings.ts";
 import { GRAPH_SCHEMA, graphJson, learn } from "../../../specs/activity8/learning.ts";
 import { renderPage } from "../../../specs/activity8/page/html.ts";
 import { sealedCopy } from "../../authoring/node/sealed-copy.ts";
+import { isWalkRule } from "../../checks/graph/rule.ts";
 import type { Subject } from "../../execution/open.ts";
 import { openGrader } from "../../grader.ts";
 import { identify } from "../../grading/identify.ts";
-import { collectWalks, type WalkCheck } from "../../grading/workbench/walks.ts";
 import { whileRunning } from "../../grading/workbench/workbench.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
@@ -20,6 +20,7 @@ import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { startProgress } from "./progress.ts";
+import { collectWalks, type WalkCheck } from "./walks.ts";
 
 export interface SimulateFlags {
   path?: string;
@@ -72,7 +73,7 @@ async function defaultSubject(grader: Grader): Promise<Subject> {
 async function legalityCheck(grader: Grader): Promise<WalkCheck> {
   const { checks } = await grader.planFor(grader.assignments[0]);
   const found = checks.find(
-    (check): check is WalkCheck => check.rule.kind === "walks" && check.rule.aspect === "legal",
+    (check): check is WalkCheck => isWalkRule(check.rule) && check.rule.aspect === "legal",
   );
   if (found === undefined) throw new Error("the Plan has no check of legal games");
   return found;

@@ -2,7 +2,6 @@
 
 import { acceptedSpellings, spell } from "../../execution/execution.ts";
 import { isUnexported } from "../../execution/loading.ts";
-import { nameOf } from "../../execution/origin.ts";
 import { describeLocation } from "../../model/report.ts";
 import { clip } from "../../model/text.ts";
 import { type Clue, nearest, type Scene } from "./clue.ts";
@@ -12,8 +11,8 @@ import { around, filling, hasCode, indentOf, lineAt, linesOf, linesUnder } from 
 /** The name that does not exist, or the graph that holds nothing. */
 function absentName({ execution, origin, problem }: Scene): string | undefined {
   if (problem !== undefined) return UNKNOWN_NAME.exec(`${problem.kind}: ${problem.detail}`)?.groups?.name;
-  const isAbsent = origin.of === "name" || (origin.of === "graph" && origin.graph?.edges.length === 0);
-  return isAbsent ? spell(execution, nameOf(origin) ?? "") : undefined;
+  const isAbsent = origin.of === "name" || origin.holds !== undefined;
+  return isAbsent ? spell(execution, origin.name ?? "") : undefined;
 }
 
 type Asker = (name: string, scene: Scene) => ReturnType<Exclude<Clue["ask"], string>>;
@@ -66,7 +65,7 @@ export const UNRUN_CODE: Clue[] = [
 
 export const MISSING_NAME: Clue[] = [
   clue("forgotten-export", "A name is not exported", (_, { execution, origin }) =>
-    isUnexported(execution, nameOf(origin) ?? "")
+    isUnexported(execution, origin.name ?? "")
       ? "Did you forget the word export, or to list the name in module.exports?"
       : undefined,
   ),
@@ -152,7 +151,7 @@ export const EMPTY_GRAPH: Clue[] = [
   }),
   {
     ...clue("empty-graph", "The graph is empty", (name, { origin }) =>
-      origin.of === "graph" && origin.graph?.nodes.length === 0
+      origin.holds === "nothing"
         ? `Is the code that fills ${name} written yet? Does it run when the file loads, do its loops make any turns, and does no later line replace ${name}?`
         : undefined,
     ),

@@ -1,8 +1,8 @@
 // Chooses a failure's hint, from those of its assignment and those of its language.
 
-import { type Execution, type Failed, fillIn } from "../../execution/execution.ts";
+import { type Execution, fillIn } from "../../execution/execution.ts";
 import { codeFrame } from "../../execution/frame.ts";
-import type { Origin } from "../../execution/origin.ts";
+import type { Fault, Origin } from "../../execution/origin.ts";
 import type { Hint, Symptom } from "../../model/hint.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Failure } from "../../model/report.ts";
@@ -14,7 +14,7 @@ import { ALL_CLUES, findClue, suspectLines } from "./find.ts";
 export function ownHint(
   execution: Execution,
   checkId: string,
-  { failure, origin, symptom }: Failed,
+  { failure, origin, symptom }: Fault,
 ): Hint | undefined {
   if (symptom === undefined) return undefined;
   const whole: Symptom = {
@@ -43,7 +43,7 @@ function quietly<T>(look: () => T): T | undefined {
 }
 
 /** A slip that is there in the code says more than a guess from the results, so it comes before `own`. */
-export function withHint(execution: Execution, { failure, origin }: Failed, own: Hint | undefined): Failure {
+export function withHint(execution: Execution, { failure, origin }: Fault, own: Hint | undefined): Failure {
   const finding = origin && quietly(() => findClue(execution, failure, origin));
   if (own !== undefined && (finding === undefined || finding.isVague)) {
     const question =

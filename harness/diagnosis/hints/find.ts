@@ -1,7 +1,7 @@
 // Looks for a mistake of the language behind a failure.
 
 import { definitionsOf, type Execution } from "../../execution/execution.ts";
-import { nameOf, type Origin, problemOf } from "../../execution/origin.ts";
+import type { Origin } from "../../execution/origin.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
@@ -31,8 +31,8 @@ export const ALL_CLUES: Clue[] = [
 
 /** The code in which the cause of a failure must lie. */
 export function suspectLines(execution: Execution, origin: Origin): Line[] {
-  if (origin.of === "call" || origin.of === "walk") return linesBehind(execution, [nameOf(origin) ?? ""]);
-  if (origin.of !== "graph") return linesOf(execution);
+  if (origin.of === "call") return linesBehind(execution, [origin.name ?? ""]);
+  if (origin.of !== "data") return linesOf(execution);
   const functions = execution.assignment.exports.filter(({ kind }) => kind === "function");
   const definitions = functions.flatMap(({ name }) => definitionsOf(execution, name));
   const theirs = new Set(definitions.flatMap((it) => linesOfDefinition(execution, it)));
@@ -46,7 +46,7 @@ export function findClue(
   origin: Origin,
   steps?: Step[],
 ): Finding | undefined {
-  const problem = problemOf(origin);
+  const problem = origin.problem;
   const lines = suspectLines(execution, origin);
   const scene: Scene = {
     execution,
@@ -64,7 +64,7 @@ export function findClue(
 function cluesFor({ execution, failure, origin, problem }: Scene): Clue[] {
   const { errors, slips } = OWN_CLUES[dialectOf(execution.language)];
   if (origin.of === "name") return [...UNRUN_CODE, ...MISSING_NAME];
-  if (origin.of === "graph") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
+  if (origin.of === "data") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
   if (problem === undefined) {
     if (failure.kind === "changed-input") return slips.filter(({ isWriting }) => isWriting);
     return [...RESULTS, ...slips.filter(({ isKeeping }) => isKeeping || failure.kind !== "shared-result")];

@@ -76,7 +76,9 @@ export const RECORDED: Clue[] = [
     isVague: true,
     ask: (_, { execution, origin, problem, steps = [] }) => {
       const step =
-        origin.of === "call" && problem === undefined ? steps[idleLoop(execution, steps) ?? -1] : undefined;
+        origin.call !== undefined && problem === undefined
+          ? steps[idleLoop(execution, steps) ?? -1]
+          : undefined;
       return (
         step && {
           hint: "In this call, the loop makes no turns at all. Where does it start, and where does it stop?",

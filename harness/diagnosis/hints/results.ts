@@ -1,7 +1,6 @@
 // Mistakes that show in the kind of thing that a call gave back, whatever it was meant to work out.
 
 import { definitionsOf } from "../../execution/execution.ts";
-import { nameOf } from "../../execution/origin.ts";
 import { show } from "../../languages/show.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { PlannedCall } from "../../model/plan.ts";
@@ -18,9 +17,7 @@ function clue(id: string, title: string, question: string, applies: Test): Clue 
     title,
     isVague: true,
     ask: (_, scene) => {
-      if (scene.origin.of !== "call") return undefined;
-      const { run, index, seen } = scene.origin;
-      const call = run.calls[index];
+      const { call, seen = {} } = scene.origin;
       return call && applies({ ...seen, returned: seen.returned ?? null, call }, scene)
         ? question
         : undefined;
@@ -97,7 +94,7 @@ export const RESULTS: Clue[] = [
 
 /** Then it is the value of a return that is nothing, and no return is missing. */
 function hasOnlyFullReturns({ execution, origin }: Scene): boolean {
-  const [definition] = definitionsOf(execution, nameOf(origin) ?? "");
+  const [definition] = definitionsOf(execution, origin.name ?? "");
   const body = definition ? linesOfDefinition(execution, definition).slice(1) : [];
   const last = body.findLast((line) => body[0] && indentOf(line) === indentOf(body[0]));
   return /^\s*return +[^\s;]/.test(last?.code ?? "") && !hasCode(body, /\breturn;?$/);

@@ -13,7 +13,7 @@ function slipsIn(file: string, text: string): string[] {
   const scene = {
     execution,
     failure: { kind: "wrong-value", message: "" },
-    origin: { of: "call" },
+    origin: { of: "call", call: {} },
     lines: linesOf(execution),
   };
   return OWN_CLUES[dialectOf(language)].slips

@@ -145,7 +145,7 @@ export const COMMON_SLIPS: Clue[] = [
     isVague: true,
     anywhere: /^(?:export )?(?:def|function) \w+\((?<list>[^()]*)\).*[:{]$/,
     ask: ({ list = "" }, { lines, origin, problem }, head) => {
-      const body = head && origin.of === "call" && problem === undefined ? linesUnder(head, lines) : [];
+      const body = head && origin.call !== undefined && problem === undefined ? linesUnder(head, lines) : [];
       const names = list.split(",").flatMap((part) => /^\s*([a-zA-Z]\w*)\s*($|[:=])/.exec(part)?.[1] ?? []);
       const idle = names.find((name) => !hasCode(body, around("", name)) && !hasCode(body, /arguments/));
       return body.length > 0 && idle

@@ -1,8 +1,10 @@
 // The README of a kit. What it says is scored comes from the Plan, so the two cannot disagree.
+
 import type { Definition } from "../../authoring/definition.ts";
 import { spelt } from "../../authoring/node/handout.ts";
+import { kindOf } from "../../checks/kinds.ts";
 import type { Sealed } from "../../model/grader.ts";
-import type { PlannedCheck } from "../../model/plan.ts";
+import type { Plan, PlannedCheck } from "../../model/plan.ts";
 
 export type KitLanguage = "typescript" | "python";
 export type Scripts = NonNullable<Definition["scripts"]>;
@@ -52,18 +54,12 @@ These checks, and the one on GitHub, are for you: your grade comes from your ins
 `;
 }
 
-const DEMANDS = { unchanged: "leaves its arguments unchanged", fresh: "returns a new list or record" };
-
-/** What a check demands beside the right answer, unless another check's title says it. */
-function unspokenDemands({ rule }: PlannedCheck, all: PlannedCheck[]): string {
-  const isSaid = (demand: string): boolean =>
-    all.some((it) => it.rule.kind === "calls" && it.rule.aspects.join() === demand);
-  const demanded: string[] = rule.kind === "calls" ? rule.aspects : [];
-  const unspoken = Object.entries(DEMANDS).filter(([demand]) => demanded.includes(demand) && !isSaid(demand));
-  return unspoken.map(([, words]) => `, and ${words}`).join("");
+/** What a check demands beside what its title says. */
+function unspokenDemands({ rule }: PlannedCheck, plan: Plan): string {
+  return (kindOf(rule).demands?.(rule, plan) ?? []).map((words) => `, and ${words}`).join("");
 }
 
-export function whatIsScored(
+function whatIsScored(
   { assignment, plan }: Sealed,
   { language, advice }: Pick<KitFacts, "language" | "advice">,
 ): string {
@@ -90,7 +86,7 @@ export function whatIsScored(
   ];
   const list = [
     loading,
-    ...scored.map((check) => `${asCode(check.title)}${unspokenDemands(check, scored)}.`),
+    ...scored.map((check) => `${asCode(check.title)}${unspokenDemands(check, { ...plan, checks: scored })}.`),
   ].map((line) => `- ${line}`);
   return `${list.join("\n")}\n\n${notes.filter(Boolean).join("\n")}`;
 }

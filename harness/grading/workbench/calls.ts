@@ -1,3 +1,4 @@
+import type { CallRule } from "../../checks/calls/options.ts";
 import { fillIn, locationOf, spell } from "../../execution/execution.ts";
 import { runOne } from "../../execution/open.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
@@ -28,7 +29,7 @@ async function callOnce(running: Running, call: Call): Promise<Observation> {
   const [seen] = (await runOne(running.session, { do: "call", calls: [call] }, callMs, totalMs)).observations;
   if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
   if (seen.problem === undefined) return { ...seen, returned: withBareFloats(seen.returned ?? null) };
-  const check: PlannedCheck = {
+  const check: PlannedCheck<CallRule> = {
     id: ID,
     suite: ID,
     title: `{${call.name}} runs to its end`,
@@ -38,7 +39,7 @@ async function callOnce(running: Running, call: Call): Promise<Observation> {
   await requireRight(
     running,
     { runs: [{ id: ID, calls: [call] }], checks: [check] },
-    { runs: { [ID]: [seen] } },
+    { [ID]: { observations: [seen] } },
   );
   return seen;
 }

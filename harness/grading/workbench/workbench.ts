@@ -1,12 +1,10 @@
 // Student code, loaded to be used rather than graded. Its faults are still told by the judge.
 
-import type { Execution } from "../../execution/execution.ts";
-import { executionOf } from "../../execution/loaded.ts";
+import { type Evidence, type Execution, executionOf } from "../../execution/execution.ts";
 import type { Subject } from "../../execution/open.ts";
 import { keepLoaded } from "../../execution/sandbox.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Setup } from "../../model/grader.ts";
-import type { Evidence } from "../../model/observation.ts";
 import type { Plan } from "../../model/plan.ts";
 import { type CheckResult, type FailedCheck, failedChecks, type Report } from "../../model/report.ts";
 import type { Session } from "../../model/session.ts";
@@ -46,7 +44,7 @@ export async function whileRunning<T>(
   const sandbox = keepLoaded(setup, subject);
   try {
     const assignment = { ...subject.assignment, exports };
-    const execution = executionOf({ ...subject, assignment }, await sandbox.start(), settings.seed);
+    const execution = executionOf({ ...subject, assignment }, await sandbox.start());
     await requireRight({ execution, session: sandbox }, {}, {});
     const session = await sandbox.session();
     if (session === undefined) throw new Error("the sandbox closed after loading");
@@ -56,16 +54,21 @@ export async function whileRunning<T>(
   }
 }
 
-/** Judges what was `seen` by what was `planned`, and throws Mistakes if a check fails. */
+/** Judges the `results` by what was `planned`, and throws Mistakes if a check fails. */
 export async function requireRight(
   { execution, session }: { execution: Execution; session: Pick<Session, "lack"> },
   planned: Partial<Plan>,
-  seen: Partial<Evidence>,
+  results: Evidence["results"],
 ): Promise<void> {
-  const evidence = { ...execution.evidence, ...seen };
-  const { checks } = judge({ ...execution, plan: { ...execution.plan, ...planned }, evidence }, []);
+  const judged = {
+    ...execution,
+    plan: { ...execution.plan, ...planned },
+    evidence: { ...execution.evidence, results },
+  };
+  const verdict = judge(judged, []);
+  const { checks } = verdict;
   if (checks.every(({ status }) => status === "passed")) return;
-  const lack = lackBehind(checks, evidence, session.lack);
+  const lack = lackBehind(judged, verdict, session.lack);
   if (lack !== undefined) throw new GraderFault("environment", lack.message);
   throw new Mistakes(ungradedReport(execution, checks));
 }

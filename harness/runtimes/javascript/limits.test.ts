@@ -44,7 +44,7 @@ test("nothing passes from one submission to the next", async () => {
   const spoiler = await sessionOf(
     'globalThis.kept = Array.prototype.kept = 1; require("fs").writeFileSync("kept", "");',
   );
-  expect((await spoiler.load(100)).problem).toBeUndefined();
+  expect((await load(spoiler, 100)).problem).toBeUndefined();
   await spoiler.close();
   expect((await loadAndCall(code)).returned).toEqual(["undefined", false, false]);
 });

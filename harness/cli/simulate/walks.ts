@@ -1,14 +1,15 @@
-import { countOf } from "../../checks/graph/walks.ts";
+import type { WalkRule } from "../../checks/graph/rule.ts";
+import { countOf, keyOfWalks } from "../../checks/graph/walks.ts";
 import { runOne } from "../../execution/open.ts";
-import type { PlannedCheck, WalkRule } from "../../model/plan.ts";
+import { type Running, requireRight } from "../../grading/workbench/workbench.ts";
+import type { PlannedCheck } from "../../model/plan.ts";
 import type { Walk } from "../../model/workbench.ts";
-import { type Running, requireRight } from "./workbench.ts";
 
 /** A lot ends at whichever comes first, so that progress shows for slow code too. */
 const LOT_SIZE = 20_000;
 const LOT_MS = 500;
 
-export type WalkCheck = PlannedCheck & { rule: WalkRule };
+export type WalkCheck = PlannedCheck<WalkRule>;
 
 /** Asks for `total` walks. Throws Mistakes at the first lot in which one fails the check of legality. */
 export async function collectWalks(
@@ -29,7 +30,11 @@ export async function collectWalks(
       Math.max(callMs, loadMs),
       LOT_MS,
     );
-    await requireRight(running, { checks: [legality] }, { samples: { [name]: samples } });
+    await requireRight(
+      running,
+      { checks: [legality] },
+      { [keyOfWalks(name)]: { observations: [], samples } },
+    );
     if (countOf(samples) === 0) throw new Error(`the calls of ${name} went unanswered`);
     for (const { observation, count } of samples) {
       // The judge has just found it to be a list of states.

@@ -1,0 +1,67 @@
+// Records a failing call again: alone, or else after the earlier calls that have left something behind.
+
+import { type Diagnosis, told, toldAfter, wentAs } from "../../diagnosis/diagnosis.ts";
+import { callStory } from "../../diagnosis/trace/calls.ts";
+import type { Execution } from "../../execution/execution.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Call, Run } from "../../model/plan.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Recording } from "../../model/trace.ts";
+
+export async function explainCall(
+  diagnosis: Diagnosis,
+  run: Run,
+  index: number,
+  seen: Observation,
+): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  const call = run.calls[index];
+  if (call === undefined) return undefined;
+  const alone = await recorder.call(call);
+  if (wentAs(alone, seen)) return told(diagnosis, alone, callStory(execution, alone, failure, seen, call));
+  if (alone.isCut) return undefined;
+  const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
+    await recorder.replay(earlier);
+    const recording = await recorder.call(call);
+    return wentAs(recording, seen) ? recording : undefined;
+  };
+  for (const earlier of historiesOf(execution, run.id, index)) {
+    const recording = await failingAfter(earlier);
+    if (recording === undefined) continue;
+    const cause = await turningPoint(earlier, failingAfter);
+    const story = callStory(execution, recording, failure, seen, call);
+    // With no history at all, it was only another recording that had left something behind.
+    return cause === undefined
+      ? told(diagnosis, recording, story)
+      : toldAfter(diagnosis, cause, recording, story);
+  }
+  return undefined;
+}
+
+/** The call that spoils things: all is well after the calls before it, and not after it. Found by halving. */
+async function turningPoint(
+  history: Call[],
+  failsAfter: (earlier: Call[]) => Promise<unknown>,
+): Promise<Call | undefined> {
+  let [sound, spoilt] = [0, history.length];
+  while (spoilt - sound > 1) {
+    const middle = Math.floor((sound + spoilt) / 2);
+    if (await failsAfter(history.slice(0, middle))) spoilt = middle;
+    else sound = middle;
+  }
+  return history[spoilt - 1];
+}
+
+/** What may have to come before a call for it to go wrong, from the least to all that did come before it. */
+function historiesOf({ plan, evidence }: Execution, runId: string, index: number): Call[][] {
+  const runs = plan.runs.slice(0, plan.runs.findIndex(({ id }) => id === runId) + 1);
+  const all = runs.flatMap(({ id, calls }) =>
+    calls.slice(0, id === runId ? index : undefined).filter((_, at) => {
+      const seen = evidence.results[id]?.observations[at];
+      return seen && seen.problem === undefined;
+    }),
+  );
+  const own = all.filter(({ name }) => name === runs.at(-1)?.calls[index]?.name);
+  const histories = [own.slice(-1), own, all, []];
+  return histories.filter((it, at) => histories.findIndex(({ length }) => length === it.length) === at);
+}

@@ -1,0 +1,32 @@
+import { KINDS } from "../checks/kinds.ts";
+import { type Execution, executionOf } from "../execution/execution.ts";
+import type { Subject } from "../execution/open.ts";
+import { startRunner } from "../execution/runner.ts";
+import { keepLoaded } from "../execution/sandbox.ts";
+import type { Setup } from "../model/grader.ts";
+import type { Plan } from "../model/plan.ts";
+import type { Isolation } from "../model/report.ts";
+import type { Session } from "../model/session.ts";
+
+/** Runs a submission through a Plan, and records what it does. */
+export async function observe(
+  setup: Setup,
+  subject: Subject,
+  plan: Plan,
+): Promise<{ execution: Execution; isolation: Isolation; lack: Session["lack"] }> {
+  const sandbox = keepLoaded(setup, subject);
+  try {
+    const opening = await sandbox.start();
+    const execution = executionOf(subject, opening, plan);
+    const runner = startRunner(setup, subject, sandbox, execution);
+    for (const [name, kind] of KINDS)
+      await kind.observe?.(
+        runner,
+        plan.checks.filter(({ rule }) => rule.kind === name),
+      );
+    await runner.finish();
+    return { execution, isolation: opening.isolation, lack: sandbox.lack };
+  } finally {
+    await sandbox.discard();
+  }
+}
