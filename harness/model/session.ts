@@ -4,6 +4,7 @@ import type { Isolation } from "./report.ts";
 import type { Budget, Result, Scenario } from "./scenario.ts";
 import type { Settings } from "./settings.ts";
 import type { Files, Format, Source } from "./source.ts";
+import type { SyntaxNode } from "./syntax.ts";
 
 /** All that a sandbox is told about its job. */
 export interface Job {
@@ -25,12 +26,16 @@ export interface Job {
   traced?: boolean;
   /** For a reference: chance, the clock and the order of sets are as wayward as they can be. */
   erratic?: boolean;
+  /** `inspect` is to give syntax trees too. */
+  wantsSyntax?: boolean;
   /** What the usual runtime lacked for this work. The host opens one that may have it, or rejects. */
   lacked?: Problem;
 }
 
 export interface Inspection {
   outline: Outline;
+  /** On request: a tree for each of the outline's `texts` that is code and could be parsed. */
+  syntax?: Record<string, SyntaxNode>;
   /** Set when the code cannot be run at all: a syntax error, say. */
   problem?: Problem;
 }

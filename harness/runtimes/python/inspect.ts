@@ -5,7 +5,9 @@ import type { Files } from "../../model/source.ts";
 import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../source/code.ts";
 import { asLastRun, readNotebook } from "../../source/notebook.ts";
 import { asText, parseReply } from "../replies.ts";
+import type { Dump } from "./dump.ts";
 import type { Link } from "./link.ts";
+import { syntaxOf } from "./plain.ts";
 
 const INSPECT_MS = 10_000;
 const TOO_COMPLEX: Problem = {
@@ -34,7 +36,19 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   const { entry, moduleName, wanted, seed, memoryMiB, runsEveryStatement = false, traced = false } = job;
   const outputBytes = job.outputKiB * 1024;
   const cells = notebook.cells && job.isAsLastRun ? asLastRun(notebook.cells) : notebook.cells;
-  send({ entry, cells, runsEveryStatement, traced, moduleName, wanted, seed, memoryMiB, outputBytes });
+  const { wantsSyntax } = job;
+  send({
+    entry,
+    cells,
+    runsEveryStatement,
+    traced,
+    wantsSyntax,
+    moduleName,
+    wanted,
+    seed,
+    memoryMiB,
+    outputBytes,
+  });
 
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
@@ -50,10 +64,11 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
     if (bytes !== undefined) send([...files.read(asText(bytes))]);
     if (decoded !== undefined) texts[asText(decoded)] = String(text);
     if (done === undefined) return tooComplex !== undefined;
-    const { problem, ...outline } = done as Outline & { problem: Problem | null };
+    const { problem, dumps, ...outline } = done as Outline & { problem: Problem | null; dumps?: Dump[] };
     inspection = {
       outline: { ...outline, texts: Object.assign(texts, outline.texts) },
       problem: problem ?? undefined,
+      syntax: dumps && syntaxOf(dumps, texts),
     };
     return true;
   });

@@ -13,6 +13,7 @@ import { aliasedPaths } from "./aliases.ts";
 import { type Compiled, compile } from "./compile.ts";
 import { calleeAt, locateFrame } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
+import { plainSyntax } from "./plain.ts";
 import { ancestorsOf, parseFile, specifierOf, type Tree } from "./syntax.ts";
 
 /** A submission's modules: the only files that its code can reach. Paths are relative to its root. */
@@ -127,7 +128,8 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
         }
       }
       const entry = compileFile(job.entry);
-      return "kind" in entry ? { outline, problem: entry } : { outline };
+      const syntax = job.wantsSyntax ? syntaxOf([...paths].map(treeOf)) : undefined;
+      return "kind" in entry ? { outline, problem: entry } : { outline, syntax };
     },
     read,
     list(path) {
@@ -139,6 +141,11 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
       compiled.has(asText(file)) ? { file: asText(file), line: asCount(line) } : undefined,
     calleeAt: (stack) => calleeAt(stack, compiled),
   };
+}
+
+function syntaxOf(trees: (Tree | Problem)[]): Inspection["syntax"] {
+  const code = trees.flatMap((it) => ("kind" in it || it.path.endsWith(".json") ? [] : it));
+  return Object.fromEntries(code.map((it) => [it.path, plainSyntax(it)]).filter(([, root]) => root));
 }
 
 function isValidTypeScript(path: string, text: string): boolean {

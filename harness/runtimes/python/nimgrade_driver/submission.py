@@ -9,6 +9,7 @@ from .channel import Channel, Fields
 from .outline import definitions_of, header_of
 from .project import Project, RefusedError
 from .steps import Step
+from .syntax import dump_of
 from .unit import Unit
 
 EXPORTED_MAGIC = re.compile(r"^(\w+ = )?get_ipython\(\)\.", re.M)
@@ -28,6 +29,7 @@ class Job(TypedDict):
     cells: list[Cell] | None
     runsEveryStatement: bool
     traced: bool
+    wantsSyntax: bool
     moduleName: str
     wanted: dict[str, list[str]]
     seed: int
@@ -97,6 +99,8 @@ class Submission:
 
     def inspection(self) -> Fields:
         definitions = [found for unit in self.project.units for found in definitions_of(unit)]
+        if self._job.get("wantsSyntax"):
+            self._outline["dumps"] = [dump_of(unit) for unit in self.project.units if unit.problem is None]
         return {**self._outline, "definitions": definitions, "problem": self.refusal}
 
 
