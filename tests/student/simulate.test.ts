@@ -148,6 +148,41 @@ test("the page draws the graph, and traces the handout's game", async (context) 
   expect(await Promise.all(shown.map(isOnScreen))).toEqual([...SAMPLE, "story"].map(() => true));
 });
 
+test("the page hides nothing of the graph or the table, in a window of any shape", async (context) => {
+  const page = await openPage(context, join(fair.out, "index.html"));
+  const styleOf = (from, to) =>
+    page.locator(`[data-from="${from}"][data-to="${to}"]:visible`).evaluate((it) => {
+      const { color, opacity } = getComputedStyle(it);
+      return { color, opacity };
+    });
+  for (const [width, height] of [
+    [1280, 500],
+    [667, 375],
+    [390, 844],
+    [320, 640],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.reload();
+    await page.evaluate(() => scrollTo(0, 0));
+    const [graph, bar] = [
+      await page.locator("figure").boundingBox(),
+      await page.locator("#sample").boundingBox(),
+    ];
+    expect(bar.y >= graph.y + graph.height || bar.x >= graph.x + graph.width, `${width}`).toBe(true);
+    expect(await page.locator(".scrolls").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+
+    const moves = () => Promise.all([styleOf("p2-8", "p1-6"), styleOf("p2-8", "p1-7")]);
+    const [learned, other] = await moves();
+    expect(learned.color).not.toBe(other.color);
+    const state = page.getByRole("button", { name: "State p2-8" });
+    await state.locator(".name").click();
+    await page.mouse.move(0, 0);
+    expect(await moves()).toEqual([learned, other]);
+    expect(await page.locator("#story").textContent()).toContain("the learned move is to take 2");
+    expect([await isOnScreen(state), await isOnScreen(page.locator("#story"))]).toEqual([true, true]);
+  }
+});
+
 test("a file's name stays text in the page", async () => {
   const file = join(folderWith({ "a&'b.ts": SOLUTION }), "a&'b.ts");
   expect((await simulate([file, "--games", "1"])).read("index.html")).toContain("a&#38;&#39;b.ts");

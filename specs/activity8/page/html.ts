@@ -39,7 +39,7 @@ export function renderPage(
 <p class="legend">
 <span class="key learned">Best-scored move</span>
 <span class="key other">Other move</span>
-<span class="key traced">What you chose</span>
+<span class="key traced">The sample game</span>
 <span class="key lost">No sure win: the opponent can force one</span>
 <span>A wider arrow has a higher score.</span>
 </p>

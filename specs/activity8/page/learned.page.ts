@@ -40,6 +40,7 @@ function trace(length: number): void {
 function explain({ dataset: { state = "", about = "" } }: HTMLElement): void {
   trace(0);
   highlight([state], (from) => from === state, about);
+  document.getElementById("story")?.scrollIntoView({ block: "nearest" });
 }
 
 toggle?.addEventListener("click", () => trace(toggle.ariaPressed === "true" ? 0 : path.length));

@@ -26,5 +26,8 @@ export function describeState({ id, player }: Position, lesson: Lesson | undefin
   const outlook = lesson.optimal
     ? `Player ${player} can force a win by taking ${lesson.optimal.takes}.`
     : `Whatever Player ${player} takes, Player ${3 - player} can force a win.`;
-  return `At ${id}, ${scores}. ${outlook}`;
+  const learned = lesson.learned
+    ? `the learned move is to take ${lesson.learned.takes}`
+    : "no move was learned";
+  return `At ${id}, ${scores}, so ${learned}. ${outlook}`;
 }
