@@ -17,6 +17,7 @@ export interface CompiledDefinition {
 
 /** The suites of the checks that every assignment begins with. */
 const RESERVED_SUITES = ["load", "exports"];
+const MOST_CHECKS = 2000;
 
 export function compile(
   definition: Definition,
@@ -32,6 +33,9 @@ export function compile(
   const checks = listed.flatMap((check) => check.method.expand?.(functions) ?? check);
   requireSound(checks);
 
+  const unknown = Object.keys(definition.names ?? {}).find((name) => !kinds.has(name));
+  if (unknown !== undefined)
+    throw mistake("its names", `no check uses "${unknown}". ${suggestion(unknown, [...kinds.keys()])}`);
   const renames = resolveNames([...kinds.keys()], names);
   const exportsUnder = (spellings: Record<string, Spelling> = {}): Wanted[] =>
     [...kinds].map(([name, kind]) =>
@@ -116,17 +120,23 @@ function listChecks({ checks }: Definition, options: Options): Check[] {
 function requireSound(checks: Check[]): void {
   if (!checks.some(({ method }) => !method.isAdvice && method.runs !== undefined))
     throw mistake("its checks", "none of them runs the student's code.");
-  for (const [index, check] of checks.entries()) {
+  if (checks.length > MOST_CHECKS)
+    throw mistake(
+      "its checks",
+      `there are ${checks.length}, and the limit is ${MOST_CHECKS}. One check can have many cases.`,
+    );
+  const [all, earlier] = [new Set(checks), new Map<string, Check>()];
+  for (const check of checks) {
     const place = `the check ${check.id}`;
-    const earlier = checks.slice(0, index);
-    if (earlier.some(({ id }) => id === check.id))
+    if (earlier.has(check.id))
       throw mistake(place, "an earlier check has the same id. Give one of them another title, or an id.");
     if (RESERVED_SUITES.includes(check.suite) && !check.method.isAdvice)
       throw mistake(place, `nimgrade has a suite "${check.suite}" of its own. Give the check another suite.`);
-    if (check.needs.some((need) => !earlier.includes(need) || need.method.isAdvice))
+    if (check.needs.some((need) => !need || earlier.get(need.id) !== need || need.method.isAdvice))
       throw mistake(place, "all that it needs must be scored checks that are listed before it.");
     const { method } = check;
-    if (method.over?.some((it) => !checks.includes(it) || it.method.isAdvice))
+    if (method.over?.some((it) => !all.has(it) || it.method.isAdvice))
       throw mistake(place, "the checks whose calls it judges must be scored, and listed too.");
+    earlier.set(check.id, check);
   }
 }

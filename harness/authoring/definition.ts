@@ -1,6 +1,21 @@
 import type { Check } from "../checks/check.ts";
-import { mistake, requireKnownKeys, requireText } from "../checks/mistake.ts";
+import { mistake, requireText } from "../checks/mistake.ts";
 import type { Spelling } from "../checks/names.ts";
+import {
+  ANYTHING,
+  CODE,
+  either,
+  FLAG,
+  fields,
+  inDialects,
+  listOf,
+  NUMBER,
+  oneOrMore,
+  requireShape,
+  type Shape,
+  TEXT,
+  tableOf,
+} from "../checks/shape.ts";
 import type { Options } from "../model/assignment.ts";
 
 /** What a function that writes a kit's rules is given. */
@@ -49,30 +64,30 @@ export interface Definition<O extends Options = Options> {
   scripts?: Record<string, { command: string; about: string }>;
 }
 
-const KEYS: (keyof Definition)[] = [
-  "id",
-  "title",
-  "file",
-  "notebook",
-  "reference",
-  "checks",
-  "options",
-  "constants",
-  "names",
-  "exactTypes",
-  "toleratesUnfinishedLoad",
-  "packages",
-  "starter",
-  "fixtures",
-  "solutions",
-  "rules",
-  "scripts",
-];
+const SHAPES: Record<keyof Definition, Shape> = {
+  id: TEXT,
+  title: TEXT,
+  file: oneOrMore(TEXT),
+  notebook: TEXT,
+  reference: TEXT,
+  checks: ANYTHING,
+  options: tableOf(either(TEXT, FLAG, NUMBER)),
+  constants: CODE,
+  names: tableOf(inDialects(TEXT)),
+  exactTypes: FLAG,
+  toleratesUnfinishedLoad: FLAG,
+  packages: listOf(TEXT),
+  starter: TEXT,
+  fixtures: TEXT,
+  solutions: listOf(TEXT),
+  rules: either(TEXT, CODE),
+  scripts: tableOf(fields({ command: TEXT, about: TEXT })),
+};
 
 /** Describes an assignment. Make it the default export of `assignment.ts`. */
 export function defineAssignment<O extends Options>(definition: Definition<O>): Definition<O> {
   const place = "defineAssignment";
-  requireKnownKeys(place, definition, KEYS);
+  requireShape(place, definition, fields(SHAPES));
   requireText(place, "id", definition.id, /^[A-Za-z\d][\w-]*$/);
   requireText(place, "title", definition.title);
   requireText(place, "reference", definition.reference);

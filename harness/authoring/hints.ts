@@ -1,4 +1,5 @@
 import { requireText } from "../checks/mistake.ts";
+import { either, fields, requireShape, TEXT } from "../checks/shape.ts";
 import type { Hint } from "../model/hint.ts";
 
 /**
@@ -10,6 +11,7 @@ export function hint(
   question: Hint["question"],
   when: Hint["when"] = () => true,
 ): Hint {
+  requireShape("a hint", name, either(TEXT, fields({ id: TEXT, title: TEXT })), "id");
   const { id, title } = typeof name === "string" ? { id: name, title: undefined } : { ...name };
   requireText("a hint", "its id", id);
   for (const text of typeof question === "object" ? [question.script, question.python] : [question])

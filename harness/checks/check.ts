@@ -1,9 +1,10 @@
 // A check as its author describes it, before the reference has been asked anything.
 import type { Hint } from "../model/hint.ts";
-import type { Rule, Run } from "../model/plan.ts";
+import type { Plan, Rule, Run } from "../model/plan.ts";
 import { requireText } from "./mistake.ts";
 import type { Random } from "./random.ts";
 import type { Reference } from "./reference.ts";
+import { ANYTHING, CODE, FLAG, fields, inDialects, listOf, requireShape, type Shape, TEXT } from "./shape.ts";
 
 /** What every check takes. */
 export interface CheckOptions {
@@ -21,7 +22,19 @@ export interface CheckOptions {
   generalTitle?: string;
 }
 
-export const CHECK_KEYS: string[] = ["id", "suite", "needs", "despite", "hints", "generalTitle"];
+export const HINTS: Shape = listOf(
+  fields({ id: TEXT, title: TEXT, question: inDialects(TEXT), when: CODE, isGeneral: FLAG }),
+);
+
+const USUAL_SHAPES: Record<keyof CheckOptions, Shape> = {
+  id: TEXT,
+  suite: TEXT,
+  // Only the whole list of checks can tell what is wrong with these.
+  needs: ANYTHING,
+  despite: HINTS,
+  hints: HINTS,
+  generalTitle: TEXT,
+};
 
 /** What a check has to hand when it asks the reference for its answers. */
 export interface Planning {
@@ -42,6 +55,8 @@ export interface Method {
   isSeeded?: boolean;
   /** Its calls build on each other. */
   keepsOrder?: boolean;
+  /** It judges answers that may follow chance. */
+  allowsChance?: boolean;
   /** It is never scored, and has no rule. */
   isAdvice?: boolean;
   /** The reference need not pass it. */
@@ -50,6 +65,8 @@ export interface Method {
   over?: Check[];
   /** It stands for these checks, once all the assignment's functions are known. */
   expand?(functions: string[]): Check[];
+  /** Why no work could fail it, now that the whole Plan is known. */
+  whyIdle?(plan: Plan): string | undefined;
   /** Whatever this throws is told as a mistake in the check. */
   plan(planning: Planning): Promise<{ rule?: Rule; run?: Run }>;
 }
@@ -70,19 +87,22 @@ export function slugOf(title: string): string {
   return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }
 
-/** A check whose titles begin with `subject`, the name of what it is about. */
+/** A check whose titles begin with `subject`, the name of what it is about. `shapes` are those of its own options. */
 export function makeCheck(
   subject: string | undefined,
   title: string,
   method: Method,
   options: CheckOptions,
+  shapes: Record<string, Shape> = {},
 ): Check {
   requireText(`a check of ${subject ?? options.suite}`, "its title", title);
   const { suite = subject ?? "", needs = [], despite = [], hints = [] } = options;
+  const id = `${suite}.${options.id ?? slugOf(title)}`;
+  requireShape(`the check ${id}`, options, fields({ ...shapes, ...USUAL_SHAPES }));
   const withSubject = (text: string): string => (subject === undefined ? text : `{${subject}} ${text}`);
   const fallback = subject === undefined ? title : "does what the model solution does";
   return {
-    id: `${suite}.${options.id ?? slugOf(title)}`,
+    id,
     suite,
     title: withSubject(title),
     generalTitle: withSubject(options.generalTitle ?? fallback),

@@ -7,13 +7,19 @@ export interface Random {
   between(least: number, most: number): number;
   /** One of the items. */
   pick<T>(items: readonly T[]): T;
+  /** Each check has chance of its own. This starts chance that is the same in all, so that they can share cases. */
+  shared(): Random;
 }
 
-export function randomFrom(seed: number): Random {
-  const next = seededRandom(seed);
+/** Each `name` has a stream of its own, so a new check does not change the cases of the others. */
+export function randomFrom(seed: number, name = ""): Random {
+  const next = seededRandom(
+    [...name].reduce((hash, it) => Math.imul(hash ^ it.charCodeAt(0), 0x01000193), seed),
+  );
   const between = (least: number, most: number): number => least + Math.floor(next() * (most - least + 1));
   return Object.assign(next, {
     between,
+    shared: () => randomFrom(seed),
     pick: <T>(items: readonly T[]): T => items[between(0, items.length - 1)] as T,
   });
 }

@@ -9,3 +9,10 @@ export function remembered<Key extends object, Result extends object>(
     return result;
   };
 }
+
+const indexOf = remembered((items: readonly { id: string }[]) => new Map(items.map((it) => [it.id, it])));
+
+/** A list that no longer changes, as a table. */
+export function byId<T extends { id: string }>(items: readonly T[]): ReadonlyMap<string, T> {
+  return indexOf(items) as Map<string, T>;
+}

@@ -1,7 +1,7 @@
 // Cases that are drawn from the seed. They are there to fail a table of answers to the fixed cases.
 import type { Cases, Random } from "nimgrade";
 import { type Board, range } from "./cases.ts";
-import type { FunctionName } from "./variant.ts";
+import { FUNCTIONS, type FunctionName } from "./variant.ts";
 
 function board(random: Random): Board {
   const rows = random.between(4, random() < 0.85 ? 14 : 100);
@@ -49,7 +49,11 @@ const DRAWS: Record<FunctionName, [count: number, draw: (random: Random, maxTake
   ],
 };
 
+/** The functions take turns on one stream of chance. */
 export function seededCases(name: FunctionName, maxTake: number): Cases {
-  const [count, draw] = DRAWS[name];
-  return (random) => range(1, count).map(() => draw(random, maxTake));
+  return ({ shared }) => {
+    const random = shared();
+    const turns = FUNCTIONS.slice(0, FUNCTIONS.indexOf(name) + 1).map((it) => DRAWS[it]);
+    return turns.map(([count, draw]) => range(1, count).map(() => draw(random, maxTake))).at(-1) ?? [];
+  };
 }

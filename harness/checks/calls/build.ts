@@ -1,13 +1,21 @@
 // The builders of checks that call functions.
-import { CHECK_KEYS, type Check, type CheckOptions, type Method, makeCheck, slugOf } from "../check.ts";
-import { mistake, requireKnownKeys, requireText } from "../mistake.ts";
+import { type Check, type CheckOptions, type Method, makeCheck, slugOf } from "../check.ts";
+import { mistake, requireText } from "../mistake.ts";
 import { NAME } from "../names.ts";
-import type { Ask, Aspect, CallRule, CallsOptions, Cases, Comparison } from "./options.ts";
+import { fields, requireShape, TEXT } from "../shape.ts";
+import {
+  type Ask,
+  type Aspect,
+  CALLS_SHAPES,
+  type CallRule,
+  type CallsOptions,
+  type Cases,
+  COMPARISON_SHAPES,
+  type Comparison,
+  DEMAND,
+  STORY_SHAPES,
+} from "./options.ts";
 import { type Questions, runOf } from "./plan.ts";
-
-const COMPARISON_KEYS = ["compare", "tolerance", "anyOrder", "alsoAccept"];
-const PARTS = ["result", "output", "arguments"];
-const ASPECTS = ["unchanged", "fresh", "boolean"];
 
 /** The checks that make calls of their own. */
 const MAKE_CALLS = new WeakSet<Method>();
@@ -35,21 +43,9 @@ function methodOf(questions: Questions): Method {
   return method;
 }
 
-function requireAmong(place: string, key: string, given: unknown, known: string[]): void {
-  const unknown = [given ?? []].flat().find((it) => !known.includes(String(it)));
-  if (unknown !== undefined)
-    throw mistake(place, `${key} cannot be "${unknown}". Choose from: ${known.join(", ")}.`);
-}
-
-function checked(check: Check, options: CallsOptions, keys: string[]): Check {
-  const place = `the check ${check.id}`;
-  for (const name of check.method.names ?? []) requireText(place, "the function's name", name, NAME);
-  requireKnownKeys(place, options, keys);
-  requireAmong(place, "compare", options.compare, PARTS);
-  requireAmong(place, "also", options.also, ASPECTS);
-  const { tolerance = 0 } = options;
-  if (!Number.isFinite(tolerance) || tolerance < 0)
-    throw mistake(place, "tolerance must be a number, 0 or more.");
+function named(check: Check): Check {
+  for (const name of check.method.names ?? [])
+    requireText(`the check ${check.id}`, "the function's name", name, NAME);
   return check;
 }
 
@@ -60,8 +56,9 @@ function checked(check: Check, options: CallsOptions, keys: string[]): Check {
  * @example calls("mean", "averages the numbers", [[[1, 2]], [[0.1, 0.2, 0.3]]])
  */
 export function calls(name: string, title: string, cases: Cases, options: CallsOptions = {}): Check {
-  const check = makeCheck(name, title, methodOf({ ...options, kind: "calls", name, cases }), options);
-  return checked(check, options, [...CHECK_KEYS, ...COMPARISON_KEYS, "also", "throws", "keep"]);
+  return named(
+    makeCheck(name, title, methodOf({ ...options, kind: "calls", name, cases }), options, CALLS_SHAPES),
+  );
 }
 
 /**
@@ -82,7 +79,8 @@ export function advise(
     methodOf({ ...options, kind: "calls", name, cases, advice: message, id }),
     {},
   );
-  return checked({ ...check, id: `${id}.${name}` }, options, ["id", ...COMPARISON_KEYS]);
+  requireShape(`the check ${id}.${name}`, options, fields({ id: TEXT, ...COMPARISON_SHAPES }));
+  return named({ ...check, id: `${id}.${name}` });
 }
 
 /**
@@ -99,8 +97,7 @@ export function story(
   options: Omit<CallsOptions, "throws" | "keep"> = {},
 ): Check {
   const method = methodOf({ ...options, kind: "story", names: [...names], play });
-  const check = makeCheck(undefined, title, method, { suite: "stories", ...options });
-  return checked(check, options, [...CHECK_KEYS, ...COMPARISON_KEYS, "also"]);
+  return named(makeCheck(undefined, title, method, { suite: "stories", ...options }, STORY_SHAPES));
 }
 
 /**
@@ -120,8 +117,8 @@ export function everyCall(
   const method: Method = { names, over, runs: "module", plan: async () => ({ rule }) };
   const check = makeCheck(names[0], title, method, { id: demand, ...options });
   const place = `the check ${check.id}`;
-  requireAmong(place, "the demand", demand, ASPECTS);
+  requireShape(place, demand, DEMAND, "the demand");
   if (over.length === 0 || over.some((it) => !MAKE_CALLS.has(it?.method)))
     throw mistake(place, "everyCall needs a list of checks that were made by calls or story.");
-  return checked(check, options, CHECK_KEYS);
+  return check;
 }

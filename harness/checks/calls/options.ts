@@ -4,6 +4,7 @@ import type { Dialect } from "../../model/language.ts";
 import type { Rule } from "../../model/plan.ts";
 import type { CheckOptions } from "../check.ts";
 import type { Random } from "../random.ts";
+import { CODE, either, FLAG, inDialects, numberFrom, oneOf, oneOrMore, type Shape, TEXT } from "../shape.ts";
 
 /** The arguments of each call, or a function that draws them from the seed. */
 export type Cases = readonly (readonly unknown[])[] | ((random: Random) => readonly (readonly unknown[])[]);
@@ -53,6 +54,23 @@ export type Aspect =
   | "unchanged"
   /** Its result is neither an argument nor an earlier result. */
   | "fresh";
+
+export const DEMAND: Shape = oneOf("unchanged", "fresh", "boolean");
+
+export const COMPARISON_SHAPES: Record<keyof Comparison, Shape> = {
+  compare: oneOrMore(oneOf("result", "output", "arguments")),
+  tolerance: numberFrom(0),
+  anyOrder: FLAG,
+  alsoAccept: CODE,
+};
+
+export const STORY_SHAPES: Record<string, Shape> = { ...COMPARISON_SHAPES, also: oneOrMore(DEMAND) };
+
+export const CALLS_SHAPES: Record<string, Shape> = {
+  ...STORY_SHAPES,
+  throws: either(FLAG, inDialects(TEXT)),
+  keep: CODE,
+};
 
 /** Every call of these runs is right in these aspects. */
 export interface CallRule {

@@ -1,9 +1,10 @@
 // The builders of checks on a directed graph, and on random walks through it.
 
 import type { Hint } from "../../model/hint.ts";
-import { type Check, type Method, makeCheck } from "../check.ts";
-import { mistake, requireKnownKeys, requireText } from "../mistake.ts";
+import { type Check, HINTS, type Method, makeCheck } from "../check.ts";
+import { mistake, requireText } from "../mistake.ts";
 import { NAME } from "../names.ts";
+import { ANYTHING, fields, requireShape, type Shape, TEXT } from "../shape.ts";
 import { type GraphQuestion, graphRule, walkRule } from "./plan.ts";
 import type { GraphRule, WalkRule, Words } from "./rule.ts";
 
@@ -28,6 +29,18 @@ export interface WalksOptions extends Wording<WalkRule["aspect"]> {
 
 const QUESTIONS = new WeakMap<Check, GraphQuestion>();
 
+function wordingOf(...aspects: string[]): Record<keyof Wording<string>, Shape> {
+  const each = (shape: Shape): Shape => fields(Object.fromEntries(aspects.map((it) => [it, shape])));
+  return { titles: each(TEXT), hints: each(HINTS) };
+}
+
+const GRAPH_OPTIONS = fields({
+  from: TEXT,
+  words: fields({ node: TEXT, edge: TEXT, walk: TEXT }),
+  ...wordingOf("shape", "nodes", "edges"),
+});
+const WALKS_OPTIONS = fields({ through: ANYTHING, ...wordingOf("legal", "covering") });
+
 /** Checks of one name, each of which needs the one before. */
 function chain<Aspect extends string>(
   name: string,
@@ -36,8 +49,6 @@ function chain<Aspect extends string>(
   { titles, hints }: Wording<Aspect>,
 ): Check[] {
   requireText(`the checks of ${name}`, "the name", name, NAME);
-  const aspects = steps.map(([aspect]) => aspect);
-  for (const keyed of [titles, hints]) requireKnownKeys(`the checks of ${name}`, keyed ?? {}, aspects);
   const checks: Check[] = [];
   for (const [aspect, id, usual] of steps) {
     const title = titles?.[aspect] ?? usual;
@@ -53,7 +64,7 @@ function chain<Aspect extends string>(
  * @example graph("G", { from: "p1-10", words: { node: "state", edge: "move" } })
  */
 export function graph(name: string, options: GraphOptions = {}): Check[] {
-  requireKnownKeys(`the checks of ${name}`, options, ["from", "words", "titles", "hints"]);
+  requireShape(`the checks of ${name}`, options, GRAPH_OPTIONS);
   const words: Words = { node: "node", edge: "edge", walk: "path", ...options.words };
   const question = { name, from: options.from, words };
   const checks = chain(
@@ -82,7 +93,7 @@ export function graph(name: string, options: GraphOptions = {}): Check[] {
  * @example walks("generateGamePath", { through: G })
  */
 export function walks(name: string, options: WalksOptions): Check[] {
-  requireKnownKeys(`the checks of ${name}`, options ?? {}, ["through", "titles", "hints"]);
+  requireShape(`the checks of ${name}`, options ?? {}, WALKS_OPTIONS);
   const through = QUESTIONS.get(options?.through?.[0] as Check);
   if (through?.from === undefined)
     throw mistake(`the checks of ${name}`, "through must be a graph that has a from.");
@@ -96,6 +107,7 @@ export function walks(name: string, options: WalksOptions): Check[] {
     (aspect) => ({
       names: [name],
       runs: "module",
+      allowsChance: true,
       plan: async ({ reference }) => ({
         rule: walkRule(name, await graphRule(reference, through, "edges"), aspect),
       }),
