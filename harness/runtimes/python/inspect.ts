@@ -2,9 +2,10 @@ import { GraderFault } from "../../model/fault.ts";
 import { type Outline, type Problem, textKey } from "../../model/observation.ts";
 import type { Inspection, Job } from "../../model/session.ts";
 import type { Files } from "../../model/source.ts";
-import { codeReader, MAX_NOTEBOOK_BYTES, readData, readRawData } from "../../source/code.ts";
-import { asLastRun, readNotebook } from "../../source/notebook.ts";
-import { asText, parseReply } from "../replies.ts";
+import { codeReader, MAX_NOTEBOOK_BYTES } from "../../source/code.ts";
+import { asLastRun, type CodeCell, readNotebook } from "../../source/notebook.ts";
+import { asList, asText, parseReply } from "../replies.ts";
+import { dataFiles } from "./data.ts";
 import type { Dump } from "./dump.ts";
 import type { Link } from "./link.ts";
 import { syntaxOf } from "./plain.ts";
@@ -33,28 +34,17 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   if ("problem" in notebook) return refuse(notebook.problem);
   for (const { number, text } of notebook.cells ?? [])
     texts[textKey({ file: job.entry, cell: number })] = text;
-  const { entry, moduleName, wanted, seed, memoryMiB, runsEveryStatement = false, traced = false } = job;
-  const outputBytes = job.outputKiB * 1024;
   const cells = notebook.cells && job.isAsLastRun ? asLastRun(notebook.cells) : notebook.cells;
-  const { wantsSyntax } = job;
-  send({
-    entry,
-    cells,
-    runsEveryStatement,
-    traced,
-    wantsSyntax,
-    moduleName,
-    wanted,
-    seed,
-    memoryMiB,
-    outputBytes,
-  });
+  const defaults = { runsEveryStatement: false, traced: false, erratic: false };
+  const told = Object.entries(job).filter(([key, it]) => key !== "source" && it !== undefined);
+  send({ ...defaults, ...Object.fromEntries(told), cells, outputBytes: job.outputKiB * 1024 });
 
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
-    const { list, code, bytes, decoded, text, data, done, tooComplex } = parseReply(line);
+    const { list, code, bytes, decoded, text, notebook, rest, done, tooComplex } = parseReply(line);
     if (list !== undefined) send([...files.list(asText(list))]);
-    if (data !== undefined) send(dataOf(files, asText(data)));
+    if (notebook !== undefined) send(cellsOf(files, asText(notebook)));
+    if (rest !== undefined) send(dataFiles(files, asList(rest, asText), Object.values(texts).join("\n")));
     if (code !== undefined) {
       const read = readCode(asText(code));
       if ("text" in read) texts[asText(code)] = read.text;
@@ -77,7 +67,8 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   throw new GraderFault("internal", `nimgrade's Python driver failed before running student code: ${cause}`);
 }
 
-function dataOf(files: Files, path: string): string | number[] {
-  const bytes = readRawData(files, path);
-  return bytes === undefined ? (readData(files, path) ?? "") : [...bytes];
+/** A file that is no notebook has none. */
+function cellsOf(files: Files, path: string): CodeCell[] {
+  const notebook = readNotebook(files, path);
+  return "cells" in notebook ? notebook.cells : [];
 }

@@ -3,12 +3,13 @@ import { GraderFault } from "../../model/fault.ts";
 import { type Observation, type Problem, textKey } from "../../model/observation.ts";
 import type { Call } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
-import type { Budget, Result } from "../../model/scenario.ts";
+import { type Budget, problemIn, type Result, type Scenario } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
 import type { Files } from "../../model/source.ts";
 import {
   asCount,
   asFields,
+  asList,
   asLoaded,
   asObservation,
   asRecording,
@@ -19,16 +20,13 @@ import {
   type Locator,
   parseReply,
 } from "../replies.ts";
-import { callAll, type Runtime } from "../scenarios.ts";
+import { type Runtime, stoppedResult } from "../scenarios.ts";
 import { inspect } from "./inspect.ts";
 import type { Ending, Link } from "./link.ts";
 
 /** For importing installed packages, which is not the student's time. */
 const PREPARE_MS = 120_000;
 const MAX_REPLY_CHARACTERS = 24 * 1024 * 1024;
-
-type Stopped = Observation & { problem: Problem };
-type Request = Fields & { do: string; limitMs: number; totalMs?: number; calls?: Call[] };
 
 /** The driver's short lines, each for a call that did nothing but return this. */
 const USUAL_CALLS = new Map<string, Observation>([
@@ -42,9 +40,16 @@ const columnsOf = remembered((calls: Call[]) => {
   return { json: JSON.stringify([calls.map(({ name }) => name), calls.map(({ args }) => args), reuses]) };
 });
 
-function encode({ calls, ...request }: Request): string {
-  const json = JSON.stringify(request);
-  return calls === undefined ? json : `{"calls":${columnsOf(calls).json},${json.slice(1)}`;
+function encode(scenario: Scenario, budget: Budget): string {
+  const json = JSON.stringify({ ...scenario, calls: undefined, ...budget });
+  return scenario.do === "call" ? `{"calls":${columnsOf(scenario.calls).json},${json.slice(1)}` : json;
+}
+
+/** How many observations come of a scenario that has no problem. */
+function lengthOf(scenario: Scenario): number {
+  if (scenario.do === "import" || scenario.repeat !== undefined) return 0;
+  if (scenario.do === "call") return scenario.calls.length;
+  return scenario.do === "evaluate" ? scenario.statements.length : 1;
 }
 
 /** `onProgress` is told when a call of student code begins, and now and then while many are sampled. */
@@ -56,7 +61,9 @@ export function driverSession(
 ): Runtime {
   let spentMs = 0;
   let knownFiles = new Set<string>();
-  let ended: Stopped | undefined;
+  /** The paths of the sandbox, and how each reads in a report. The driver tells them once it is prepared. */
+  let paths: string[][] | undefined;
+  let ended: Problem | undefined;
 
   const locate: Locator = ({ location }) => {
     if (location === undefined) return undefined;
@@ -70,79 +77,75 @@ export function driverSession(
     return knownFiles.has(textKey(place)) ? place : undefined;
   };
 
-  /** Makes one request. `read` takes its result, and `onCall` each observation that comes before that. */
-  async function ask<T>(
-    request: Request,
-    read: (result: Fields) => T,
-    ifStopped: (stopped: Stopped) => T,
-    onCall?: (observation: Observation) => void,
-  ): Promise<T> {
-    if (ended !== undefined) return ifStopped(ended);
-    const { limitMs, totalMs = limitMs } = request;
+  /** Makes one request, and gives its result. `onCall` takes each observation that comes before that. */
+  async function ask(
+    request: string,
+    budget: Budget,
+    onCall: (observation: Observation) => void,
+    onBeat: () => void = () => {},
+  ): Promise<{ result: Fields } | { ending: Ending }> {
     let result: Fields = {};
     let size = 0;
     const hear = (line: string): boolean => {
       const usual = USUAL_CALLS.get(line);
-      if (usual !== undefined && onCall !== undefined) {
+      if (usual !== undefined) {
         onCall(usual);
-        onProgress();
         return false;
       }
       size += line.length;
-      const { done, call, beat, spentMs: spent } = parseReply(line);
       if (size > MAX_REPLY_CHARACTERS) throw new GarbledReply();
+      const { done, call, beat, spentMs: spent } = parseReply(withoutPaths(line, paths ?? []));
       if (done !== undefined) [result, spentMs] = [asFields(done), spentMs + asCount(spent)];
-      else if (call !== undefined && onCall !== undefined) onCall(asObservation(call, locate));
-      else if (beat === undefined) throw new GarbledReply();
-      if (call !== undefined || request.do === "sample") onProgress();
+      else if (call !== undefined) onCall(asObservation(call, locate));
+      else if (beat !== undefined) onBeat();
+      else throw new GarbledReply();
       return done !== undefined;
     };
-    link.send(encode(request));
+    link.send(request);
     onProgress();
+    const ending = await link.listen(budget, hear);
+    if (ending !== undefined) spentMs += budget.limitMs;
+    return ending === undefined ? { result } : { ending };
+  }
+
+  async function prepare(start: Scenario["do"]): Promise<string[][]> {
+    const budget = { limitMs: PREPARE_MS, totalMs: PREPARE_MS };
+    const reply = await ask(JSON.stringify({ do: "prepare", start, ...budget }), budget, () => {});
+    spentMs = 0;
+    if ("result" in reply) return asList(reply.result.paths, (pair) => asList(pair, asInJson));
+    const message = `Python stopped while importing installed packages (${problemOf(reply.ending).kind}).`;
+    throw new GraderFault("environment", message);
+  }
+
+  async function run(scenario: Scenario, budget: Budget): Promise<Result> {
+    if (ended !== undefined) return stoppedResult(scenario, ended);
+    paths ??= await prepare(scenario.do);
+    const observations: Observation[] = [];
+    const isComplete = (): boolean =>
+      observations.length === lengthOf(scenario) || problemIn(scenario, { observations }) !== undefined;
+    const onCall = (observation: Observation): void => {
+      if (isComplete()) throw new GarbledReply();
+      observations.push(observation);
+      onProgress();
+    };
+    let last: Observation & { problem: Problem };
     try {
-      const ending = await link.listen({ limitMs, totalMs }, hear);
-      if (ending === undefined && result.stopped === undefined) return read(result);
-      if (ending !== undefined) spentMs += limitMs;
-      ended = ending === undefined ? asStopped(result.stopped, locate) : { problem: problemOf(ending) };
+      const onBeat = scenario.repeat === undefined ? undefined : onProgress;
+      const reply = await ask(encode(scenario, budget), budget, onCall, onBeat);
+      if ("result" in reply && reply.result.stopped === undefined) {
+        if (!isComplete()) observations.push({ problem: { kind: "timeout", detail: "total" } });
+        return resultOf(scenario, observations, reply.result, locate);
+      }
+      last =
+        "result" in reply ? asStopped(reply.result.stopped, locate) : { problem: problemOf(reply.ending) };
     } catch (error) {
       if (!(error instanceof GarbledReply)) throw error;
-      ended = { problem: problemOf({ ended: "garbled" }) };
+      last = { problem: problemOf({ ended: "garbled" }) };
     }
+    ended = last.problem;
     await link.close();
-    return ifStopped(ended);
-  }
-
-  async function prepare(): Promise<void> {
-    const fail = ({ problem }: Stopped): never => {
-      const message = `Python stopped while importing installed packages (${problem.kind}).`;
-      throw new GraderFault("environment", message);
-    };
-    await ask({ do: "prepare", limitMs: PREPARE_MS }, () => undefined, fail);
-    spentMs = 0;
-  }
-
-  const record = (request: Request): Promise<Result> =>
-    ask<Result>(
-      request,
-      (result) => {
-        const { observation, ...recording } = asRecording(result, locate);
-        return { observations: observation ? [observation] : [], ...recording };
-      },
-      () => ({ observations: [], steps: [], isCut: true }),
-    );
-
-  function call(calls: Call[], budget: Budget): Promise<Observation[]> {
-    const seen: Observation[] = [];
-    const isComplete = (): boolean => seen.length === calls.length || seen.at(-1)?.problem !== undefined;
-    return ask(
-      { do: "call", calls, ...budget },
-      () => (isComplete() ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }]),
-      (stopped) => [...(isComplete() ? seen.slice(0, -1) : seen), stopped],
-      (observation) => {
-        if (isComplete()) throw new GarbledReply();
-        seen.push(observation);
-      },
-    );
+    if (scenario.record !== undefined || lengthOf(scenario) === 0) return stoppedResult(scenario, ended);
+    return { observations: [...(isComplete() ? observations.slice(0, -1) : observations), last] };
   }
 
   return {
@@ -154,49 +157,31 @@ export function driverSession(
       knownFiles = new Set(Object.keys(inspection.outline.texts));
       return inspection;
     },
-    async run(scenario, budget) {
-      const { limitMs } = budget;
-      const watch = scenario.record?.watch ?? null;
-      if (scenario.do === "import") {
-        await prepare();
-        if (scenario.record) return record({ do: "traceLoad", watch, limitMs });
-        const loaded = await ask(
-          { do: "load", limitMs },
-          (result) => asLoaded(result, locate),
-          ({ problem }) => ({ exports: {}, offered: [], problem }),
-        );
-        return { observations: [], loaded };
-      }
-      if (scenario.do === "read") {
-        const request = { do: "read", name: scenario.name, limitMs };
-        return {
-          observations: [
-            await ask<Observation>(
-              request,
-              (it) => asObservation(it, locate),
-              (it) => it,
-            ),
-          ],
-        };
-      }
-      if (scenario.do !== "call") throw new Error(`this runtime cannot ${scenario.do}`);
-      if (scenario.record) return record({ do: "traceCall", calls: scenario.calls, watch, limitMs });
-      if (scenario.repeat === undefined) return callAll(scenario, (calls) => call(calls, budget));
-      const samples = await ask(
-        { do: "sample", name: scenario.calls[0]?.name, count: scenario.repeat, ...budget },
-        (result) => asSamples(result, locate),
-        (observation) => [{ observation, count: 1 }],
-      );
-      return { observations: [], samples };
-    },
+    run,
     close: () => link.close(),
   };
 }
 
-function asStopped(data: unknown, locate: Locator): Stopped {
-  const { problem, ...printed } = asObservation(data, locate);
+function resultOf(scenario: Scenario, observations: Observation[], done: Fields, locate: Locator): Result {
+  const recording = scenario.record && asRecording(done, locate);
+  if (recording?.isCut) return { observations: [], ...recording };
+  if (scenario.do === "import") return { observations, loaded: asLoaded(done.loaded, locate), ...recording };
+  if (scenario.repeat !== undefined) return { observations, samples: asSamples(done, locate) };
+  return { observations, ...recording };
+}
+
+function withoutPaths(json: string, paths: string[][]): string {
+  return paths.reduce((text, [path = "", shown = ""]) => text.replaceAll(path, shown), json);
+}
+
+function asInJson(text: unknown): string {
+  return JSON.stringify(asText(text)).slice(1, -1);
+}
+
+function asStopped(data: unknown, locate: Locator): Observation & { problem: Problem } {
+  const { problem, ...effects } = asObservation(data, locate);
   if (problem === undefined) throw new GarbledReply();
-  return { problem, ...printed };
+  return { problem, ...effects };
 }
 
 function problemOf(ending: Ending): Problem {

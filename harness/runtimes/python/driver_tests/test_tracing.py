@@ -26,7 +26,7 @@ class Traced:
         text = self.output.getvalue()
         self.output.seek(0)
         self.output.truncate()
-        return {"stdout": text} if text else {}
+        return text
 
     def record(self, action, args):
         self.tracer.start(self.watch, self.module).follow(args)
@@ -35,7 +35,7 @@ class Traced:
                 seen = {"returned": action(*args)}
         except (Exception, Cut) as error:
             seen = {"problem": type(error).__name__}
-        return self.tracer.stop(seen)
+        return {**self.tracer.stop(), "observation": seen}
 
     def call(self, *args):
         return self.record(self.module.f, list(args))
@@ -92,7 +92,6 @@ class Recording(unittest.TestCase):
             *["  3 printed:'in\\n'", " 5 rows=[] printed:'out None\\n'"],
         ]
         self.assertEqual(told(recording), expected)
-        self.assertEqual(recording["observation"]["stdout"], "in\nout None\n")
 
     def test_a_statement_that_throws_is_recorded(self):
         traced = Traced("""
@@ -144,7 +143,6 @@ class Recording(unittest.TestCase):
     def test_a_loop_that_catches_everything_is_cut(self):
         recording = Traced("def f():\n while True:\n  try: n = 1\n  except BaseException: pass").call()
         self.assertEqual((recording["isCut"], len(recording["steps"])), (True, MAX_IDLE_STEPS))
-        self.assertNotIn("observation", recording)
 
     def test_the_watched_export_is_followed_through_helpers(self):
         code = """

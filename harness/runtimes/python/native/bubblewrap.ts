@@ -3,7 +3,7 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { packagePath } from "../../node/installation.ts";
 import type { Interpreter } from "./interpreter.ts";
 
-export const WORK_FOLDER = "/submission";
+const WORK_FOLDER = "/submission";
 
 /** Where the dynamic linker finds what the interpreter and its extension modules need. */
 const SYSTEM_LIBRARIES = [

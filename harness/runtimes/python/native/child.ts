@@ -20,8 +20,7 @@ export interface Command {
   cwd: string;
 }
 
-/** `tidy` is applied to each line before it is read. */
-export function startChild({ file, args, env, cwd }: Command, tidy: (line: string) => string): Link {
+export function startChild({ file, args, env, cwd }: Command): Link {
   const hasGroups = process.platform !== "win32";
   const child = execa(file, args, {
     cwd,
@@ -84,7 +83,7 @@ export function startChild({ file, args, env, cwd }: Command, tidy: (line: strin
         if (end >= 0) {
           const line = unread.slice(0, end);
           [unread, silentMs] = [unread.slice(end + 1), 0];
-          if (hear(tidy(line))) return undefined;
+          if (hear(line)) return undefined;
         } else if (ending !== undefined) break;
         else if (silentMs > 4 * limitMs + SILENCE_MS || performance.now() > giveUpAt)
           throw new Disturbance("Python gave no answer in time, and a busy machine may be the cause.");

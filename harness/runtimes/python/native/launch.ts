@@ -8,13 +8,7 @@ import type { Settings } from "../../../model/settings.ts";
 import { asFields, asList, asText, type Fields, parseReply } from "../../replies.ts";
 import type { Link } from "../link.ts";
 import { driverProgram } from "../node/driver.ts";
-import {
-  BLOCKED_BY_APPARMOR,
-  findBubblewrap,
-  isBlockedByAppArmor,
-  sandboxArguments,
-  WORK_FOLDER,
-} from "./bubblewrap.ts";
+import { BLOCKED_BY_APPARMOR, findBubblewrap, isBlockedByAppArmor, sandboxArguments } from "./bubblewrap.ts";
 import { type Command, startChild } from "./child.ts";
 import { findInterpreter, type Interpreter } from "./interpreter.ts";
 
@@ -128,13 +122,8 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
   };
 }
 
-/** A temporary folder's name would make reports differ from run to run, so it reads as in the sandbox. */
-function hideFolder(json: string, folder: string): string {
-  return json.replaceAll(JSON.stringify(folder).slice(1, -1), WORK_FOLDER);
-}
-
 async function handshake(command: Command, python: Interpreter, uid: number | null): Promise<Link> {
-  const child = startChild(command, (line) => (command.cwd === "/" ? line : hideFolder(line, command.cwd)));
+  const child = startChild(command);
   const exchange = async (json: string): Promise<Fields> => {
     let reply = "";
     child.send(json);

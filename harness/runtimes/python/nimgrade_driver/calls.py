@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import repeat
 from marshal import dumps, loads
 from typing import Any
@@ -55,24 +55,45 @@ class Caller:
         return name, args, fingerprint(args)
 
     def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
-        result = self._exports[name](*args)
+        # A call that raises keeps its place among the results.
+        self._results.append(None)
+        return self._describe(self._exports[name](*args), args, before)
+
+    def counting(self, clock: Callable[[], int]) -> Callable[..., Fields]:
+        """Return an `observe` that also says how many steps the function itself took."""
+
+        def observe(name: str, args: list[object], before: bytes | str) -> Fields:
+            self._results.append(None)
+            start = clock()
+            result = self._exports[name](*args)
+            steps = clock() - start
+            return {**self._describe(result, args, before), "steps": steps}
+
+        return observe
+
+    def repeatable(self, calls: Calls) -> Callable[[], object]:
+        """Return the first call, to be made any number of times, each with arguments of its own."""
+        function: Callable[..., object] = self._exports[calls[0][0]]
+        args = calls[1][0]
+        return (lambda: function(*map(decode, args))) if args else function
+
+    def _describe(self, result: object, args: list[object], before: bytes | str) -> Fields:
+        self._results[-1] = result
         try:
             is_untouched = dumps(args, PLAIN_FORMAT) == before
         except ValueError:
             is_untouched = False
         if is_untouched and type(result) is bool:
-            self._results.append(result)
             return RETURNED_TRUE if result else RETURNED_FALSE
         seen: Fields = {"returned": encode(result)}
         if not is_untouched and fingerprint(args) != _fingerprint_of(before):
             seen["changed"] = encode(args)
         if isinstance(result, MUTABLE):
-            origin = self._origins.setdefault(id(result), len(self._results))
-            if origin < len(self._results):
+            origin = self._origins.setdefault(id(result), len(self._results) - 1)
+            if origin < len(self._results) - 1:
                 seen["sameAs"] = origin
             elif id(result) in map(id, args):
                 seen["sameAs"] = "argument"
-        self._results.append(result)
         return seen
 
 

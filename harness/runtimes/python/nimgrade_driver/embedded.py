@@ -6,14 +6,14 @@ import gc
 import importlib
 import os
 import sys
-from collections.abc import Iterable, Sequence
-from importlib.machinery import ModuleSpec, PathFinder
+from collections.abc import Iterable
 from types import ModuleType
 from typing import NoReturn
 
 from .channel import Channel
 from .lacks import Unsupported, replace_thread_starters
 from .main import inspect, set_variables
+from .patching import on_import
 from .runner import Runner
 from .watch import TICK, wait
 
@@ -28,7 +28,7 @@ def main() -> None:
     """Get ready for the first snapshot."""
     set_variables()
     sys.path.append(os.path.join(os.path.dirname(os.__file__), "site-packages"))
-    sys.meta_path.insert(0, _AsyncioAdapter())
+    on_import({"asyncio.selector_events": _without_sockets})
     replace_thread_starters(lambda _: _refuse_thread)
     driver = next(vars(it)["sources"] for it in sys.meta_path if hasattr(it, "sources"))
     preload([*PRELOADED, *driver])
@@ -60,23 +60,9 @@ def _refuse_thread(*_: object, **__: object) -> NoReturn:
     raise Unsupported("threads")
 
 
-class _AsyncioAdapter:
+def _without_sockets(module: ModuleType) -> None:
     """asyncio's loop needs a pair of sockets, to be woken by threads and signals. Here it only sleeps."""
 
-    def find_spec(self, name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name == "asyncio.selector_events" else None
-        if spec is not None and spec.loader is not None:
-            execute = spec.loader.exec_module
-
-            def execute_and_adapt(module: ModuleType) -> None:
-                execute(module)
-                _without_sockets(module)
-
-            vars(spec.loader)["exec_module"] = execute_and_adapt
-        return spec
-
-
-def _without_sockets(module: ModuleType) -> None:
     class Sleeper(module.selectors.SelectSelector):  # type: ignore[misc, name-defined]
         def select(self, timeout: float | None = None) -> list[object]:
             wait(TICK if timeout is None else max(min(timeout, TICK), 0))

@@ -4,41 +4,22 @@ from __future__ import annotations
 
 import ast
 import builtins
-import errno
 import importlib
 import importlib.util
-import io
 import os
 import site
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
-from typing import IO, Any
 
+from .patching import add_finder
 from .project import Project
 from .unit import imports_in
 
 # The package that the entry's relative imports start from.
 OWN_PACKAGE = "submission"
-
-
-class FolderPackages:
-    """Finds folders as packages, under names that the module path would not give them."""
-
-    def __init__(self, folders: dict[str, str]) -> None:
-        self._folders = folders
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self._folders:
-            return None
-        folder = self._folders[name]
-        start = os.path.join(folder, "__init__.py")
-        spec = importlib.util.spec_from_file_location(name, start) if os.path.exists(start) else None
-        spec = spec or ModuleSpec(name, None)
-        spec.submodule_search_locations = [folder]
-        return spec
 
 
 def import_installed_packages(trees: list[ast.Module]) -> None:
@@ -64,28 +45,8 @@ def skip_drawing() -> None:
             names[name] = lay_out
 
 
-def forgive_missing_folders(room: str) -> None:
-    """Let a file be saved in a folder that only the student's machine has. Outside `room` it is not kept."""
-    real_open = builtins.open
-
-    def open_anywhere(file: Any, mode: str = "r", *args: Any, **named: Any) -> IO[Any]:  # noqa: ANN401
-        try:
-            return real_open(file, mode, *args, **named)
-        except OSError as error:
-            if "r" in mode or error.errno not in (errno.ENOENT, errno.EACCES, errno.EROFS):
-                raise
-        path = os.path.abspath(os.fsdecode(file))
-        if not path.startswith(room + os.sep):
-            return real_open(os.devnull, mode.replace("x", "w"), *args, **named)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        return real_open(path, mode, *args, **named)
-
-    open_anywhere.__name__ = open_anywhere.__qualname__ = "open"
-    vars(builtins)["open"] = vars(io)["open"] = open_anywhere
-
-
-def make_module(project: Project, is_notebook: bool) -> ModuleType:
-    """A file is imported under a name, so its main guard stays shut. A notebook is `__main__`."""
+def make_module(project: Project, is_main: bool) -> ModuleType:
+    """A file that is not `__main__` is imported under a name, so that its main guard stays shut."""
     path = os.path.abspath(project.entry)
     folder = os.path.dirname(path)
     os.makedirs(folder, exist_ok=True)
@@ -102,13 +63,9 @@ def make_module(project: Project, is_notebook: bool) -> ModuleType:
         sys.modules.pop(hidden, None)
     is_package = project.stem == "__init__"
     free = [it for it in own_names if it not in beside and (is_package or it not in packages)]
-    module = ModuleType("__main__" if is_notebook else [*free, "__entry__"][0])
+    module = ModuleType("__main__" if is_main else [*free, "__entry__"][0])
     vars(module).update(__file__=path, __builtins__=builtins)
     sys.modules[module.__name__] = module
-    if is_notebook:
-        from .magics import JUPYTER_BUILTINS
-
-        vars(builtins).update(JUPYTER_BUILTINS)
     if is_package:
         module.__package__, module.__path__ = module.__name__, [folder]
     elif project.dots > 0:
@@ -116,10 +73,10 @@ def make_module(project: Project, is_notebook: bool) -> ModuleType:
         top = max(len(parts) - project.dots + 1, 1)
         packages[OWN_PACKAGE] = os.sep.join(parts[:top])
         module.__package__ = ".".join([OWN_PACKAGE, *parts[top:]])
-    if project.stem in free and not is_notebook:
+    if project.stem in free and not is_main:
         sys.modules.setdefault(project.stem, module)
     if packages:
-        sys.meta_path.insert(0, FolderPackages(packages))
+        add_finder(lambda name, _: _package_in(name, packages[name]) if name in packages else None)
     sys.path[:] = [folder, *sys.path, *map(os.path.abspath, project.homes[1:])]
     sys.argv = ["grader"]
     os.chdir(folder)
@@ -127,3 +84,35 @@ def make_module(project: Project, is_notebook: bool) -> ModuleType:
     site.setquit()
     site.sethelper()
     return module
+
+
+def _package_in(name: str, folder: str) -> ModuleSpec:
+    """Find a folder as a package, under a name that the module path would not give it."""
+    start = os.path.join(folder, "__init__.py")
+    spec = importlib.util.spec_from_file_location(name, start) if os.path.exists(start) else None
+    spec = spec or ModuleSpec(name, None)
+    spec.submodule_search_locations = [folder]
+    return spec
+
+
+def import_on_demand(model: ModuleType, run: Callable[[ModuleType], None]) -> None:
+    """Leave the entry to be imported, under the names that `make_module` gave to the `model`."""
+    names = [name for name, module in sys.modules.items() if module is model]
+    for name in names:
+        del sys.modules[name]
+    place = {key: it for key, it in vars(model).items() if key in ("__package__", "__path__") and it}
+
+    def execute(module: ModuleType) -> None:
+        vars(module).update(place, __builtins__=builtins)
+        run(module)
+        for name in names:
+            sys.modules.setdefault(name, module)
+
+    def find(name: str, _: object) -> ModuleSpec | None:
+        if name not in names:
+            return None
+        loader = SourceFileLoader(name, str(model.__file__))
+        vars(loader)["exec_module"] = execute
+        return importlib.util.spec_from_file_location(name, model.__file__, loader=loader)
+
+    add_finder(find)

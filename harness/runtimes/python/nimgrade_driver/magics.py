@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import re
 import textwrap
 
@@ -42,7 +43,8 @@ class Shell:
         return self
 
 
-JUPYTER_BUILTINS = {"get_ipython": Shell, "display": Shell()}
+def act_as_jupyter() -> None:
+    vars(builtins).update(get_ipython=Shell, display=Shell())
 
 
 def parse_with_magics(place: Fields, text: str) -> Unit:

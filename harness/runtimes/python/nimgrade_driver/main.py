@@ -8,6 +8,7 @@ import sys
 
 from .channel import Channel, leave
 from .confine import become_user, memory_bounded
+from .project import HOME
 from .runner import Runner
 from .submission import Job, Submission
 
@@ -30,8 +31,9 @@ def main() -> None:
 
 def set_variables() -> None:
     os.environ.clear()
+    home = os.path.abspath(HOME)
     # Libraries look these up, and find no user database in a sandbox.
-    os.environ.update(HOME=os.getcwd(), USERPROFILE=os.getcwd(), USER="student")
+    os.environ.update(HOME=home, USERPROFILE=home, USER="student")
     # One thread keeps numpy's address space small.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import json
 import posixpath
 import re
 
@@ -141,11 +140,7 @@ class Notebook:
             return [Unit({"file": path}, self.texts[path])]
         if not path.endswith(".ipynb"):
             return [self._project.read_file(path)]
-        try:
-            cells = enumerate(json.loads(self._project.read_data(path))["cells"], 1)
-            texts = {number: "".join(it["source"]) for number, it in cells if it["cell_type"] == "code"}
-        except (ValueError, LookupError, TypeError, RecursionError):
-            return []
+        texts = self._project.read_cells(path)
         self.texts.update({f"{path}#{number}": text for number, text in texts.items()})
         return [parse_with_magics({"file": path, "cell": number}, text) for number, text in texts.items()]
 
@@ -159,6 +154,11 @@ class Notebook:
             seconds = None if needed else PLAYING_SECONDS if statement in slicer.playing else BRIEF_SECONDS
             steps.append(Step(cell_of[statement].filename, ast.Module([statement], []), seconds))
         return steps
+
+    def as_program(self) -> tuple[list[Step], Fields | None]:
+        """Return the steps of Jupyter's "Run All", and the syntax error that would end it."""
+        steps = [Step(cell.filename, ast.Module([it], [])) for cell, run in self._runs for it in run]
+        return steps, next((cell.problem for cell in self._cells if cell.problem), None)
 
     def broken_cell(self, steps: list[Step]) -> Fields | None:
         """Return the syntax error of the first cell that looks as if it defines something needed."""

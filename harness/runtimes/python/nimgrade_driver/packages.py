@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from traceback import walk_tb
 from types import FrameType, ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from .channel import Fields
 from .encode import clip
 from .steps import Step
 from .unit import Unit, is_idle_import
+from .watch import steps_taken
 
 if TYPE_CHECKING:
     from .absences import Absences
@@ -29,6 +30,7 @@ class Packages:
         self._absences: Absences | None = None
         self._units = units
         self._is_loading = True
+        self._importing_steps = 0
 
     def tolerate_missing(self) -> None:
         real_import = builtins.__import__
@@ -40,6 +42,7 @@ class Packages:
             fromlist: Sequence[str] | None = (),
             level: int = 0,
         ) -> object:
+            outside = self.steps_outside_imports()
             try:
                 module = real_import(name, globals, locals, fromlist or (), level)
             except Exception as error:
@@ -48,21 +51,24 @@ class Packages:
                 if stand_in is None:
                     raise
                 return stand_in
+            finally:
+                self._importing_steps = steps_taken() - outside
             if fromlist and level == 0 and sys._getframe(1).f_code.co_filename in self._units:
                 return self._with_idle_names(module, fromlist)
             return module
 
         vars(builtins)["__import__"] = tolerant_import
 
-    def run(self, action: Callable[[], Fields | None]) -> Fields | None:
-        """Run student code, and fail it if it has caught a stand-in's refusal with a bare `except`."""
+    def steps_outside_imports(self) -> int:
+        """Return a count of steps that stands still while a module is being imported."""
+        return steps_taken() - self._importing_steps
+
+    def forget_refusal(self) -> None:
         if self._absences is not None:
             self._absences.ledger.refused = None
-        outcome = action()
-        self.raise_refusal()
-        return outcome
 
     def raise_refusal(self) -> None:
+        """Fail student code that has caught a stand-in's refusal with a bare `except`."""
         if self._absences is not None and self._absences.ledger.refused is not None:
             raise self._absences.ledger.refused
 

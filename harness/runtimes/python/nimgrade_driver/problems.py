@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import errno
 import os
 import re
 import sys
 import traceback
 from collections.abc import Iterable
-from types import FrameType, FunctionType
+from opcode import opname
+from types import FrameType, FunctionType, TracebackType
 
 from .channel import Fields
 from .encode import clip
@@ -17,6 +19,9 @@ from .newer import version_behind
 from .unit import Unit, syntax_problem
 
 Units = dict[str, Unit]
+
+# What `raise` itself says of a thing that it cannot raise.
+REFUSED_RAISE = re.compile(r"must derive from BaseException|No active exception|__init__\(\) (missing|takes)")
 
 
 def locate(frames: Iterable[tuple[FrameType, int]], units: Units) -> Fields:
@@ -61,7 +66,37 @@ def describe(error: BaseException, units: Units, package: str | None) -> Fields:
     if _is_out_of_memory(error):
         return {"kind": "memory", "detail": ""}
     types = [clip(it.__name__, 100) for it in type(error).__mro__[:20] if it is not object]
-    return {"kind": "exception", "detail": _words_of(error), "types": types, **place}
+    accident = {"isAccident": True} if _is_accident(error, units) else {}
+    return {"kind": "exception", "detail": _words_of(error), "types": types, **accident, **place}
+
+
+def _is_accident(error: BaseException, units: Units) -> bool:
+    """Tell whether an error arose while a `raise` was making the one that was meant."""
+    entries = []
+    entry = error.__traceback__
+    while entry is not None:
+        entries.append(entry)
+        entry = entry.tb_next
+    own = [it for it in entries if it.tb_frame.f_code.co_filename in units]
+    if own and own[-1] is entries[-1] and _operations_from(own[-1])[0] == "RAISE_VARARGS":
+        return type(error) in (TypeError, RuntimeError) and bool(REFUSED_RAISE.search(str(error)))
+    return any(_is_building(it, units[it.tb_frame.f_code.co_filename]) for it in own)
+
+
+def _is_building(entry: TracebackType, unit: Unit) -> bool:
+    """Tell whether a frame stands within a `raise`, before its end."""
+    around = unit.around(entry.tb_lineno)
+    raising = [it for it in around if isinstance(it, ast.Raise)]
+    operations = _operations_from(entry) if raising else []
+    if "RAISE_VARARGS" not in operations or operations[0] == "RAISE_VARARGS":
+        return False
+    # In `if n < 0: raise ...`, the test stands before a jump.
+    shares_line = any(it.lineno == raising[0].lineno for it in around if it is not raising[0])
+    return not (shares_line and any("JUMP" in it for it in operations[: operations.index("RAISE_VARARGS")]))
+
+
+def _operations_from(entry: TracebackType) -> list[str]:
+    return [opname[it] for it in entry.tb_frame.f_code.co_code[entry.tb_lasti :: 2]]
 
 
 def _is_out_of_memory(error: BaseException) -> bool:

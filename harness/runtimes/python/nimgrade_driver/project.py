@@ -1,4 +1,4 @@
-"""Fetches a submission's files from the host: the entry, what it imports, and data that it names."""
+"""Fetches a submission's files from the host: the entry, what it imports, and all the rest as data."""
 
 from __future__ import annotations
 
@@ -7,14 +7,19 @@ import os
 import posixpath
 import re
 import tokenize
+from binascii import a2b_base64
+from contextlib import suppress
 
 from .channel import Channel, Fields
+from .patching import LIBRARY
 from .unit import Unit, imports_in
 
-MAX_DATA_FILES = 32
 # The files lie some folders down, so that code can make `../res` as it does on the student's machine.
-ROOT = os.path.join("course", "work", "files")
+HOME = "course"
+ROOT = os.path.join(HOME, "work", "files")
 RUNS_FILES = re.compile(r"import_module|__import__|spec_from_file_location|run_path|run_module|exec\(")
+MAX_SPELLINGS = 100
+FILE_NAME = re.compile(r"""["']([\w ./\\-]{1,200}\.\w+)["']""")
 CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])")
 
 
@@ -34,6 +39,9 @@ class Project:
         self.room = os.getcwd()
         os.makedirs(ROOT)
         os.chdir(ROOT)
+        self.top, self.root = os.path.join(self.room, HOME), os.getcwd()
+        # The paths of the sandbox, and how each reads in a report.
+        self.paths = [(self.root + os.sep, ""), (self.root, "."), (self.top, "~"), (LIBRARY + os.sep, "")]
         self.folder = posixpath.dirname(entry)
         self.stem = posixpath.splitext(posixpath.basename(entry))[0]
         self.units: list[Unit] = []
@@ -48,7 +56,9 @@ class Project:
         self._channel = channel
         self._search = [*self.homes]
         self._fetched = {entry}
-        self._data_files = 0
+        self._data: list[str] = []
+        # Files that the host did not hand over, for their size or number.
+        self._left_out: list[str] = []
         self._listings: dict[str, dict[str, str]] = {}
 
     def read_file(self, path: str) -> Unit:
@@ -61,9 +71,28 @@ class Project:
             self._channel.send({"decoded": path, "text": text})
         return Unit({"file": path}, text)
 
-    def read_data(self, path: str) -> str | bytes:
-        data = self._channel.ask({"data": path})
-        return data if isinstance(data, str) else bytes(data)
+    def read_cells(self, path: str) -> dict[int, str]:
+        """Return the code cells of a notebook, by their numbers."""
+        return {cell["number"]: cell["text"] for cell in self._channel.ask({"notebook": path})}
+
+    def without_paths(self, text: str) -> str:
+        for path, shown in self.paths:
+            text = text.replace(path, shown)
+        return text
+
+    def find_copy(self, name: str) -> str | None:
+        """Find a data file that the code spells from another folder, or as only Windows or macOS accept."""
+        parts = re.split(r"[/\\]+", name.lower())
+        found = [it for it in self._data if len(parts) > 1 and it.lower().split("/")[-2:] == parts[-2:]]
+        for home in self.homes:
+            found += [it for it in self._data if it.lower() == _joined(home, parts[-1]).lower()]
+        return os.path.join(self.root, found[0]) if found else None
+
+    def lack_behind(self, error: BaseException) -> Fields | None:
+        """Return the problem of code that has missed a file which was left out."""
+        name = os.path.basename(str(error.filename)) if isinstance(error, FileNotFoundError) else None
+        missed = [it for it in self._left_out if posixpath.basename(it) == name]
+        return {"kind": "unsupported", "detail": f"{missed[0]}, a file beyond the limits"} if missed else None
 
     def add_file(self, unit: Unit) -> None:
         """Make a file importable, in place of any other at its path."""
@@ -104,6 +133,23 @@ class Project:
                 self.dots = max(self.dots, dots if unit.place["file"] == self.entry else 0)
                 self._fetch_module(_joined(here, "../" * (dots - 1)), "__init__", name)
 
+    def fetch_data(self) -> None:
+        """Copy every other file, since its name may reach the code in any way."""
+        reply = self._channel.ask({"rest": [*self._fetched]})
+        self._left_out = reply["leftOut"]
+        for path, kind, content in reply["files"]:
+            self._data.append(path)
+            # A notebook may have written it.
+            if not os.path.exists(path):
+                self.write(path, content if kind == "text" else a2b_base64(content))
+        # So that `os.path.exists` finds them too, paths that the code spells out are made true.
+        code = "\n".join(unit.text for unit in self.units) if self._data else ""
+        for spelling in sorted(set(FILE_NAME.findall(code)))[:MAX_SPELLINGS]:
+            copy, original = _joined(self.folder, spelling.replace("\\\\", "\\")), self.find_copy(spelling)
+            if original is not None and not os.path.exists(copy):
+                with suppress(OSError), open(original, "rb") as file:
+                    self.write(copy, file.read())
+
     def _fetch_absolute(self, name: str) -> None:
         top, _, rest = name.partition(".")
         is_local = any([self._fetch_module(folder, name) for folder in self._search])
@@ -143,7 +189,7 @@ class Project:
             return unit
 
     def _fetch_named(self, code: str) -> None:
-        """Fetch what the code's strings may name: a folder for sys.path, a module, or a file for open()."""
+        """Fetch what the code's strings may name: a folder for sys.path, or a module."""
         text = code.lower()
         folders = [*self._search]
         for folder in folders:
@@ -152,29 +198,13 @@ class Project:
                 if path in self._fetched or path in folders:
                     continue
                 stem, suffix = posixpath.splitext(name.lower())
+                is_named = _is_quoted(stem, text) or _is_quoted(name.lower(), text)
                 if kind == "folder":
                     if _is_quoted(name.lower(), text):
                         folders.append(path)
-                elif suffix == ".py":
-                    if (_is_quoted(stem, text) or _is_quoted(name.lower(), text)) and RUNS_FILES.search(code):
-                        self._fetch_code(path)
-                elif name.lower() in text or _is_quoted(stem, text) or _is_quoted(suffix, text):
-                    self._fetch_data(path, code)
+                elif suffix == ".py" and is_named and RUNS_FILES.search(code):
+                    self._fetch_code(path)
         self._search = folders
-
-    def _fetch_data(self, path: str, code: str) -> None:
-        if self._data_files >= MAX_DATA_FILES:
-            return
-        self._data_files += 1
-        self._fetched.add(path)
-        data = self.read_data(path)
-        self.write(path, data)
-        # The code may spell the path from another folder, or as only Windows and macOS would accept it.
-        name = re.escape(posixpath.basename(path))
-        for spelling in re.findall(rf"""(?i)["']((?:[\w ./\\-]{{0,200}}[/\\])?{name})["']""", code)[:8]:
-            copy = _joined(self.folder, spelling.replace("\\\\", "\\"))
-            if self._kind(copy) is None and not os.path.exists(copy):
-                self.write(copy, data)
 
     def _kind(self, path: str) -> str | None:
         folder, name = posixpath.split(path)

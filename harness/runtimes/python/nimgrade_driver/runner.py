@@ -1,290 +1,207 @@
-"""Loads student code and calls it, one request after another."""
+"""Answers the host's requests. Each action of a scenario is the method of its name."""
 
 from __future__ import annotations
 
-from collections import ChainMap
-from collections.abc import Callable
-from functools import partial
-from sys import modules
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import TYPE_CHECKING, Any, NoReturn, TypedDict, TypeVar
 
 from .calls import Caller, Calls, Tally
 from .chance import seed_everything
 from .channel import Channel, Fields, leave
-from .confine import confine, open_reserve
-from .encode import clip, encode_data
-from .loading import forgive_missing_folders, import_installed_packages, make_module, skip_drawing
-from .packages import Packages
-from .problems import describe, is_end_of_self_test, locate_caller, locate_function
-from .steps import Step, run_patiently
+from .confine import confine
+from .encode import encode_data
+from .entry import Entry
+from .loading import import_installed_packages, skip_drawing
+from .patching import rewrite_imported
+from .statements import Scope
 from .submission import Job, Submission
-from .terminal import KEPT, Terminal
-from .watch import Watch, skip_short_sleeps
+from .supervisor import Supervisor
+from .watch import IS_EMBEDDED, skip_short_sleeps
 
 if TYPE_CHECKING:
     from .tracing import Tracer
 
+Outcome = TypeVar("Outcome")
 
-class Overdue(BaseException):
-    """Ends a statement that is probably not needed."""
+
+class Request(TypedDict, total=False):
+    """The host's Scenario and Budget."""
+
+    do: str
+    limitMs: float
+    totalMs: float
+    # For `prepare`: the action of the first scenario.
+    start: str
+    args: list[str]
+    calls: Calls
+    name: str
+    statements: list[str]
+    input: list[str]
+    files: dict[str, str]
+    survivesErrors: bool
+    counts: bool
+    repeat: int
+    record: dict[str, str]
 
 
 class Runner:
+    entry: Entry
+
     def __init__(self, channel: Channel, job: Job, submission: Submission) -> None:
         self.channel, self.job, self.submission = channel, job, submission
-        self.units = {unit.filename: unit for unit in submission.project.units}
-        self.packages = Packages(self.units)
-        self.terminal = Terminal(on_input=self.note_input)
-        self.watch = Watch(beat=lambda: channel.send({"beat": True}))
-        self.module = ModuleType("unloaded")
-        self.found: dict[str, Any] = {}
-        self.input_request: Fields | None = None
-        self.memory_ceiling = 0
-        self.limit = 0.0
+        self.supervisor = Supervisor(channel, submission.project, job["outputBytes"], self.abandon)
         self.tracer: Tracer | None = None
+        self.request: Request = {}
+        self.recording: Fields = {}
 
     def serve(self) -> NoReturn:
         while True:
             self.answer()
 
     def answer(self) -> None:
-        request = self.channel.receive()
-        self.limit = request.pop("limitMs") / 1000
-        self.watch.arm(self.limit)
-        self.finish(getattr(self, request.pop("do"))(**request))
+        request = self.request = self.channel.receive()
+        supervisor, self.recording = self.supervisor, {}
+        supervisor.limit, supervisor.total = request["limitMs"] / 1000, request["totalMs"] / 1000
+        supervisor.keyboard.offer(request.get("input"))
+        if "files" in request:
+            supervisor.folder.lay_out(request["files"])
+        supervisor.watch.arm(supervisor.limit)
+        self.finish(getattr(self, f"do_{request['do']}")(request) or {})
 
     def finish(self, result: Fields) -> None:
-        self.watch.disarm()
-        self.channel.send({"done": result, "spentMs": round(self.watch.spent() * 1000)})
+        watch, folder = self.supervisor.watch, self.supervisor.folder
+        watch.disarm()
+        spent = round(watch.spent() * 1000)
+        if folder.is_watched:
+            folder.restore()
+        self.channel.send({"done": {**result, **self.recording}, "spentMs": spent})
 
-    def prepare(self) -> Fields:
-        job, units = self.job, self.units
-        self.watch.on_tick = lambda: None
-        seed_everything(job["seed"])
-        helpers = [unit.tree for unit in units.values() if unit.place["file"] != job["entry"]]
-        import_installed_packages([*(step.tree for step in self.submission.steps), *helpers])
-        skip_drawing()
-        if job.get("traced"):
-            from .tracing import Tracer
-
-            self.tracer = Tracer(self.submission.steps, units, self.take_output)
-        self.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
-        # Only now do student files come onto the module path.
-        self.module = make_module(self.submission.project, self.submission.is_notebook)
-        self.packages.tolerate_missing()
-        forgive_missing_folders(self.submission.project.room)
-        skip_short_sleeps()
-        self.terminal.flush()
-        self.terminal.take()
-        return {}
-
-    def load(self) -> Fields:
-        problem = self.submission.broken_cell
-        if self.job["runsEveryStatement"]:
-            # As at the keyboard, an error in one statement does not keep the next from being run.
-            run_patiently(self.submission.steps, self.take_step, self.module)
+    def abandon(self, problem: Fields) -> NoReturn:
+        """Go on from inside the code that is being stopped, so that it never gets another turn."""
+        if self.tracer is not None and self.tracer.recorder is not None:
+            self.finish({**self.tracer.stop(), "isCut": True})
+        elif self.request["do"] == "import":
+            self.finish(self.loaded(problem))
+            self.serve()
         else:
-            for step in self.submission.steps:
-                failure = self.take_step(step)
-                problem = problem or (failure if step.needed else None)
-        if problem is None and "__getattr__" in vars(self.module):
-            self.attempt(self.ask_module, is_loading=True)
-        return self.survey(problem)
-
-    def take_step(self, step: Step) -> Fields | None:
-        """Run a step, and return its problem."""
-        if step.seconds is not None:
-            return self.try_briefly(step, step.seconds)
-        outcome = self.attempt(partial(self.run_step, step), is_loading=True)
-        problem = outcome.get("problem")
-        return problem if isinstance(problem, dict) else None
-
-    def run_step(self, step: Step) -> None:
-        while True:
-            try:
-                return step.run(self.module, may_await=self.submission.is_notebook)
-            except Exception as error:
-                rest = self.packages.step_over(error, step, self.module)
-                if rest is None:
-                    raise
-                step = rest
-
-    def ask_module(self) -> None:
-        """A module can make its names when they are imported, with a `__getattr__` of its own."""
-        for name in sorted(self.submission.wanted):
-            if hasattr(self.module, name):
-                vars(self.module)[name] = getattr(self.module, name)
-
-    def try_briefly(self, step: Step, seconds: float) -> Fields | None:
-        problem = None
-        deadline = self.watch.used() + self.watch.asleep + seconds
-
-        def tick() -> None:
-            self.enforce_on_load()
-            if self.watch.used() + self.watch.asleep > deadline:
-                raise Overdue
-
-        self.terminal.flush()
-        self.terminal.mute(True)
-        try:
-            try:
-                self.watch.on_tick = tick
-                self.run_step(step)
-            finally:
-                self.watch.on_tick = None
-        except BaseException as error:
-            self.input_request = None
-            problem = describe(error, self.units, None) if type(error) is NameError else None
-        self.terminal.flush()
-        self.terminal.mute(False)
-        return problem
-
-    def abandon_load(self, problem: Fields) -> NoReturn:
-        """Go on from inside the signal handler, so that the student's loop never gets another turn."""
-        self.terminal.mute(False)
-        self.terminal.open_streams()
-        self.finish(self.survey(problem))
-        self.serve()
-
-    def survey(self, problem: Fields | None) -> Fields:
-        # How far a load got must not decide which games are played.
-        seed_everything(self.job["seed"])
-        if problem is not None or self.submission.is_notebook:
-            open_reserve(self.memory_ceiling)
-        names = vars(self.module)
-        if problem is not None:
-            # A helper may have been stopped before the entry could take its names.
-            helpers = [vars(it) for it in [*modules.values()] if type(it) is ModuleType]
-            names = dict(ChainMap(names, *(it for it in helpers if it.get("__file__") in self.units)))
-        exports: dict[str, Fields] = {}
-        for name, spellings in self.job["wanted"].items():
-            for spelling in (it for it in reversed(spellings) if it in names):
-                value = self.found[name] = names[spelling]
-                origin = locate_function(value, self.units)
-                exports[name] = {"spelling": spelling, "callable": callable(value), **origin}
-        has_thrown = problem is not None and problem["kind"] == "exception"
-        suspect, suspected = self.packages.end_loading(self.job["wanted"], has_thrown)
-        if suspect is not None:
-            exports.update({name: {**it, "isClear": name not in suspected} for name, it in exports.items()})
-        if problem is None and len(exports) < len(self.job["wanted"]):
-            problem = self.packages.starred()
-        offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
-        loaded: Fields = {"exports": exports, "offered": offered[:200], **self.terminal.take()[0]}
-        return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
-
-    def call(self, calls: Calls, totalMs: float) -> Fields:  # noqa: N803 - named by the host
-        failure = self.attempt(partial(self.make_calls, calls, totalMs / 1000))
-        if failure:
-            self.channel.send_observation(self.with_output(failure))
-        return {}
-
-    def make_calls(self, calls: Calls, total: float) -> None:
-        """Tell the host of each call as it ends. An error ends them all, and is left to `attempt`."""
-        caller, watch, terminal = Caller(self.found), self.watch, self.terminal
-        enforce = watch.on_tick
-        for name, args, before in caller.prepare(calls):
-            watch.restart()
-            watch.on_tick, self.input_request = enforce, None
-            seen = caller.observe(name, args, before)
-            self.packages.raise_refusal()
-            terminal.flush()
-            watch.on_tick = None
-            if terminal.size() > 0:
-                seen = self.with_output(seen)
-            self.channel.send_observation(seen)
-            if "problem" in seen or watch.lately_spent > total:
-                break
-
-    def read(self, name: str) -> Fields:
-        return self.attempt(lambda: {"returned": encode_data(self.found[name])})
-
-    def sample(self, name: str, count: int, totalMs: float) -> Fields:  # noqa: N803
-        tally = Tally()
-
-        def play() -> None:
-            for _ in range(count):
-                if tally.is_full or self.watch.lately_spent > totalMs / 1000:
-                    break
-                self.watch.restart()
-                tally.add(self.found[name]())
-
-        self.terminal.mute(True)
-        outcome = self.attempt(play)
-        self.terminal.mute(False)
-        if "problem" in outcome:
-            return {"samples": [{"observation": outcome, "count": 1, "first": tally.made}]}
-        return {"samples": tally.samples()}
-
-    def traceLoad(self, watch: str | None) -> Fields:  # noqa: N802 - named by the host
-        assert self.tracer is not None
-        self.tracer.start(self.job["wanted"].get(watch or "", []), self.module)
-        self.load()
-        return self.tracer.stop()
-
-    def traceCall(self, calls: Calls, watch: str | None) -> Fields:  # noqa: N802
-        assert self.tracer is not None
-        caller = Caller(self.found)
-        name, args, before = next(caller.prepare(calls))
-        self.tracer.start(self.job["wanted"].get(watch or "", []), self.module).follow(args)
-        return self.tracer.stop(self.attempt(partial(caller.observe, name, args, before)))
-
-    def take_output(self) -> Fields:
-        self.terminal.flush()
-        return self.terminal.take()[0]
-
-    def abandon_call(self, problem: Fields) -> NoReturn:
-        self.finish({"stopped": {"problem": problem, **self.terminal.take()[0]}})
+            self.finish({"stopped": self.supervisor.with_effects({"problem": problem})})
         leave()
 
-    def attempt(self, action: Callable[[], Fields | None], is_loading: bool = False) -> Fields:
-        """Run student code under the limits. All the steps of a load share one limit."""
-        if not is_loading:
-            self.watch.restart()
-        self.input_request = None
-        self.watch.on_tick = self.enforce_on_load if is_loading else self.enforce_on_call
+    def do_prepare(self, request: Request) -> Fields:
+        """Do what comes before the first scenario, and is not on the student's time."""
+        job, submission, supervisor = self.job, self.submission, self.supervisor
+        supervisor.watch.on_tick = lambda: None
+        self.seed()
+        if request["start"] == "main":
+            submission.take_as_program()
+        helpers = [unit.tree for unit in supervisor.units.values() if unit.place["file"] != job["entry"]]
+        import_installed_packages([*(step.tree for step in submission.steps), *helpers])
+        skip_drawing()
+        if job["traced"]:
+            from .tracing import Tracer
+
+            self.tracer = Tracer(submission.steps, supervisor.units, supervisor.terminal.glimpse)
+        elif job["erratic"]:
+            from .erratic import rewrite
+
+            for step in submission.steps:
+                step.tree = rewrite(step.tree)
+            rewrite_imported(supervisor.units, lambda tree, _: rewrite(tree))
+        supervisor.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
+        if submission.is_notebook:
+            from .magics import act_as_jupyter
+
+            act_as_jupyter()
+        supervisor.keyboard.install()
+        supervisor.folder.install(supervisor.keyboard.open)
+        skip_short_sleeps()
+        # Only now do student files come onto the module path.
+        self.entry = Entry(job, submission, supervisor, request["start"])
+        supervisor.packages.tolerate_missing()
+        supervisor.terminal.flush()
+        supervisor.terminal.take()
+        return {"paths": submission.project.paths}
+
+    def do_import(self, _: Request) -> Fields:
+        return self.loaded(self.recorded(self.entry.load))
+
+    def loaded(self, problem: Fields | None) -> Fields:
+        # How far a load got must not decide what chance gives the calls.
+        self.seed()
+        return {"loaded": self.entry.survey(problem)}
+
+    def seed(self) -> None:
+        seed_everything(self.job["seed"])
+        if self.job["erratic"]:
+            from .erratic import install
+
+            install(self.job["seed"])
+
+    def do_main(self, request: Request) -> None:
+        def end_at_once(seen: Fields) -> NoReturn:
+            self.supervisor.watch.on_tick = None
+            self.supervisor.terminal.flush()
+            self.recording = self.tracer.stop() if self.tracer and self.tracer.recorder else {}
+            self.channel.send_observation(self.supervisor.with_effects(seen))
+            self.finish({})
+            leave()
+
+        self.observe(self.entry.run_program, [(request["args"], end_at_once)], 1)
+
+    def do_read(self, request: Request) -> None:
+        self.observe(lambda: {"returned": encode_data(self.entry.found[request["name"]])}, [()], 1)
+
+    def do_evaluate(self, request: Request) -> None:
+        statements = request["statements"]
+        self.observe(Scope(self.entry.names()).observe, zip(statements), len(statements))
+
+    def do_call(self, request: Request) -> Fields | None:
+        if "repeat" in request:
+            return {"samples": self.sample(request["calls"], request["repeat"])}
+        caller = Caller(self.entry.found)
+        observe = caller.observe
+        if request.get("counts") and IS_EMBEDDED:
+            observe = caller.counting(self.supervisor.packages.steps_outside_imports)
+        self.observe(observe, caller.prepare(request["calls"]), len(request["calls"][0]))
+        return None
+
+    def sample(self, calls: Calls, times: int) -> list[Fields]:
+        supervisor, watch, tally = self.supervisor, self.supervisor.watch, Tally()
+
+        def repeat() -> None:
+            call = Caller(self.entry.found).repeatable(calls)
+            for _ in range(times):
+                if tally.is_full or watch.lately_spent > supervisor.total:
+                    break
+                watch.restart()
+                tally.add(call())
+
+        supervisor.terminal.mute(True)
+        problem = supervisor.attempt(repeat)
+        supervisor.terminal.mute(False)
+        if problem is None:
+            return tally.samples()
+        return [{"observation": {"problem": problem}, "count": 1, "first": tally.made}]
+
+    def observe(self, observe: Callable[..., Fields], cases: Iterable[tuple[Any, ...]], total: int) -> None:
+        """Observe each of `total` cases. Only the last is recorded."""
+        numbers = count(1)
+
+        def record_last(*case: Any) -> Fields:  # noqa: ANN401
+            if next(numbers) < total:
+                return observe(*case)
+            return self.recorded(lambda: observe(*case), case[1] if self.request["do"] == "call" else [])
+
+        each = record_last if "record" in self.request else observe
+        self.supervisor.observe_each(each, cases, self.request.get("survivesErrors", False))
+
+    def recorded(self, run: Callable[[], Outcome], arguments: list[object] | None = None) -> Outcome:
+        if self.tracer is None or "record" not in self.request:
+            return run()
+        watched = self.job["wanted"].get(self.request["record"].get("watch", ""), [])
+        self.tracer.start(watched, self.entry.module).follow(arguments or [])
         try:
-            outcome = self.packages.run(action) or {}
-        except BaseException as error:
-            open_reserve(self.memory_ceiling)
-            is_fine = is_loading and is_end_of_self_test(error)
-            problem = self.input_request or describe(error, self.units, self.packages.behind(error))
-            outcome = {} if is_fine else {"problem": problem}
-        self.terminal.flush()
-        self.watch.on_tick = None
-        if ("problem" in outcome or is_loading) and self.terminal.size() > self.job["outputBytes"]:
-            return {"problem": self.input_request or {"kind": "output-limit", "detail": ""}}
-        return outcome
-
-    def with_output(self, seen: Fields) -> Fields:
-        printed, size = self.terminal.take()
-        if size > self.job["outputBytes"] and "problem" not in seen:
-            return {"problem": {"kind": "output-limit", "detail": ""}, **printed}
-        return {**seen, **printed}
-
-    def enforce_on_load(self) -> None:
-        self.enforce(self.abandon_load)
-
-    def enforce_on_call(self) -> None:
-        self.enforce(self.abandon_call)
-
-    def enforce(self, abandon: Callable[[Fields], NoReturn]) -> None:
-        size = self.terminal.size()
-        if self.watch.used() > self.limit or self.watch.asleep > self.limit or size > self.job["outputBytes"]:
-            self.watch.on_tick = None
-            open_reserve(self.memory_ceiling)
-            if self.tracer is not None and self.tracer.recorder is not None:
-                self.terminal.open_streams()
-                self.finish(self.tracer.stop(is_cut=True))
-                leave()
-            is_flood = size > 2 * KEPT["stdout"]
-            abandon(
-                self.input_request or {"kind": "output-limit" if is_flood else "timeout", "detail": "call"}
-            )
-
-    def note_input(self) -> None:
-        self.input_request = self.input_request or {
-            "kind": "input",
-            "detail": "",
-            **locate_caller(self.units),
-        }
+            return run()
+        finally:
+            self.recording = self.tracer.stop()

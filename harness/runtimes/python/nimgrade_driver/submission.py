@@ -30,6 +30,7 @@ class Job(TypedDict):
     runsEveryStatement: bool
     traced: bool
     wantsSyntax: bool
+    erratic: bool
     moduleName: str
     wanted: dict[str, list[str]]
     seed: int
@@ -56,8 +57,13 @@ class Submission:
             else:
                 self._read_cells(job["entry"], job["cells"])
             self.project.fetch_imports()
+            self.project.fetch_data()
         except RefusedError as refused:
             self.refusal = refused.problem
+
+    def take_as_program(self) -> None:
+        if self.is_notebook:
+            self.steps, self.broken_cell = self._notebook.as_program()
 
     def _read_file(self, entry: str) -> None:
         unit = self.project.read_file(entry)
@@ -88,11 +94,13 @@ class Submission:
         notebook = Notebook(self.project, self.wanted)
         for _, unit in cells:
             notebook.add(unit)
-        self.steps = notebook.steps(is_whole=self._job["runsEveryStatement"])
+        # With no name to look for, nothing tells the work from the rest.
+        is_whole = self._job["runsEveryStatement"] or not self.wanted
+        self._notebook, self.steps = notebook, notebook.steps(is_whole)
         self.broken_cell = notebook.broken_cell(self.steps)
         self._outline.update(
             header=header_of(cells),
-            endsEarly=not self._job["runsEveryStatement"],
+            endsEarly=not is_whole,
             skipped=notebook.skipped,
             texts=notebook.texts,
         )

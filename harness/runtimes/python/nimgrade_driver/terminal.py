@@ -1,11 +1,11 @@
-"""The standard streams of student code: output goes to files, and input is always at its end."""
+"""What student code prints, which goes to files."""
 
 from __future__ import annotations
 
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import SEEK_END, ftruncate, lseek, read
 
 from .channel import Fields
@@ -16,19 +16,10 @@ KEPT = {"stdout": 16 * 1024, "stderr": 2 * 1024}
 DESCRIPTORS = {"stdout": 1, "stderr": 2}
 
 
-class _EmptyInput(io.RawIOBase):
-    def __init__(self, on_read: Callable[[], None]) -> None:
-        self.on_read = on_read
-
-    def readable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 0
-
-    def readinto(self, _: object) -> int:
-        self.on_read()
-        return 0
+def open_scratch(room: str, name: str) -> int:
+    """Open a file of the driver's own, above the folders that the submission's files lie in."""
+    flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
+    return os.open(os.path.join(room, f".{name}"), flags, 0o600)
 
 
 def _open_stream(descriptor: int) -> io.TextIOWrapper:
@@ -39,13 +30,12 @@ def _open_stream(descriptor: int) -> io.TextIOWrapper:
 class Terminal:
     """Captures at the level of descriptors, so that `os.write(1, ...)` counts as printing too."""
 
-    def __init__(self, on_input: Callable[[], None]) -> None:
+    def __init__(self, room: str, without_paths: Callable[[str], str]) -> None:
+        self._without_paths = without_paths
         self._null = os.open(os.devnull, os.O_RDWR)
-        os.dup2(self._null, 0)
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_EmptyInput(on_input)), encoding="utf-8")
-        flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
-        self._files = {name: os.open(f".{name}", flags, 0o600) for name in DESCRIPTORS}
+        self._files = {name: open_scratch(room, name) for name in DESCRIPTORS}
         self._out, self._err = self._files.values()
+        self._glimpsed = 0
         self.mute(False)
         self.open_streams()
 
@@ -69,15 +59,34 @@ class Terminal:
             except Exception:
                 pass
 
-    def take(self) -> tuple[Fields, int]:
-        """Return the start of what has been flushed and its whole size, and start afresh."""
-        printed: Fields = {}
-        total = 0
-        for name, file in self._files.items():
-            size = lseek(file, 0, SEEK_END)
-            if size > 0:
-                lseek(file, 0, 0)
-                printed[name] = without_addresses(read(file, KEPT[name]).decode("utf-8", "replace"))
-                ftruncate(file, 0)
-            total += size
-        return printed, total
+    def position(self) -> int:
+        """Return how many bytes of standard output there are."""
+        self.flush()
+        return lseek(self._out, 0, SEEK_END)
+
+    def glimpse(self) -> str:
+        """Return the standard output since the last glimpse, and leave it to be taken."""
+        start, self._glimpsed = self._glimpsed, self.position()
+        return self._text("stdout", start, min(self._glimpsed, start + KEPT["stdout"]))
+
+    def take(self, marks: Sequence[int] = (), end: int | None = None) -> tuple[Fields, list[str]]:
+        """Return the start of what has been flushed, and start afresh.
+
+        Standard output is also returned in pieces, one that ends at each mark. It is dropped from `end` on.
+        """
+        most = min(KEPT["stdout"], lseek(self._out, 0, SEEK_END) if end is None else end)
+        ends = [min(it, most) for it in (*marks, most)]
+        pieces = [self._text("stdout", *span) for span in zip([0, *ends], ends)]
+        errors = self._text("stderr", 0, min(KEPT["stderr"], lseek(self._err, 0, SEEK_END)))
+        for file in self._files.values():
+            ftruncate(file, 0)
+        self._glimpsed = 0
+        texts = {"stdout": "".join(pieces), "stderr": errors}
+        return {name: text for name, text in texts.items() if text}, pieces[:-1]
+
+    def _text(self, name: str, start: int, end: int) -> str:
+        if end <= start:
+            return ""
+        lseek(self._files[name], start, 0)
+        text = read(self._files[name], end - start).decode("utf-8", "replace")
+        return self._without_paths(without_addresses(text))

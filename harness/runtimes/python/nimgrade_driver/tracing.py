@@ -7,55 +7,44 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Mapping
-from importlib.machinery import SourceFileLoader
-from types import CodeType, ModuleType
-from typing import Any
+from types import ModuleType
 
 from .channel import Fields
+from .patching import rewrite_imported
 from .probes import RECORDER, Prober, Site
 from .recorder import UNBOUND, Recorder
 from .steps import Step
 from .unit import Unit
 
-# As much as the terminal keeps of one call.
-KEPT_CHARACTERS = 16 * 1024
-
 
 class Tracer:
     """Only a traced job has one, so no other pays for probes."""
 
-    def __init__(
-        self, steps: list[Step], units: Mapping[str, Unit], take_output: Callable[[], Fields]
-    ) -> None:
+    def __init__(self, steps: list[Step], units: Mapping[str, Unit], take_output: Callable[[], str]) -> None:
         self.recorder: Recorder | None = None
         self._units, self._take_output = units, take_output
         self._sites: list[Site] = []
-        self._printed: dict[str, str] = {}
         vars(builtins)[RECORDER] = None
         for step in steps:
-            Prober(units[step.filename].place, self._sites).module(step.tree)
-        self._probe_imported_files()
+            self._probed(step.tree, units[step.filename])
+        rewrite_imported(units, self._probed)
 
     def start(self, watched: list[str], module: ModuleType) -> Recorder:
         """`watched` holds the spellings of the watched export, if there is one."""
-        self._printed = {}
         find_watched = self._finder(watched, module)
-        self.recorder = vars(builtins)[RECORDER] = Recorder(self._sites, self._take_stdout, find_watched)
+        self.recorder = vars(builtins)[RECORDER] = Recorder(self._sites, self._take_output, find_watched)
         return self.recorder
 
-    def stop(self, observation: Fields | None = None, is_cut: bool = False) -> Fields:
-        """Return the recording. An `observation` gains the output that the steps have taken."""
+    def stop(self) -> Fields:
+        """Return the recording."""
         assert self.recorder is not None
         recording = self.recorder.finish()
         self.recorder = vars(builtins)[RECORDER] = None
-        self._take_stdout()
-        if is_cut or recording["isCut"]:
-            return {**recording, "isCut": True}
-        return (
-            recording
-            if observation is None
-            else {**recording, "observation": {**observation, **self._printed}}
-        )
+        return recording
+
+    def _probed(self, tree: ast.Module, unit: Unit) -> ast.Module:
+        Prober(unit.place, self._sites).module(tree)
+        return tree
 
     def _finder(self, spellings: list[str], module: ModuleType) -> Callable[[], object]:
         """Look for an export in the entry, and in helpers that the entry has yet to take it from."""
@@ -70,21 +59,3 @@ class Tracer:
             return UNBOUND
 
         return find if spellings else lambda: UNBOUND
-
-    def _take_stdout(self) -> str:
-        output = self._take_output()
-        for stream, text in output.items():
-            self._printed[stream] = f"{self._printed.get(stream, '')}{text}"[:KEPT_CHARACTERS]
-        return str(output.get("stdout", ""))
-
-    def _probe_imported_files(self) -> None:
-        plain: Callable[..., CodeType] = SourceFileLoader.source_to_code
-
-        def source_to_code(loader: object, data: bytes, path: str, *args: Any, **options: Any) -> CodeType:  # noqa: ANN401
-            if path not in self._units:
-                return plain(loader, data, path, *args, **options)
-            tree = ast.parse(data, path)
-            Prober(self._units[path].place, self._sites).module(tree)
-            return compile(tree, path, "exec", dont_inherit=True)
-
-        type.__setattr__(SourceFileLoader, "source_to_code", source_to_code)

@@ -7,7 +7,9 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from time import monotonic, process_time, sleep
+from time import monotonic, process_time, process_time_ns, sleep
+
+from .patching import like_builtin
 
 TICK = 0.025
 BEAT = 0.1
@@ -17,6 +19,8 @@ GRACE = 0.4
 HAS_TIMERS = hasattr(signal, "setitimer")
 # There the host sends the ticks and ends a Python that ignores them, and every clock counts steps.
 IS_EMBEDDED = sys.platform == "emscripten"
+# The host's STEPS_PER_MS, for a nanosecond.
+STEPS_PER_NS = 28
 
 
 class Watch:
@@ -107,6 +111,11 @@ def _restore_depth(depth: int) -> None:
         pass
 
 
+def steps_taken() -> int:
+    """Only the embedded Python's clock counts steps."""
+    return process_time_ns() * STEPS_PER_NS
+
+
 def wait(seconds: float) -> None:
     """Sleep in pieces, since no signal wakes the embedded Python."""
     end = monotonic() + seconds
@@ -122,4 +131,4 @@ def skip_short_sleeps() -> None:
         if not 0 <= seconds <= 5:
             wait(seconds)
 
-    vars(time)["sleep"] = pause
+    vars(time)["sleep"] = like_builtin(sleep, pause)
