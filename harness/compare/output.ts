@@ -48,7 +48,7 @@ export function compareOutput(accepted: string[][], printed: string): Failure | 
   };
 }
 
-function nameAt(text: string | undefined, index: number): string {
+export function nameAt(text: string | undefined, index: number): string {
   const code = text?.codePointAt(index);
   if (code === undefined) return "the end of the output";
   const character = String.fromCodePoint(code);

@@ -15,6 +15,7 @@ const LONGEST_TEXT = 600;
 const LONGEST_BRIEF_TEXT = 80;
 const LONGEST_STEP_TEXT = 160;
 const MOST_PRINTED_LINES = 14;
+const MOST_TRANSCRIPT_LINES = 20;
 
 /** The same report with all student text made harmless, and of a size in step with its checks. */
 export function sanitise(report: Report): Report {
@@ -59,6 +60,7 @@ function inFull(it: Failure): Failure {
     actual: it.actual && line(it.actual),
     difference: it.difference,
     printed: it.printed && block(it.printed, MOST_PRINTED_LINES),
+    transcript: it.transcript && lastLines(it.transcript),
     hint: it.hint && line(it.hint),
     hintId: it.hintId,
     hintTitle: it.hintTitle && line(it.hintTitle),
@@ -97,6 +99,13 @@ function place(location: Location): Location {
 
 function line(text: string, longest = LONGEST_TEXT): string {
   return clip(inertLine(text), longest);
+}
+
+/** The end of a transcript is where the failure is. */
+function lastLines(text: string): string {
+  const lines = text.replace(/\n$/, "").split("\n");
+  const kept = lines.slice(-MOST_TRANSCRIPT_LINES).map((it) => line(it, LONGEST_STEP_TEXT));
+  return (kept.length < lines.length ? ["…", ...kept] : kept).join("\n");
 }
 
 function block(text: string, mostLines: number): string {

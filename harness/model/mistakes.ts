@@ -21,6 +21,8 @@ const KIND_TITLES: Record<FailureKind, string> = {
   "wrong-value": "Returns a wrong value",
   "wrong-type": "Gives the wrong kind of value",
   "wrong-output": "Prints the wrong text",
+  "wrong-file": "Writes a wrong file",
+  "wrong-exit": "Ends with the wrong status",
   "changed-input": "Changes its argument",
   "shared-result": "Returns the same object again",
   "wrong-graph": "The graph is wrong",

@@ -35,6 +35,8 @@ export type FailureKind =
   | "wrong-value"
   | "wrong-type"
   | "wrong-output"
+  | "wrong-file"
+  | "wrong-exit"
   | "changed-input"
   | "shared-result"
   | "wrong-graph"
@@ -55,6 +57,8 @@ export interface Failure {
   difference?: { line: number; column: number };
   /** What the student's code printed during the call. */
   printed?: string;
+  /** What a terminal showed up to the failure: a dialogue, or statements with what they gave. */
+  transcript?: string;
   hint?: string;
   /** Names the recognised mistake, for grouping students who share it. */
   hintId?: string;

@@ -77,6 +77,7 @@ function failureLines(failure: Failure, colours: Colours): string[] {
     ...wrap(message, "  "),
     ...field("after", after),
     ...field("call", call),
+    ...field("terminal", failure.transcript && visibleOutput(failure.transcript)),
     ...field("expected", expected, colours.green),
     ...field("actual", actual, colours.red),
     ...pointer(failure).map(colours.red),

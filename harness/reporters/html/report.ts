@@ -68,6 +68,7 @@ function failureCard(
   const fields: Record<string, Content> = {
     after,
     call,
+    terminal: failure.transcript && visibleOutput(failure.transcript),
     expected,
     actual: actualOf(failure),
     printed: printed && visibleOutput(printed),

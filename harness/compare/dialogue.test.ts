@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { compareDialogue, transcriptOf } from "./dialogue.ts";
+import { compareFiles } from "./files.ts";
+
+/** `<Name: |Bo>` is a read with a prompt, and `<|Bo>` one without. */
+function said(script: string) {
+  const reads = [];
+  let stdout = "";
+  for (const [, text, prompt, line] of script.matchAll(/([^<]*)(?:<([^|]*)\|([^>]*)>)?/g)) {
+    stdout += text + (prompt ?? "");
+    if (line !== undefined) reads.push({ line, prompt, at: stdout.length });
+  }
+  return { stdout, reads };
+}
+const passes = (expected, actual, leeway?) =>
+  compareDialogue(said(expected), said(actual), leeway) === undefined;
+
+const GREETING = "<Name: |Bo>Hello, Bo\n";
+
+test.for([
+  ["another prompt", "<Who are you? |Bo>Hello, Bo\n"],
+  ["no prompt", "<|Bo>Hello, Bo\n"],
+  ["a prompt that is written first", "Who? <|Bo>Hello, Bo\n"],
+  ["a prompt on a line of its own", "Who are you?\n<|Bo>Hello, Bo\n"],
+  ["trailing spaces and blank lines at the ends", "\n<Name: |Bo>Hello, Bo  \n\n"],
+  ["no last line feed", "<Name: |Bo>Hello, Bo"],
+])("%s passes", ([, script]) => expect(passes(GREETING, script)).toBe(true));
+
+test.for([
+  ["another word", "<Name: |Bo>Hi, Bo\n"],
+  ["other capitals", "<Name: |Bo>hello, Bo\n"],
+  ["a leading space", "<Name: |Bo> Hello, Bo\n"],
+  ["a line too many", "<Name: |Bo>Hello, Bo\nNone\n"],
+  ["the answer inside a prompt", "<Hello, Bo|Bo>"],
+  ["nothing", "<Name: |Bo>"],
+])("%s fails", ([, script]) => expect(passes(GREETING, script)).toBe(false));
+
+test("what the reference prints before a read is never taken for its prompt", () => {
+  expect(passes("<|1>2 <|2>4 <|3>6 ", "<|1>9 <|2>9 <|3>6 ")).toBe(false);
+  expect(passes("<N: |1>odd\n<N: |2>even\n", "<|1>even\n<|2>even\n")).toBe(false);
+  expect(passes("<N: |1><N: |2>3\n", "<|1>Invalid\n<|2>3\n")).toBe(false);
+});
+
+test("a line that the reference prints as output in another case is no prompt", () => {
+  const [expected, other] = [said("<N: |1><N: |2>3\n"), said("<N: |x>Invalid\n<N: |1><N: |2>3\n")];
+  const compare = (script) => compareDialogue(expected, said(script), {}, [expected, other]);
+  expect(compare("First?\n<|1>Second?\n<|2>3\n")).toBeUndefined();
+  expect(compare("First?\n<|1>Invalid\n<|2>3\n")).toBeDefined();
+});
+
+test("a menu may be printed or be part of the prompt", () => {
+  expect(passes("1. Add\n<Choice: |1>Added\n", "<1. Add\nPick one: |1>Added\n")).toBe(true);
+  expect(passes("Name:\n<|Bo>Hello\n", "<Name: |Bo>Hello\n")).toBe(true);
+});
+
+test("options make it stricter or looser", () => {
+  expect(passes(GREETING, "<Who: |Bo>Hello, Bo\n", { prompts: "exact" })).toBe(false);
+  expect(passes(GREETING, "Name:\n<|Bo>Hello, Bo\n", { prompts: "exact" })).toBe(true);
+  expect(passes("a\n", "a \n", { spacing: "exact" })).toBe(false);
+  expect(passes("a\n", "a", { spacing: "exact" })).toBe(false);
+  expect(passes("Sum: 1 2\n", "sum :1   2\n", { spacing: "any", ignoreCase: true })).toBe(true);
+  expect(passes("1 2\n", "12\n", { spacing: "any" })).toBe(false);
+  expect(passes("3.0 and 0.5\n", "3 and 0.50\n", { tolerance: 0 })).toBe(true);
+  expect(passes("3.14\n", "3.16\n", { tolerance: 0.01 })).toBe(false);
+});
+
+test("an unrounded float may differ in its last digits, and a rounded one may not", () => {
+  expect(passes("0.30000000000000004\n", "0.3\n")).toBe(true);
+  expect(passes("0.30\n", "0.30000000000000004\n")).toBe(false);
+  expect(passes("12345678901234567890\n", "12345678901234567891\n", { tolerance: 0 })).toBe(false);
+});
+
+test("a failure points into what was really printed, and the transcript shows what was typed", () => {
+  const actual = said("<Who? |Bo>Hello Bo\n");
+  expect(compareDialogue(said(GREETING), actual)).toMatchObject({
+    expected: '"Hello, Bo"',
+    actual: '"Hello Bo"',
+    difference: { line: 1, column: 11 },
+  });
+  expect(transcriptOf(actual)).toBe("Who? Bo⏎\nHello Bo\n");
+});
+
+test("files are compared as they are afterwards", () => {
+  const given = { "in.txt": "a\n" };
+  const messageOn = (written) => compareFiles(given, { "out.txt": "A\r\n" }, written)?.message;
+  expect(messageOn({ "out.txt": "A", "scratch.txt": "", "in.txt": "a\n" })).toBeUndefined();
+  expect(messageOn({ "Out.txt": "A" })).toBe("There is no file out.txt afterwards. There is a file Out.txt.");
+  expect(messageOn({ "out.txt": "A\nA" })).toBe("At line 2, the file out.txt goes on too long.");
+  expect(messageOn({ "out.txt": "A", "in.txt": "" })).toContain("in.txt should have been left as it was");
+});
