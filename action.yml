@@ -14,6 +14,9 @@ inputs:
   config:
     description: A settings file, relative to the workspace. None is read unless it is named here
     default: ""
+  no-sandbox:
+    description: If true, Python that needs the runner's own interpreter runs with the job's rights where bubblewrap does not work
+    default: "false"
 
 outputs:
   score:
@@ -44,9 +47,12 @@ runs:
         ASSIGNMENT: ${{ inputs.assignment }}
         SEED: ${{ inputs.seed }}
         CONFIG: ${{ inputs.config }}
+        NO_SANDBOX: ${{ inputs.no-sandbox }}
       run: |
+        [ "$NO_SANDBOX" = true ] || NO_SANDBOX=
         case $ASSIGNMENT in /*) ;; *[/.]*) ASSIGNMENT=$GITHUB_WORKSPACE/$ASSIGNMENT ;; esac
         node harness/cli/nimgrade.js check "$GITHUB_WORKSPACE/$SUBMISSION" --format github \
           ${ASSIGNMENT:+"--assignment=$ASSIGNMENT"} \
           ${SEED:+"--seed=$SEED"} \
+          ${NO_SANDBOX:+--no-sandbox} \
           ${CONFIG:+"--config=$GITHUB_WORKSPACE/$CONFIG"}

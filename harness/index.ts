@@ -28,7 +28,7 @@ export interface GradeOptions
     Config,
     "assignment" | "options" | "reference" | "entry" | "seed" | "python" | "advice" | "limits"
   > {
-  /** Give no grade to work that needs the machine's own Python, if bubblewrap does not work. Set this for other people's code. */
+  /** With `false`, work that needs the machine's own Python runs with your rights where bubblewrap does not work. */
   requireSandbox?: boolean;
 }
 
@@ -37,7 +37,7 @@ export async function grade(path: string, { requireSandbox, ...config }: GradeOp
   let settings = resolveSettings({});
   try {
     if (!isConfig(config)) throw new GraderFault("usage", `Options: ${whyInvalid(isConfig)}`);
-    settings = resolveSettings(config, requireSandbox ? "required" : "preferred");
+    settings = resolveSettings(config, requireSandbox === false ? "preferred" : "required");
     return await gradeSource(await openGrader(settings), sourceAt(path));
   } catch (error) {
     return errorReport(error, settings);

@@ -31,6 +31,13 @@ export const pythonOption = {
   describe: "The Python interpreter to use",
 } as const satisfies Options;
 
+export const sandboxOption = {
+  type: "boolean",
+  default: true,
+  describe:
+    "Run this machine's Python only under bubblewrap. With --no-sandbox, student code may reach your files",
+} as const satisfies Options;
+
 export const configOption = {
   type: "string",
   requiresArg: true,

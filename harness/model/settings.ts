@@ -24,6 +24,9 @@ export const DEFAULT_LIMITS: Limits = {
 
 export const CONFIG_FILE = "nimgrade.config.json";
 
+/** Where a kit holds its copy of nimgrade: in a hidden folder, which is never searched for a submission. */
+export const KIT_CHECKER = ".nimgrade/nimgrade.tgz";
+
 export const DEFAULT_SEED = 0;
 export const MAX_SEED = 0xffff_ffff;
 
@@ -79,7 +82,7 @@ export interface Config {
   sources?: boolean;
 }
 
-export function resolveSettings(config: Config, sandbox: Settings["sandbox"] = "preferred"): Settings {
+export function resolveSettings(config: Config, sandbox: Settings["sandbox"] = "required"): Settings {
   return {
     assignment: config.assignment,
     options: config.options,

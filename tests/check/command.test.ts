@@ -39,17 +39,18 @@ describe("finding the entry", () => {
 });
 
 describe("the config", () => {
+  const OWN = ["--config", "nimgrade.config.json"];
   const inFolder = (config: unknown, code = TS) => ({
     cwd: folderWith({ "nim.ts": code, "nimgrade.config.json": JSON.stringify(config) }),
   });
 
   test("can make documentation advice", async () => {
-    const report = await check(".", [], inFolder({ advice: ["documentation"] }, HEADLESS));
+    const report = await check(".", OWN, inFolder({ advice: ["documentation"] }, HEADLESS));
     expect(report).toMatchObject({ score: 10, advice: [{ id: "documentation.header" }] });
   });
 
   test("loses to a flag", async () => {
-    expect((await check(".", [], inFolder({ seed: 5 }))).seed).toBe(5);
+    expect((await check(".", OWN, inFolder({ seed: 5 }))).seed).toBe(5);
     expect((await check(".", ["--seed", "6"], inFolder({ seed: 5 }))).seed).toBe(6);
   });
 

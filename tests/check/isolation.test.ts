@@ -205,14 +205,14 @@ describe("Python without bubblewrap", () => {
     ["absent", () => folderWith()],
     ["broken", broken],
   ])(
-    "runs in a plain process where it is %s, says so, and leaves nothing behind",
+    "with --no-sandbox runs in a plain process where it is %s, says so, and leaves nothing behind",
     async ([, makePath], context) => {
       const [folder, temporary] = [
         folderWith({ "nim.py": `${PY}\nimport helper`, "helper.py": "" }),
         folderWith(),
       ];
       const options = { env: { PATH: makePath(), TMPDIR: temporary } };
-      const args = ["--python", await realPython(context)];
+      const args = ["--python", await realPython(context), "--no-sandbox"];
       expect(await check(folder, args, options)).toMatchObject({ score: 10, isolation: "process" });
       expect((await nimgrade(["check", folder, ...args], options)).stdout).toContain("without a sandbox");
       expect([readdirSync(folder).sort(), readdirSync(temporary)]).toEqual([["helper.py", "nim.py"], []]);

@@ -74,10 +74,10 @@ describe("the machine's Python", () => {
     need(context, "python");
     // The interpreter that the last test found is remembered, so only bubblewrap goes missing.
     vi.stubEnv("PATH", folderWith());
-    const { score, error } = await gradeCode(THREADED, { requireSandbox: true });
+    const { score, error } = await gradeCode(THREADED);
     expect([score, error.message]).toEqual([
       null,
-      expect.stringMatching(/uses threads.*not run without a sandbox/),
+      expect.stringMatching(/uses threads.*not run without a sandbox.*--no-sandbox/s),
     ]);
   });
 
@@ -96,7 +96,11 @@ if not os.path.exists("${note}"):
     with open("${note}.part", "w") as file: file.write(str(os.getpid()))
     os.rename("${note}.part", "${note}")
     select.select([], [], [], 60)`;
-    const grading = gradeCode(`${PY}\n${wait}`, { python, limits: { loadMs: 60_000 } });
+    const grading = gradeCode(`${PY}\n${wait}`, {
+      python,
+      limits: { loadMs: 60_000 },
+      requireSandbox: false,
+    });
     while (!existsSync(note)) await pause(20);
     process.kill(Number(readFileSync(note, "utf8")), signal);
     expect(verdictOf(await grading)).toBe(10);

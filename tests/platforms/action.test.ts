@@ -37,7 +37,7 @@ test.for([
   const values = { path: "my lab", ...given };
   const fill = (text) =>
     text
-      .replace(/\$\{\{ inputs\.(\w+) \}\}/, (_, name) => values[name] ?? inputs[name].default)
+      .replace(/\$\{\{ inputs\.([\w-]+) \}\}/, (_, name) => values[name] ?? inputs[name].default)
       .replace(/\$\{\{ github\.action_path \}\}/, () => packagePath());
   const workspace = folderWith({
     "my lab/nim.ts": RIGHT["nim.ts"].replace(/\/\*\*.*?\*\//gs, ""),

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
@@ -71,11 +71,23 @@ test("packaging again renews the grader and keeps the instructor's question", as
   await again("1");
   const info = read("info.json");
   writeFileSync(join(cwd, "q/question.html"), "Mine");
-  writeFileSync(join(cwd, "q/tests/nimgrade/stale.js"), "");
+  writeFileSync(join(cwd, "q/tests/nimgrade/dist/stale.js"), "");
+  writeFileSync(join(cwd, "q/tests/requirements.txt"), "numpy");
   expect((await again("2")).stdout).toContain("Kept your info.json, question.html");
   expect([read("info.json"), read("question.html")]).toEqual([info, "Mine"]);
   expect(JSON.parse(read("tests/nimgrade.config.json")).seed).toBe(2);
-  expect(existsSync(join(cwd, "q/tests/nimgrade/stale.js"))).toBe(false);
+  expect(existsSync(join(cwd, "q/tests/nimgrade/dist/stale.js"))).toBe(false);
+  expect(read("tests/requirements.txt")).toBe("numpy\n");
+});
+
+test("a zip file is replaced only if it is a bundle and no more", async () => {
+  const out = join(folderWith(), "bundle.zip");
+  const again = async () => (await nimgrade(["package", "gradescope", "-a", "lab02", "--out", out])).exitCode;
+  const earlier = { "setup.sh": strToU8(""), "nimgrade/dist/plan.json": strToU8("{}") };
+  writeFileSync(out, zipSync({ ...earlier, "notes.txt": strToU8("Mine") }));
+  expect(await again()).toBe(2);
+  writeFileSync(out, zipSync(earlier));
+  expect(await again()).toBe(0);
 });
 
 test("a course's .gitignore drops nothing from a committed bundle", async (context) => {

@@ -55,7 +55,7 @@ test("it grades every branch and tag of a push, and lets deletions through", asy
 });
 
 test("it grades JavaScript with its helpers, and Python", async (context) => {
-  const { commit, push, git } = await withHook(context);
+  const { commit, push, git, hook } = await withHook(context);
   await commit({ "nim.js": '// Pat Example\nexport * from "./lib/é b.ts";\n', "lib/é b.ts": RIGHT });
   expect(await push()).toEqual(went("scores 10/10"));
   await git("rm", "nim.js");
@@ -64,12 +64,15 @@ test("it grades JavaScript with its helpers, and Python", async (context) => {
     "nim.py": edited(reference("lab02/nim.py"), "not any", "any"),
     "nimgrade.config.json": config,
   });
+  await hook("install", "--config", "nimgrade.config.json");
   expect(await push()).toEqual(stopped("is_over"));
 });
 
 test("no fault of the grader stops a push", async (context) => {
-  const { commit, push, git, write, root } = await withHook(context);
+  const { commit, push, git, write, root, hook } = await withHook(context);
   await commit({ "nim.py": "", "nimgrade.config.json": '{"python": "./no-such-python"}' });
+  expect(await push(["main:first"])).toEqual(went("hook install --config"));
+  await hook("install", "--config", "nimgrade.config.json");
   expect(await push()).toEqual(went("not a zero"));
   await commit({ "nimgrade.config.json": "{" });
   expect(await push()).toEqual(went("not valid JSON"));

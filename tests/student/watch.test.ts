@@ -47,7 +47,7 @@ test.for([
       writeFileSync(`${file}.tmp`, text);
       renameSync(`${file}.tmp`, file);
     };
-    const { shows } = watch(folder);
+    const { shows } = watch(folder, ["--config", "nimgrade.config.json"]);
     await shows("10/10");
     await shows("cannot be read", () => writeFileSync(file, solution + broken));
     await shows("10/10", () => saveByRename(solution));
@@ -62,8 +62,8 @@ test.for([
 );
 
 test("it follows a named file, a helper in a new folder, and the config", async () => {
-  const folder = folderWith({ "work.js": 'export * from "./lib/all.ts";\n' });
-  const { shows } = watch(folder, ["work.js", "-a", "lab02"]);
+  const folder = folderWith({ "work.js": 'export * from "./lib/all.ts";\n', "nimgrade.config.json": "{}" });
+  const { shows } = watch(folder, ["work.js", "-a", "lab02", "--config", "nimgrade.config.json"]);
   await shows("lib/all.ts");
   await shows("opens with a comment", () => {
     mkdirSync(join(folder, "lib"));

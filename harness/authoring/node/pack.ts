@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import jsTokens from "js-tokens";
 import { transform } from "sucrase";
 import { mistake } from "../../checks/mistake.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
@@ -22,12 +23,24 @@ function readText(path: string): string {
   return decodeText(readFileSync(path)) ?? "";
 }
 
+/** CommonJS has no `import.meta`. In a text, such as the rules for students, those words stay as they are. */
+function withPlainMeta(code: string): string {
+  if (!code.includes("import.meta")) return code;
+  const starts = new Set<number>();
+  let at = 0;
+  for (const { value } of jsTokens(code)) {
+    if (value === "import") starts.add(at);
+    at += value.length;
+  }
+  return code.replace(/import\.meta\b/g, (words, start) => (starts.has(start) ? "importMeta" : words));
+}
+
 function toCommonJs(path: string, text: string): string {
   if (path.endsWith(".json")) return `module.exports = ${text};`;
   try {
     // Sucrase keeps line numbers, so an error names the line that the author wrote.
     const { code } = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true });
-    return code.replace(/\bimport\.meta\b/g, "importMeta");
+    return withPlainMeta(code);
   } catch (error) {
     const line = Object(error).loc?.line;
     throw mistake(line ? `${path}, line ${line}` : path, `${messageOf(error).replace(/ \(\d+:\d+\)$/, "")}.`);

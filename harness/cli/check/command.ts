@@ -1,6 +1,13 @@
 import type { Argv } from "yargs";
-import { assignmentOption, configOption, entryOption, pythonOption, seedOption } from "../options.ts";
-import { FORMATS } from "./formats.ts";
+import { REPORT_FORMATS } from "../../reporters/formats.ts";
+import {
+  assignmentOption,
+  configOption,
+  entryOption,
+  pythonOption,
+  sandboxOption,
+  seedOption,
+} from "../options.ts";
 
 export function addCheck(cli: Argv): Argv {
   return cli.command(
@@ -15,7 +22,7 @@ export function addCheck(cli: Argv): Argv {
           format: {
             type: "string",
             requiresArg: true,
-            choices: FORMATS,
+            choices: Object.keys(REPORT_FORMATS),
             describe: "The report's format (default: text)",
           },
           out: {
@@ -26,6 +33,7 @@ export function addCheck(cli: Argv): Argv {
           watch: { type: "boolean", describe: "Grade again on every save, until Ctrl-C" },
           seed: seedOption,
           python: pythonOption,
+          sandbox: sandboxOption,
           config: configOption,
         })
         .example("$0 check", "Grade the work in this folder")

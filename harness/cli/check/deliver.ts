@@ -9,25 +9,43 @@ import { renderSummary } from "../../reporters/summary.ts";
 import { renderText } from "../../reporters/text.ts";
 import { withoutCommands } from "../../reporters/workflow.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
+import { requireReplaceable } from "../outputs.ts";
 import { wantsColour } from "../terminal.ts";
 
+/** A report, and what it takes to show it. */
+export interface Checked {
+  report: Report;
+  format: string;
+  source: Source | undefined;
+}
+
+/** How a report opens, in each format. */
+const OPENINGS = [
+  /^nimgrade( {2}.*(\n.+)*)?\n\n(✓|✗|No grade|Advice|Score:|This ran)/,
+  /^<\?xml .*\n<testsuites name="nimgrade"/,
+  /^\{\s*"schema": "(nimgrade\/report\/|classroom50\/result\/)/,
+  /^\{\s*("(gradable|score|message|format_errors)": .*\n *)*("output": )?"(nimgrade {2}|Not graded: the grader )/,
+];
+
+function isReport(bytes: Buffer): boolean {
+  const start = bytes.toString("utf8", 0, 2000);
+  return OPENINGS.some((opening) => opening.test(start));
+}
+
 /** Shows a report, or writes it to a file and shows the text. */
-export async function deliver(
-  report: Report,
-  format: string,
-  out: string | undefined,
-  source: Source | undefined,
-): Promise<void> {
+export async function deliver({ report, format, source }: Checked, out: string | undefined): Promise<void> {
   const root = source?.kind === "folder" ? source.root : undefined;
+  if (out !== undefined) {
+    if (root !== undefined) removePlantedLink(out, root);
+    requireReplaceable(out, "report", isReport);
+  }
   const rendered = render(report, format, root);
   process.stdout.write(out === undefined && format !== "text" ? rendered : terminalText(report, format));
   if (format === "github") {
     appendTo("GITHUB_STEP_SUMMARY", renderSummary(report));
     appendTo("GITHUB_OUTPUT", renderStepOutputs(report));
   }
-  if (out === undefined) return;
-  if (root !== undefined) removePlantedLink(out, root);
-  await writeWhole(out, rendered);
+  if (out !== undefined) await writeWhole(out, rendered);
 }
 
 /** A report in one of the formats. `root` is the submission's folder. */

@@ -5,7 +5,8 @@ import { CONFIG_FILE } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { warmUpJavaScript } from "../../runtimes/javascript/node/index.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
-import { type Checked, type CheckFlags, gradeAsAsked, present } from "./run.ts";
+import { type Checked, deliver } from "./deliver.ts";
+import { type CheckFlags, gradeAsAsked } from "./run.ts";
 import { watchSaves } from "./saves.ts";
 
 /** A save need not wait for the endless loop that it has just mended. */
@@ -34,7 +35,7 @@ export async function watch(flags: CheckFlags): Promise<void> {
 
 async function show(checked: Checked, out: string | undefined): Promise<void> {
   if (process.stdout.isTTY && process.env.TERM !== "dumb") process.stdout.write(CLEAR_SCREEN);
-  await present(checked, out).catch((error) => console.error(inert(toGraderError(error).message)));
+  await deliver(checked, out).catch((error) => console.error(inert(toGraderError(error).message)));
   console.error(
     `\nChecked at ${new Date().toTimeString().slice(0, 8)}. Watching for changes; Ctrl-C stops.\n`,
   );

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { configOption, sandboxOption } from "../options.ts";
 
 const folder = { type: "string", default: ".", describe: "The folder that holds your work" } as const;
 
@@ -12,6 +13,7 @@ export function addHook(cli: Argv): Argv {
           command
             .positional("folder", folder)
             .option("if-possible", { type: "boolean", describe: "Succeed even where no hook can be set up" })
+            .options({ sandbox: sandboxOption, config: configOption })
             .example("$0 hook install lab02", "Grade this folder of the repository"),
         async (flags) => (await import("./run.ts")).install(flags),
       )

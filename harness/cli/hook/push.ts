@@ -1,14 +1,15 @@
 import { text } from "node:stream/consumers";
+import { flagsOfHook } from "../../distribution/hook/install.ts";
 import { findFix, gradeCommit, type PushedCommit, pushedCommits } from "../../distribution/hook/push.ts";
 import { STOP_THE_PUSH } from "../../distribution/hook/script.ts";
 import { openGrader } from "../../grader.ts";
 import { toGraderError } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
-import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { renderText } from "../../reporters/text.ts";
-import { loadConfig } from "../config.ts";
+import { loadConfig, settingsOf } from "../config.ts";
+import { COULD_NOT_GRADE } from "../exit.ts";
 import { wantsColour } from "../terminal.ts";
 
 const FIXES = {
@@ -21,22 +22,25 @@ function say(message: string): void {
   console.log(wrap(inert(message), "").join("\n"));
 }
 
+/** git passes no flags on. */
+function withFlagAdvice(message: string): string {
+  const flag = /--config \S+json|--no-sandbox/.exec(message)?.[0];
+  return flag ? `${message}\nFor pushes, give the flag once: npx nimgrade hook install ${flag}` : message;
+}
+
 /** Grades what git is about to push. Only a score of 0 stops it. */
 export async function beforePush({ folder }: { folder: string }): Promise<number> {
   let isStopped = false;
   try {
-    for (const commit of await pushedCommits(await text(process.stdin))) {
-      if (
-        await scoresZero(
-          commit,
-          folder,
-          await openGrader(resolveSettings(loadConfig({}, { path: folder, isOneStudents: true }, folder))),
-        )
-      )
-        isStopped = true;
-    }
+    const commits = await pushedCommits(await text(process.stdin));
+    if (commits.length === 0) return 0;
+    const flags = await flagsOfHook(folder);
+    const config = loadConfig({ config: flags.config }, { path: folder, isOneStudents: true }, folder);
+    const grader = await openGrader(settingsOf(config, flags));
+    for (const commit of commits) if (await scoresZero(commit, folder, grader)) isStopped = true;
   } catch (error) {
-    say(`nimgrade could not check this push. ${toGraderError(error).message}`);
+    say(`nimgrade could not check this push. ${withFlagAdvice(toGraderError(error).message)}`);
+    if (!isStopped) return COULD_NOT_GRADE;
   }
   if (!isStopped) return 0;
   say("The push was stopped. To push anyway, run it again as: git push --no-verify");
@@ -52,7 +56,9 @@ async function scoresZero({ id, names }: PushedCommit, folder: string, grader: G
     return false;
   }
   if (report.status === "error") {
-    say(`${subject} could not be checked, which is not a zero. ${report.error?.message}`);
+    say(
+      `${subject} could not be checked, which is not a zero. ${withFlagAdvice(report.error?.message ?? "")}`,
+    );
     return false;
   }
   if (report.status === "failed") console.log(renderText(report, wantsColour()));

@@ -1,22 +1,23 @@
 import { statSync } from "node:fs";
-import { installHook, uninstallHook } from "../../distribution/hook/install.ts";
+import { type HookFlags, installHook, uninstallHook } from "../../distribution/hook/install.ts";
 import { GraderFault, toGraderError } from "../../model/fault.ts";
 import { inert } from "../../model/text.ts";
+import { loadConfig } from "../config.ts";
 
 function requireFolder(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
   throw new GraderFault("usage", `No such folder: ${path}`);
 }
 
-export async function install({
-  folder,
-  ifPossible,
-}: {
+interface InstallFlags extends HookFlags {
   folder: string;
   ifPossible?: boolean;
-}): Promise<void> {
+}
+
+export async function install({ folder, ifPossible, config, sandbox }: InstallFlags): Promise<void> {
   try {
-    console.log(inert(await installHook(requireFolder(folder))));
+    if (config !== undefined) loadConfig({ config });
+    console.log(inert(await installHook(requireFolder(folder), { config, sandbox })));
   } catch (error) {
     if (!ifPossible) throw error;
     console.log(inert(`Pushes will not be checked. ${toGraderError(error).message}`));

@@ -11,7 +11,7 @@ import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
-import { requireEmpty } from "../empty-folder.ts";
+import { requireEmpty } from "../outputs.ts";
 
 export interface KitFlags {
   assignment?: string;

@@ -2,7 +2,7 @@ import { basename, isAbsolute, join, resolve } from "node:path";
 import { templateFiles } from "../../authoring/node/template.ts";
 import { inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
-import { requireEmpty } from "../empty-folder.ts";
+import { requireEmpty } from "../outputs.ts";
 
 export async function makeNew({
   folder,

@@ -32,7 +32,7 @@ export async function makePackage(flags: PackageFlags): Promise<void> {
   const [{ assignment, seal }] = await openAuthored(resolveSettings({ ...given, seed }));
   const { bundle, requirements } = await makeBundle(platform, await seal(), given);
   let kept: string[] = [];
-  if (/\.zip$/i.test(out)) await writeZip(out, bundle);
+  if (/\.zip$/i.test(out)) await writeZip(out, bundle, checkerFolder(platform));
   else kept = await writeFolder(out, bundle, checkerFolder(platform));
   const lines = [
     `Wrote ${out}: ${assignment.id} for ${platform.title}.`,

@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from "node:fs";
 import { usualLanguage } from "../../authoring/node/handout.ts";
 import { GENERATOR, type PageLanguage, TITLES } from "../../distribution/page/data.ts";
 import { makePage } from "../../distribution/page/html.ts";
@@ -8,6 +7,7 @@ import { type Config, resolveSettings } from "../../model/settings.ts";
 import { byteLength, inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
+import { requireReplaceable } from "../outputs.ts";
 
 export interface PageFlags extends Pick<Config, "seed"> {
   assignment?: string;
@@ -17,7 +17,7 @@ export interface PageFlags extends Pick<Config, "seed"> {
 }
 
 export async function page({ assignment, out, language, seed, config }: PageFlags): Promise<void> {
-  requireReplaceable(out);
+  requireReplaceable(out, "self-check page", (bytes) => bytes.subarray(0, 2000).includes(GENERATOR));
   const settings = resolveSettings(loadConfig({ assignment, seed, config }));
   if (settings.assignment === undefined)
     throw new GraderFault("usage", "Name the assignment, such as: nimgrade page lab02 --out check.html");
@@ -31,17 +31,4 @@ export async function page({ assignment, out, language, seed, config }: PageFlag
   );
   if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
   console.log("Hand out the file, or put it on any web site. It needs no network.");
-}
-
-/** An earlier page may be replaced, and nothing else. */
-function requireReplaceable(out: string): void {
-  const refuse = (message: string): never => {
-    throw new GraderFault("usage", message);
-  };
-  if (out === "") refuse("--out needs the name of a file, such as check.html.");
-  const found = statSync(out, { throwIfNoEntry: false });
-  if (found?.isDirectory() || /[\\/]$/.test(out))
-    refuse(`--out ${out} is a folder. Name a file, such as check.html.`);
-  if (found?.isFile() && found.size > 0 && !readFileSync(out).includes(GENERATOR))
-    refuse(`${out} exists and is not a self-check page. Choose another name, or delete it.`);
 }

@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { configOption, pythonOption, wholeNumber } from "../options.ts";
+import { configOption, pythonOption, sandboxOption, wholeNumber } from "../options.ts";
 
 export function addPlay(cli: Argv): Argv {
   return cli.command(
@@ -26,6 +26,7 @@ export function addPlay(cli: Argv): Argv {
           },
           computer: { type: "boolean", describe: "Play first against a perfect opponent" },
           python: pythonOption,
+          sandbox: sandboxOption,
           config: configOption,
         })
         .example("$0 play nim.ts", "Two players at one keyboard")

@@ -3,8 +3,7 @@ import { FUNCTIONS } from "../../../specs/lab02/variant.ts";
 import { openGrader } from "../../grader.ts";
 import { workbenchOf } from "../../grading/workbench/calls.ts";
 import { whileRunning } from "../../grading/workbench/workbench.ts";
-import { resolveSettings } from "../../model/settings.ts";
-import { loadConfig } from "../config.ts";
+import { loadConfig, settingsOf } from "../config.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { openKeyboard } from "./keyboard.ts";
 
@@ -15,11 +14,16 @@ export interface PlayFlags {
   path?: string;
   python?: string;
   config?: string;
+  sandbox?: boolean;
 }
 
 export async function play(flags: PlayFlags): Promise<number> {
   const { path, rows = 4, maxTokens = 3, computer = false, python, config } = flags;
-  const grader = await openGrader(resolveSettings(loadConfig({ assignment: "lab02", python, config })));
+  const asked = loadConfig(
+    { assignment: "lab02", python, config },
+    { path: path ?? ".", isOneStudents: true },
+  );
+  const grader = await openGrader(settingsOf(asked, flags));
   const subject = (path === undefined && (await modelSolution(grader))) || subjectAt(grader, path ?? ".");
   const maxTake = Number(subject.assignment.options.maxTake);
   const keyboard = openKeyboard();

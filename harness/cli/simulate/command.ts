@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { configOption, pythonOption, seedOption, wholeNumber } from "../options.ts";
+import { configOption, pythonOption, sandboxOption, seedOption, wholeNumber } from "../options.ts";
 
 export function addSimulate(cli: Argv): Argv {
   return cli.command(
@@ -26,6 +26,7 @@ export function addSimulate(cli: Argv): Argv {
           },
           seed: { ...seedOption, describe: "Seed for the student's randomness" },
           python: pythonOption,
+          sandbox: sandboxOption,
           config: configOption,
         })
         .example("$0 simulate nim.ts --out graph", "Then open graph/index.html")

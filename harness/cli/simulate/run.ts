@@ -11,13 +11,14 @@ import { identify } from "../../grading/identify.ts";
 import { whileRunning } from "../../grading/workbench/workbench.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
-import { DEFAULT_SEED, resolveSettings } from "../../model/settings.ts";
+import { DEFAULT_SEED } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
-import { loadConfig } from "../config.ts";
+import { loadConfig, settingsOf } from "../config.ts";
+import { requireReplaceable } from "../outputs.ts";
 import { explainMistakes, modelSolution, subjectAt } from "../workbench.ts";
 import { startProgress } from "./progress.ts";
 import { collectWalks, type WalkCheck } from "./walks.ts";
@@ -29,23 +30,22 @@ export interface SimulateFlags {
   seed?: number;
   python?: string;
   config?: string;
+  sandbox?: boolean;
 }
 
-export async function simulate({
-  path,
-  out,
-  games = 100_000,
-  seed,
-  python,
-  config,
-}: SimulateFlags): Promise<number> {
-  const asked = loadConfig({ assignment: "activity8", seed, python, config });
+export async function simulate(flags: SimulateFlags): Promise<number> {
+  const { path, out, games = 100_000, seed, python, config } = flags;
+  const work = { path: path ?? ".", isOneStudents: true };
+  const asked = loadConfig({ assignment: "activity8", seed, python, config }, work);
   // The rules are the same under every seed, so a kit can simulate with any.
   const rulesSeed = sealedCopy()?.plan.seed ?? DEFAULT_SEED;
   const sandboxSeed = asked.seed ?? DEFAULT_SEED;
-  const grader = await openGrader({ ...resolveSettings(asked), seed: rulesSeed, sandboxSeed });
+  const grader = await openGrader({ ...settingsOf(asked, flags), seed: rulesSeed, sandboxSeed });
   const [dataFile, pageFile] = [join(out, "graph.json"), join(out, "index.html")];
-  refuseToOverwrite(out, [dataFile, pageFile]);
+  if (existsSync(out) && !statSync(out).isDirectory())
+    throw new GraderFault("usage", `--out ${out} is not a folder.`);
+  for (const file of [dataFile, pageFile])
+    requireReplaceable(file, "learned graph", (bytes) => bytes.includes(GRAPH_SCHEMA));
   const legality = await legalityCheck(grader);
   const subject = path === undefined ? await defaultSubject(grader) : subjectAt(grader, path);
   const progress = startProgress(games);
@@ -77,14 +77,4 @@ async function legalityCheck(grader: Grader): Promise<WalkCheck> {
   );
   if (found === undefined) throw new Error("the Plan has no check of legal games");
   return found;
-}
-
-function refuseToOverwrite(out: string, files: string[]): void {
-  if (existsSync(out) && !statSync(out).isDirectory())
-    throw new GraderFault("usage", `--out ${out} is not a folder.`);
-  const isOurs = (file: string): boolean =>
-    statSync(file).isFile() && readFileSync(file).includes(GRAPH_SCHEMA);
-  const foreign = files.find((file) => existsSync(file) && !isOurs(file));
-  if (foreign !== undefined)
-    throw new GraderFault("usage", `${foreign} was not made by nimgrade. Move it, or choose another --out.`);
 }

@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { assignmentOption, configOption, pythonOption, seedOption } from "../options.ts";
+import { assignmentOption, configOption, pythonOption, sandboxOption, seedOption } from "../options.ts";
 
 export function addVerify(cli: Argv): Argv {
   return cli.command(
@@ -12,6 +12,7 @@ export function addVerify(cli: Argv): Argv {
           assignment: assignmentOption,
           seed: seedOption,
           python: pythonOption,
+          sandbox: sandboxOption,
           config: configOption,
         })
         .example("$0 verify -a ./lab03/assignment.ts", "Your own assignment")

@@ -5,19 +5,19 @@ import { graderOf, openAuthored } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { failedChecks, type Report } from "../../model/report.ts";
-import { type Config, isModulePath, resolveSettings } from "../../model/settings.ts";
+import { type Config, isModulePath } from "../../model/settings.ts";
 import { inert, inertLine, plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { loadConfig } from "../config.ts";
+import { loadConfig, settingsOf } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
 import { trySeeds } from "./seeds.ts";
 
 const MODULE = "./assignment.ts";
 
-type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & { config?: string };
+type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & { config?: string; sandbox?: boolean };
 
-export async function verify({ assignment, seed, python, config }: VerifyFlags): Promise<number> {
-  const asked = resolveSettings(loadConfig({ assignment, seed, python, config }));
+export async function verify({ assignment, seed, python, config, sandbox }: VerifyFlags): Promise<number> {
+  const asked = settingsOf(loadConfig({ assignment, seed, python, config }), { sandbox });
   if (asked.assignment === undefined && existsSync(MODULE))
     throw new GraderFault(
       "usage",

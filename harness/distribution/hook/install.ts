@@ -4,7 +4,7 @@ import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { CHECKER_BIN } from "../checker.ts";
 import { askGit } from "./git.ts";
-import { checkerKey, HOOK_MARK, hookScript, KEPT_SUFFIX, NODE_KEY } from "./script.ts";
+import { folderKey, HOOK_MARK, hookScript, KEPT_SUFFIX, NODE_KEY } from "./script.ts";
 
 interface Place {
   top: string;
@@ -32,8 +32,21 @@ function readHook(path: string): string | undefined {
   }
 }
 
+/** What the person who installed the hook vouched for. It is kept in git's local settings, which no commit carries. */
+export interface HookFlags {
+  config?: string;
+  sandbox?: boolean;
+}
+
+/** The working directory is the repository's top. */
+export async function flagsOfHook(folder: string): Promise<HookFlags> {
+  const stored = (name: string): Promise<string | undefined> =>
+    askGit(".", "config", "--local", folderKey(folder, name)).catch(() => undefined);
+  return { config: await stored("config"), sandbox: (await stored("sandbox")) !== "false" };
+}
+
 /** Has each push of a repository graded for the work in one folder. Says what it did. */
-export async function installHook(path: string): Promise<string> {
+export async function installHook(path: string, { config, sandbox }: HookFlags): Promise<string> {
   const { top, folder, hook, kept } = await placeOf(path);
   try {
     mkdirSync(dirname(hook), { recursive: true });
@@ -46,7 +59,12 @@ export async function installHook(path: string): Promise<string> {
   }
   // Editors often push with a PATH that has no Node.
   await askGit(top, "config", "--local", NODE_KEY, process.execPath);
-  await askGit(top, "config", "--local", checkerKey(folder), checkerFrom(top));
+  const store = (name: string, value: string): Promise<string> =>
+    askGit(top, "config", "--local", folderKey(folder, name), value);
+  await store("checker", pathFrom(top, packagePath(CHECKER_BIN)));
+  // A kit installs the hook again at each `npm install`, which must not undo these.
+  if (config !== undefined) await store("config", pathFrom(top, resolve(config)));
+  if (sandbox === false) await store("sandbox", "false");
   const done = `From now on, git push first grades ${folder === "./" ? "the" : `${folder} in the`} commit that it sends.`;
   return readHook(kept) === undefined ? done : `${done}\nYour own pre-push hook still runs, from ${kept}.`;
 }
@@ -62,11 +80,11 @@ function setAside(hook: string, kept: string): void {
   renameSync(hook, kept);
 }
 
-/** Relative where the checker is inside the repository, which can then be moved. */
-function checkerFrom(top: string): string {
-  const inside = relative(top, packagePath(CHECKER_BIN));
+/** Relative where the file is inside the repository, which can then be moved. */
+function pathFrom(top: string, file: string): string {
+  const inside = relative(top, file);
   const isOutside = inside.startsWith(`..${sep}`) || isAbsolute(inside);
-  return (isOutside ? packagePath(CHECKER_BIN) : `./${inside}`).replaceAll(sep, "/");
+  return (isOutside ? file : `./${inside}`).replaceAll(sep, "/");
 }
 
 /** Undoes every installation in a repository. Says what it did. */

@@ -5,7 +5,7 @@ export const STOP_THE_PUSH = 3;
 
 /** The git settings that the script reads. A folder is written from the repository's top, as `./` or `./lab/`. */
 export const NODE_KEY = "nimgrade.node";
-export const checkerKey = (folder: string): string => `nimgrade.${folder}.checker`;
+export const folderKey = (folder: string, name: string): string => `nimgrade.${folder}.${name}`;
 
 /**
  * The pre-push script. It needs only git and the shell's built-ins. It names no path, since a folder of hooks

@@ -2,14 +2,11 @@ import { createHash } from "node:crypto";
 import type { Authored } from "../../authoring/node/authored.ts";
 import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Setup } from "../../model/grader.ts";
-import { CONFIG_FILE, type Config } from "../../model/settings.ts";
+import { CONFIG_FILE, type Config, KIT_CHECKER } from "../../model/settings.ts";
 import { packChecker, portableConfig } from "../checker.ts";
 import { type KitLanguage, readme, type Scripts } from "./readme.ts";
 import { npmTarball } from "./tarball.ts";
 import { EDITOR_TASKS, GITIGNORE, NPMRC, workflow } from "./texts.ts";
-
-/** In a hidden folder, which is never searched for a submission. */
-const TARBALL = ".nimgrade/nimgrade.tgz";
 
 const COMMON_SCRIPTS: Scripts = {
   test: { command: "nimgrade check", about: "Grades your work, and says what to fix." },
@@ -30,7 +27,10 @@ export async function makeKit(
   const rules = await rulesOf(authored, setup, language);
   const { files: checker, requirements } = await packChecker(sealed, { withPython: language === "python" });
   const tarball = await npmTarball(checker);
-  const project = { name: sealed.assignment.id.toLowerCase(), dependencies: { nimgrade: `file:${TARBALL}` } };
+  const project = {
+    name: sealed.assignment.id.toLowerCase(),
+    dependencies: { nimgrade: `file:${KIT_CHECKER}` },
+  };
   return new Map<string, string | Uint8Array>([
     ...files,
     [
@@ -52,7 +52,7 @@ export async function makeKit(
     [".gitignore", GITIGNORE],
     [".github/workflows/check.yml", workflow(requirements)],
     [".vscode/tasks.json", json(EDITOR_TASKS)],
-    [TARBALL, tarball],
+    [KIT_CHECKER, tarball],
   ]);
 }
 

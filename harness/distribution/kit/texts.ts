@@ -65,6 +65,7 @@ jobs:
         with:
           node-version: 22
 ${requirements.length > 0 ? python : ""}      - run: npm ci
-      - run: npm test -- --format github
+      # The machine is thrown away after the job, and has no bubblewrap.
+      - run: npm test -- --format github --no-sandbox
 `;
 }

@@ -20,6 +20,7 @@ export async function makeBundle(
     ...platform.ownFiles(sealed.assignment, requirements),
     [posix.join(platform.home, "requirements.txt")]: {
       content: requirements.map((name) => `${name}\n`).join(""),
+      role: "list",
     },
     [posix.join(platform.home, CONFIG_FILE)]: jsonFile({ ...portableConfig(sealed, config), points }),
     // Bundles get committed. A course's own git settings must not drop files or change line ends.

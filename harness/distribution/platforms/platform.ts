@@ -4,8 +4,8 @@ import { packagePath } from "../../runtimes/node/installation.ts";
 
 export interface BundleFile {
   content: string | Uint8Array;
-  /** A `script` is executable. A `draft` is the instructor's to edit, and is never written over. */
-  role?: "script" | "draft";
+  /** A `script` is executable. A `draft` is the instructor's to edit, and is never written over. A `list` keeps their lines. */
+  role?: "script" | "draft" | "list";
 }
 
 /** Files by their path, with `/`. */

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { Files, Listing, Source } from "../../model/source.ts";
-import { memoryFiles, submissionFiles } from "../../source/files.ts";
+import { childPath, memoryFiles, submissionFiles } from "../../source/files.ts";
 
 export function openFiles(source: Source): Files {
   const raw = source.kind === "folder" ? diskFiles(source.root) : memoryFiles(source.files);
@@ -43,7 +43,11 @@ function diskFiles(root: string): Files {
       const listing: Listing = new Map();
       // Symlinks, pipes and devices are neither files nor folders here.
       for (const item of reading(folder, (path) => readdirSync(path, { withFileTypes: true }))) {
-        if (item.isFile() || item.isDirectory()) listing.set(item.name, item.isFile() ? "file" : "folder");
+        // Windows also lists the files of OneDrive and Dropbox as links.
+        const real = item.isSymbolicLink()
+          ? reading(childPath(folder, item.name), (path) => lstatSync(path))
+          : item;
+        if (real.isFile() || real.isDirectory()) listing.set(item.name, real.isFile() ? "file" : "folder");
       }
       return listing;
     },

@@ -43,10 +43,10 @@ export async function launch(settings: Settings): Promise<Launched> {
   if (settings.sandbox === "required") {
     throw new GraderFault(
       "refused",
-      `Other people's Python is not run without a sandbox, and ${sandboxed}. You can:\n` +
-        "  - install bubblewrap on Linux (sudo apt install bubblewrap), where user namespaces are allowed;\n" +
-        "  - grade in a throwaway virtual machine or container, and pass --no-sandbox there;\n" +
-        "  - pass --no-sandbox here, which lets student code read and change your files.",
+      `This machine's Python is not run without a sandbox, and ${sandboxed}.\n` +
+        "If the code is your own, add --no-sandbox. In a kit, that is: npm test -- --no-sandbox\n" +
+        "Other people's code could then read and change your files. For theirs, install bubblewrap on Linux, " +
+        "or give the flag only in a throwaway machine. In the API, it is requireSandbox: false.",
     );
   }
   // Far above the ids of real users, and different each time, so that submissions do not share one.
