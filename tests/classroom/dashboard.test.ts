@@ -1,74 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { renderDashboard } from "../../harness/classroom/dashboard/html.ts";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { folderWith } from "../support/cli.ts";
-import { graded, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
-
-const MARKUP = '</script><img src=x onerror="alert(1)"><!--';
-
-const at = (line) => ({ file: "nim.ts", line });
-const FAILURE = {
-  kind: "wrong-value",
-  message: "isValidMove gave the wrong answer.",
-  after: "isValidMove([2], 0, 2)",
-  call: "isValidMove([1], 0, 1)",
-  expected: "true",
-  actual: "false",
-  hint: "A player may take a whole row.",
-  location: at(150),
-  trace: [
-    { location: at(149), code: "const left = state[row];", effect: "left = 1" },
-    { location: at(150), code: "return count < left;", effect: "returns false" },
-  ],
-};
-const CHECKS = [
-  { id: "valid", suite: "moves", title: "isValidMove allows moves", status: "failed", failure: FAILURE },
-  { id: "game", suite: "game", title: "a game", status: "skipped", blockedBy: "valid" },
-];
-const REPORT = { status: "failed", score: 0, maxScore: 10, checks: CHECKS, advice: [] };
-const CODE = `${"\n".repeat(148)}const left = state[row];\nreturn count < left;\n`;
-
-const GRADE = {
-  ...{ rosterName: null, group: null, score: 5, points: 5, status: "passed", isExcused: false },
-  ...{ late: false, daysLate: 0, reason: "", override: null, submittedAt: null, commit: null },
-};
-const FAILED = { score: 0, status: "failed", reason: 'Failed "isValidMove allows moves", and 1 more check.' };
-const MISSING = { score: null, status: "missing", late: null, daysLate: null };
-
-function dashboardOf(grades, review = []) {
-  const students = grades.map((grade) => ({
-    grade: { ...GRADE, name: grade.student, ...grade },
-    mistakes:
-      grade.status === "failed" ? [{ check: "valid", title: CHECKS[0].title, kind: "wrong-value" }] : [],
-    text: `The report of ${grade.student}`,
-  }));
-  const workOf = (index) =>
-    grades[index].status === "failed"
-      ? { report: REPORT, excerpts: [{ title: "nim.ts", text: `// ${index}${CODE}`, marked: [150] }] }
-      : undefined;
-  const about = { title: "Lab", source: "a test", seed: 0, points: 5, notes: [], scoresDocumentation: true };
-  return saved("index.html", [...renderDashboard({ ...about, students, review, workOf })].join(""));
-}
-
-const CLASS = [
-  { student: "1", name: "acornada", rosterName: "Ada Acorn", group: "Pair 1" },
-  { student: "2", name: "birchbo", rosterName: "Bo Birch", ...FAILED },
-  { student: "3", rosterName: "Cy Cedar", ...FAILED, score: 5, override: { score: 5, reason: "Appeal" } },
-  { student: "4", rosterName: "Di Dogwood", ...FAILED, isExcused: true },
-  { student: "5", rosterName: "Ed Elm", ...MISSING },
-  { student: "6", name: "firfay", score: 4, late: true, daysLate: 2 },
-  { student: "7", rosterName: "Mo Maple", daysLate: null },
-  { student: "8", rosterName: "Simon Spruce", score: null, status: "error", reason: "It is a link." },
-];
-const REVIEW = [
-  { student: "2", kind: "copy", detail: "The same code as 3." },
-  { student: MARKUP, kind: "doubtful-join", detail: "It fits nobody." },
-];
-
-const listed = (page) => page.locator("tbody button").allTextContents();
-const press = (within, name) => within.getByRole("button", { name }).first().press("Enter");
+import { CLASS, DESKTOP, dashboardOf, FAILED, FAILURE, listed, MARKUP, press, REVIEW } from "./dashboard.ts";
+import { graded, RIGHT, UNDOCUMENTED, WRONG } from "./support.ts";
 
 test("shows a graded class, and opens a student's failures and source, by keyboard alone", async (context) => {
   const { out, read } = await graded(
@@ -94,7 +30,7 @@ test("shows a graded class, and opens a student's failures and source, by keyboa
   await page.keyboard.press("Enter");
   expect(await listed(page)).toEqual(["ada", "<b>eve", "bo", "cy", "zoë", "fay"]);
 
-  await page.locator("tbody button").first().press("ArrowDown");
+  await page.locator("tbody .student").first().press("ArrowDown");
   await page.keyboard.press("Enter");
   const dialog = page.getByRole("dialog", { name: "<b>eve" });
   expect(await dialog.locator("article").textContent()).toContain(MARKUP);
@@ -117,7 +53,7 @@ test("everyone is shown with their final result, and found by name", async (cont
     rows.map((row) =>
       row
         .replace(/\s+/g, " ")
-        .replace(/Failed ".*/, "")
+        .replace(/Failed ".*|Set score/, "")
         .trim(),
     ),
   ).toEqual([
@@ -140,18 +76,17 @@ test("everyone is shown with their final result, and found by name", async (cont
     ["pair 1", ["Ada Acorn"]],
     ["isValidMove", ["Bo Birch", "Cy Cedar", "Di Dogwood"]],
     ["Valid", []],
+    ["bbirch@example.edu", ["Bo Birch"]],
   ]) {
     await page.getByRole("searchbox").fill(query);
     expect(await listed(page), query).toEqual(found);
   }
 
   const review = page.getByRole("region", { name: "Review" });
-  expect(await review.textContent()).toContain(
-    `Doubtful join 1${MARKUP} It fits nobody.Possible copy 1Bo Birch`,
-  );
+  expect(await review.textContent()).toContain(`${MARKUP}  It fits nobody.Possible copy 1`);
   await press(review, "Possible copy");
   expect(await listed(page)).toEqual(["Bo Birch"]);
-  await press(review, "Bo Birch");
+  await press(page, /^Bo Birch$/);
   const shown = await page.getByRole("dialog").innerText();
   const { message, after, call, hint } = FAILURE;
   for (const text of [message, after, call, hint, "left = 1", "1 more check will run", "The same code as 3."])
@@ -182,13 +117,95 @@ test("on a narrow screen, the name stays with its row and on top of its dialog",
   }
 });
 
+test.for([DESKTOP, PHONE])("the address keeps the view, at $width px", async (size, context) => {
+  const page = await openPage(context, dashboardOf(CLASS, REVIEW, { timeZone: "America/New_York" }));
+  await page.setViewportSize(size);
+  await page.locator(".tile.failed").click();
+  await page.getByRole("searchbox").fill("ada");
+  expect(await listed(page)).toEqual([]);
+  await page.getByRole("button", { name: "Show Ada Acorn, outside this filter" }).click();
+  expect(await listed(page)).toEqual(["Ada Acorn"]);
+
+  await page.locator(".check").click();
+  await press(page, /^Name$/);
+  await page.keyboard.press("Enter");
+  const view = page.url();
+  await page.reload();
+  expect(await listed(page)).toEqual(["Di Dogwood", "Cy Cedar", "Bo Birch"]);
+
+  const dialog = page.getByRole("dialog", { name: "Bo Birch" });
+  await press(page.locator("tbody"), "Bo Birch");
+  expect(await dialog.textContent()).toContain("Handed in: 2026-03-14 23:58:00 America/New_York");
+  await page.goBack();
+  await dialog.waitFor({ state: "detached" });
+  await page.goForward();
+  await page.reload();
+  await dialog.getByText("Close").click();
+  await page.waitForURL(view);
+  expect(await listed(page)).toHaveLength(3);
+  // Closing left no step behind for Back to undo.
+  await page.goBack();
+  expect(page.url()).toBe("about:blank");
+});
+
+test("a report stays open through a double click and a selection, and keys scroll it", async (context) => {
+  const page = await openPage(context, dashboardOf(CLASS, REVIEW, { timeZone: "-03:30" }));
+  const dialog = page.getByRole("dialog");
+  const name = page.locator("tbody .student").nth(1);
+  await page.setViewportSize({ width: 1900, height: 400 });
+  await name.scrollIntoViewIfNeeded();
+  await name.hover({ position: { x: 1, y: 5 } });
+  for (const clickCount of [1, 2]) {
+    // The second click comes down on the backdrop.
+    if (clickCount === 2) await page.mouse.move(5, 5);
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await dialog.waitFor();
+  }
+  expect(await dialog.textContent()).toContain("2026-03-15 00:28:00 UTC-03:30");
+  await page.keyboard.press("PageDown");
+  await expect.poll(() => dialog.locator(".contents").evaluate((it) => it.scrollTop)).toBeGreaterThan(100);
+
+  await dialog.getByRole("heading", { name: "Bo Birch" }).hover();
+  await page.mouse.down();
+  await page.mouse.move(5, 5);
+  await page.mouse.up();
+  expect(await dialog.count()).toBe(1);
+  await page.mouse.click(5, 5);
+  expect(await dialog.count()).toBe(0);
+});
+
+test.for([DESKTOP, PHONE])(
+  "copies come as groups and open side by side, at $width px",
+  async (size, context) => {
+    const review = ["2", "3", "4"].map((student) => ({ student, kind: "copy", detail: "" }));
+    const page = await openPage(context, dashboardOf(CLASS, review, { copies: [["2", "3", "4"]] }));
+    await page.setViewportSize(size);
+    expect(await page.locator(".item").allTextContents()).toEqual([
+      expect.stringContaining("Bo Birch, Cy Cedar, Di Dogwood"),
+    ]);
+    await page.getByRole("button", { name: "Compare" }).click();
+    const differing = page.locator(".differs");
+    await page.getByRole("dialog").waitFor();
+    expect(await differing.allTextContents()).toEqual(["// 1\n", "// 2\n"]);
+    await page.getByLabel("Second student").selectOption("Di Dogwood (4)");
+    await expect.poll(() => differing.allTextContents()).toEqual(["// 1\n", "// 3\n"]);
+    const [left, right] = await Promise.all((await differing.all()).map((it) => it.boundingBox()));
+    expect([left.y === right.y, left.x + left.width < right.x, await isOnScreen(differing.last())]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  },
+);
+
 test("a trace and a line's link act on the screen, also far down a long file", async (context) => {
   const padded = (lines) => "// padding padding padding\n".repeat(lines) + WRONG;
   const { out } = await graded(folderWith({ "bo.ts": padded(100), "cy.ts": padded(3000) }));
   const page = await openPage(context, join(out, "index.html"));
   for (const width of [1280, 360]) {
     await page.setViewportSize({ width, height: 640 });
-    await page.locator("tbody button").first().click();
+    await page.locator("tbody .student").first().click();
     const step = page.getByRole("button", { name: "Step", exact: true });
     await step.scrollIntoViewIfNeeded();
     const place = await step.boundingBox();
@@ -202,7 +219,7 @@ test("a trace and a line's link act on the screen, also far down a long file", a
       ]);
     }
     await page.keyboard.press("Escape");
-    await page.locator("tbody button").last().click();
+    await page.locator("tbody .student").last().click();
     await page.locator("article .link").click();
     expect(await isOnScreen(page.locator(".current.marked"))).toBe(true);
     await page.keyboard.press("Escape");
@@ -213,6 +230,8 @@ test("at 5,000 students the page stays small, draws few rows, and finds anyone",
   const grades = Array.from({ length: 5000 }, (_, index) => ({
     student: `s${index}`,
     ...FAILED,
+    late: null,
+    held: ["unknown-lateness"],
     daysLate: null,
   }));
   const path = dashboardOf(
@@ -223,7 +242,9 @@ test("at 5,000 students the page stays small, draws few rows, and finds anyone",
 
   const page = await openPage(context, path);
   expect(await page.getByRole("region", { name: "Summary" }).textContent()).not.toContain("0 late");
-  expect([await page.locator("tbody tr").count(), await page.locator(".kind p").count()]).toEqual([100, 3]);
+  expect([await page.locator("tbody tr").count(), await page.locator(".item").count()]).toEqual([100, 3]);
+  await page.getByText("4997 more", { exact: true }).click();
+  await page.getByText("4897 more").waitFor();
   await page.locator(".more").press("Enter");
   expect(await page.locator(":focus").textContent()).toBe("s100");
   await page.keyboard.type("/s4321\n");

@@ -31,11 +31,15 @@ export function byMistake(students: StudentResult[]): Cohort[] {
 function cohorts(
   students: StudentResult[],
   keyOf: (mistake: Mistake) => string,
-  describe: (made: Group<Made>) => Omit<Cohort, "students">,
+  describe: (made: Group<Made>) => Pick<Cohort, "label" | "detail">,
 ): Cohort[] {
   const all = students.flatMap(({ mistakes }, student) => mistakes.map((it) => ({ ...it, student })));
-  return [...groupBy(all, keyOf).values()]
-    .map((made) => ({ ...describe(made), students: [...new Set(made.map(({ student }) => student))] }))
+  return [...groupBy(all, keyOf)]
+    .map(([key, made]) => ({
+      key,
+      ...describe(made),
+      students: [...new Set(made.map(({ student }) => student))],
+    }))
     .sort((a, b) => b.students.length - a.students.length);
 }
 

@@ -1,11 +1,13 @@
 // What the dashboard shows of a class before any student is opened.
 import { inertLine } from "../../model/text.ts";
-import { type ClassResults, type Grade, latenessOf } from "../results.ts";
+import { type ClassResults, type Grade, outcomeOf, type StudentResult } from "../results.ts";
+import { digest } from "../verdicts/digest.ts";
 import { byCheck, byMistake } from "./cohorts.ts";
-import { DASHBOARD_SCHEMA, type Overview, type StudentRow } from "./data.ts";
+import { DASHBOARD_SCHEMA, OVERRIDES_FILE, type Overview, type StudentRow } from "./data.ts";
 
 export function overviewOf(results: ClassResults): Overview {
-  const { title, source, seed, points, scoresDocumentation, notes, students, review } = results;
+  const { title, source, seed, points, scoresDocumentation, notes, warnings, students, review } = results;
+  const { command, overridesPath, copies } = results;
   const places = new Map(students.map(({ grade }, index) => [grade.student, index]));
   return {
     schema: DASHBOARD_SCHEMA,
@@ -15,7 +17,11 @@ export function overviewOf(results: ClassResults): Overview {
     points,
     scoresDocumentation,
     notes: notes.map(inertLine),
-    rows: students.map(({ grade }) => rowOf(grade)),
+    warnings: warnings.map(inertLine),
+    command: `${command} --overrides ${shellWord(overridesPath ?? OVERRIDES_FILE)}`,
+    overridesPath,
+    rows: students.map(rowOf),
+    copies: copies.map((group) => group.flatMap((student) => places.get(student) ?? [])),
     checks: byCheck(students),
     mistakes: byMistake(students),
     review: review.map(({ student, kind, detail }) => ({
@@ -27,34 +33,36 @@ export function overviewOf(results: ClassResults): Overview {
   };
 }
 
-function rowOf(grade: Grade): StudentRow {
-  const { student, rosterName, email, group, score, daysLate, reason, override } = grade;
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function rowOf({ grade, ids, digest: work }: StudentResult): StudentRow {
+  const { student, rosterName, email, group, score, points, daysLate, reason, override, held } = grade;
   const name = rosterName || grade.name || student;
+  const outcome = outcomeOf(grade);
   return {
-    student: inertLine(student),
+    student,
     name: inertLine(name),
-    aliases: [grade.name, email].filter((alias) => alias && alias !== name).join(" "),
+    alias: grade.name === name ? "" : grade.name,
+    ids: [...new Set([...ids, ...(email ? [email] : [])])].filter((id) => id !== student),
     group: inertLine(group ?? ""),
     // The gradebook gets no score for them.
     score: grade.isExcused ? null : score,
-    outcome: outcomeOf(grade),
-    isOverridden: override !== null,
+    outcome,
+    override: override ?? undefined,
+    held,
+    basis: digest([work, grade.submittedAt, grade.gradedScore, score, points, outcome, override, held]).slice(
+      0,
+      16,
+    ),
     lateness: describeLateness(grade),
     daysLate,
     reason: inertLine(reason),
   };
 }
 
-function outcomeOf({ isExcused, status, override, score, points }: Grade): StudentRow["outcome"] {
-  if (isExcused) return "excused";
-  if (status === "missing" && override === null) return "missing";
-  if (score === null) return "error";
-  if (score >= points) return "passed";
-  return score > 0 ? "partial" : "failed";
-}
-
-function describeLateness(grade: Grade): StudentRow["lateness"] {
-  const isLate = grade.status === "missing" ? false : latenessOf(grade);
-  if (isLate === null) return "unknown";
-  return isLate ? "late" : "no";
+function describeLateness({ status, late }: Grade): StudentRow["lateness"] {
+  if (late === null && status !== "missing") return "unknown";
+  return late ? "late" : "no";
 }

@@ -1,6 +1,9 @@
 // The columns of the table of students.
+import { inertLine } from "../../../model/text.ts";
 import { type Content, make, span } from "../../../reporters/html/dom.ts";
-import { OUTCOMES, type Overview, type StudentRow } from "../data.ts";
+import { OUTCOMES } from "../../results.ts";
+import type { Overview, StudentRow } from "../data.ts";
+import type { Decide } from "./decide.ts";
 import { latenessBadge, outcomeBadges, scoreText } from "./parts.ts";
 
 export interface Column {
@@ -12,10 +15,10 @@ export interface Column {
 const collator = new Intl.Collator(undefined, { numeric: true });
 const LATENESS = ["no", "unknown", "late"];
 
-export function columnsOf({ rows, points }: Overview): Column[] {
+export function columnsOf({ rows, points }: Overview, decide: Decide): Column[] {
   const byText = (name: string, key: "student" | "name" | "group" | "reason"): Column => ({
     name,
-    cell: (row) => [row[key]],
+    cell: (row) => [inertLine(row[key])],
     compare: (a, b) => collator.compare(a[key], b[key]),
   });
   const byRank = (name: string, rank: (row: StudentRow) => number, cell: Column["cell"]): Column => ({
@@ -43,6 +46,11 @@ export function columnsOf({ rows, points }: Overview): Column[] {
       (row) => [latenessBadge(row)],
     ),
     byText("Reason", "reason"),
+    byRank(
+      "Settle",
+      ({ held }) => -held.length,
+      (row) => [decide(row)],
+    ),
   ];
   return columns.filter((column) => column !== false);
 }

@@ -1,45 +1,51 @@
+// One student's report and source.
+import { inertLine } from "../../../model/text.ts";
 import { button, type Content, make, span, unpackJson } from "../../../reporters/html/dom.ts";
 import { reportView } from "../../../reporters/html/report.ts";
 import { tally } from "../../../reporters/wording.ts";
-import { REVIEW_KINDS } from "../../results.ts";
+import { REVIEW_KINDS } from "../../review/kinds.ts";
 import { type Detail, LOT_SIZE, lotId, type Overview, type ReviewRow, type StudentRow } from "../data.ts";
+import type { Decide } from "./decide.ts";
+import type { Sheet } from "./dialog.ts";
 import { latenessBadge, outcomeBadges, scoreText } from "./parts.ts";
+import { openDialog } from "./view.ts";
 
-/** Opens one student's report and source. Escape closes it, and returns the focus. */
-export async function showDetail({ rows, review, points }: Overview, index: number): Promise<void> {
-  const row = rows[index];
-  const detail = (await unpackJson<Detail[]>(lotId(index)))[index % LOT_SIZE];
-  if (row === undefined || detail === undefined) return;
-  const { element, revealFault } = reportView(detail.report, detail.excerpts, {
-    before: [facts(row, detail), ...review.filter((item) => item.index === index).map(reviewNote)],
-    after: [detail.text !== "" && textReport(detail.text)],
-  });
-  const title = row.name === row.student ? row.name : `${row.name} (${row.student})`;
-  const dialog: HTMLDialogElement = make(
-    "dialog",
-    { ariaLabel: title, onclick: (event) => event.target === dialog && dialog.close() },
-    make(
-      "header",
-      {},
-      make("h2", {}, title),
-      make(
-        "p",
-        {},
-        row.score !== null && span(`score ${row.outcome}`, scoreText(row, points)),
-        ...outcomeBadges(row),
-        latenessBadge(row),
-      ),
-      button("plain close", () => dialog.close(), "Close"),
-    ),
-    make("div", { className: "contents" }, element),
-  );
-  document.querySelector("dialog")?.remove();
-  document.body.append(dialog);
-  dialog.showModal();
-  revealFault();
+export async function detailOf(index: number): Promise<Detail | undefined> {
+  return (await unpackJson<Detail[]>(lotId(index)))[index % LOT_SIZE];
 }
 
-function facts({ reason, group }: StudentRow, { report, commit, submittedAt }: Detail): HTMLElement {
+export function titleOf({ name, student }: StudentRow): string {
+  return name === student ? name : `${name} (${inertLine(student)})`;
+}
+
+export async function studentSheet(
+  { rows, review, copies, points }: Overview,
+  index: number,
+  decide: Decide,
+): Promise<Sheet | undefined> {
+  const row = rows[index];
+  const detail = row && (await detailOf(index));
+  if (row === undefined || detail === undefined) return undefined;
+  const { element, revealFault } = reportView(detail.report, detail.excerpts, {
+    before: [
+      facts(row, detail),
+      ...review.filter((item) => item.index === index).map(reviewNote),
+      copies.some((group) => group.includes(index)) &&
+        button("link", () => openDialog({ copies: row.student }), "Compare the copies side by side"),
+      decide(row),
+    ],
+    after: [detail.text !== "" && textReport(detail.text)],
+  });
+  const score = row.score !== null && span(`score ${row.outcome}`, scoreText(row, points));
+  return {
+    title: titleOf(row),
+    beside: [score, ...outcomeBadges(row), latenessBadge(row)],
+    body: element,
+    onShown: revealFault,
+  };
+}
+
+function facts({ reason, group }: StudentRow, { report, commit, handedIn }: Detail): HTMLElement {
   const small = (...contents: Content[]): HTMLElement => make("p", { className: "detail" }, ...contents);
   return make(
     "div",
@@ -49,13 +55,13 @@ function facts({ reason, group }: StudentRow, { report, commit, submittedAt }: D
       report.status !== "error" &&
       small(`The checks gave ${report.score}/${report.maxScore}. ${tally(report)}`),
     group && small(`Group: ${group}`),
-    submittedAt && small(`Handed in: ${submittedAt}`),
+    handedIn && small(`Handed in: ${handedIn}`),
     commit && small("Commit: ", make("code", {}, commit)),
   );
 }
 
 function reviewNote({ kind, detail }: ReviewRow): HTMLElement {
-  return make("p", { className: "caution" }, make("strong", {}, `${REVIEW_KINDS[kind]}: `), detail);
+  return make("p", { className: "caution" }, make("strong", {}, `${REVIEW_KINDS[kind].title}: `), detail);
 }
 
 function textReport(text: string): HTMLElement {

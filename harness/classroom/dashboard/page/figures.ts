@@ -1,78 +1,61 @@
 import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
-import type { Overview, StudentRow } from "../data.ts";
-import type { Select } from "./table.ts";
+import type { Overview } from "../data.ts";
+import type { Decisions } from "./decisions.ts";
+import { type Filters, select } from "./filters.ts";
 
-interface Tile {
-  kind: string;
-  label: string;
-  students: number[];
-  /** Shown in place of their number. */
-  figure?: string;
-  detail: Content[];
-}
-
-export function figures(overview: Overview, select: Select): HTMLElement {
-  const tiles = tilesOf(overview).map(
-    ({ kind, label, students, figure = String(students.length), detail }) => {
-      const parts = [span("figure", figure), " ", span("label", label), " ", span("detail", ...detail)];
-      return button(`tile ${kind}`, () => select(label, students), ...parts);
-    },
-  );
-  return make("section", { className: "tiles", ariaLabel: "Summary" }, ...tiles);
-}
-
-function tilesOf({ rows, review, scoresDocumentation }: Overview): Tile[] {
-  const where = (test: (row: StudentRow) => boolean): number[] =>
-    rows.flatMap((row, index) => (test(row) ? [index] : []));
-  const having = (kind: StudentRow["outcome"], label: string, detail: string): Tile => ({
-    kind,
-    label,
-    students: where(({ outcome }) => outcome === kind),
-    detail: [detail],
-  });
-  const passed = where(({ outcome }) => outcome === "passed");
-  const scored = where(({ score }) => score !== null).length;
-  const overridden = where(({ isOverridden }) => isOverridden);
-  const late = where(({ lateness }) => lateness === "late");
-  const unknown = where(({ lateness }) => lateness === "unknown");
-  const undocumented = review.flatMap(({ kind, index }) => (kind === "documentation" ? (index ?? []) : []));
-  const ifAny = (tile: Tile): Tile | false => tile.students.length > 0 && tile;
-  return [
-    {
-      ...having("passed", "pass rate", `full points for ${passed.length} of ${scored} with a score`),
-      figure: percentage(passed.length, scored),
-    },
-    ifAny(having("partial", "partial", "some of the points")),
-    having("failed", "failed", "a final score of 0"),
-    having("error", "not graded", "these are not zeros"),
-    ifAny(having("missing", "missing", "handed in nothing")),
-    ifAny(having("excused", "excused", "not in the pass rate")),
-    // "0 late" would be a claim, where some times are not known.
-    (late.length > 0 || unknown.length === 0) && {
-      kind: "late",
-      label: "late",
-      students: late,
-      detail: ["after any extension"],
-    },
-    ifAny({ kind: "unknown", label: "time unknown", students: unknown, detail: ["these may be late"] }),
-    {
-      kind: "override",
-      label: overridden.length === 1 ? "override" : "overrides",
-      students: overridden,
-      detail: ["set by hand"],
-    },
-    scoresDocumentation && ifAny(documentationTile(undocumented)),
-  ].filter((tile) => tile !== false);
-}
-
-function documentationTile(students: number[]): Tile {
-  const setting = make("code", {}, '"advice": ["documentation"]');
-  return {
-    kind: "documentation",
-    label: `${students.length === 1 ? "zero" : "zeros"} for documentation alone`,
-    students,
-    detail: [setting, " in nimgrade.config.json makes it advice"],
+export function figures(
+  { rows, scoresDocumentation }: Overview,
+  filters: Filters,
+  decisions: Decisions,
+): HTMLElement {
+  const count = (key: string): number => filters.get(key)?.students.length ?? 0;
+  const tile = (
+    key: string,
+    detail: Content,
+    label = filters.get(key)?.label,
+    figure = `${count(key)}`,
+  ): HTMLElement => {
+    const parts = [span("figure", figure), " ", span("label", label), " ", span("detail", detail)];
+    return button(`tile ${key.replace("review ", "")}`, () => select(key), ...parts);
   };
+  const ifAny = (...parts: Parameters<typeof tile>): Content => count(parts[0]) > 0 && tile(...parts);
+  const [passed, scored] = [count("passed"), rows.filter(({ score }) => score !== null).length];
+  const setting = span(
+    "",
+    make("code", {}, '"advice": ["documentation"]'),
+    " in nimgrade.config.json makes it advice",
+  );
+  const zeros = count("review documentation") === 1 ? "zero" : "zeros";
+
+  const progress = span("");
+  const drawProgress = (): void => {
+    const decided = rows.filter((row) => row.held.length > 0 && decisions.of(row)).length;
+    progress.textContent = `not in the upload${decided > 0 ? `; ${decided} decided` : ""}`;
+  };
+  decisions.watch(drawProgress);
+  drawProgress();
+
+  return make(
+    "section",
+    { className: "tiles", ariaLabel: "Summary" },
+    ifAny("held", progress),
+    tile(
+      "passed",
+      `full points for ${passed} of ${scored} with a score`,
+      "pass rate",
+      percentage(passed, scored),
+    ),
+    ifAny("partial", "some of the points"),
+    tile("failed", "a final score of 0"),
+    tile("error", "these are not zeros"),
+    ifAny("missing", "handed in nothing"),
+    ifAny("excused", "not in the pass rate"),
+    // "0 late" would be a claim, where some times are not known.
+    (count("late") > 0 || count("unknown") === 0) && tile("late", "after any extension"),
+    ifAny("unknown", "these may be late"),
+    tile("override", "set by hand", count("override") === 1 ? "override" : "overrides"),
+    scoresDocumentation && ifAny("review documentation", setting, `${zeros} for documentation alone`),
+  );
 }
 
 /** Never 0% or 100% by rounding. */
