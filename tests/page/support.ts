@@ -4,7 +4,15 @@ import { inflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import type { Report } from "../../harness/model/report.ts";
-import { folderWith, nimgrade } from "../support/cli.ts";
+import { edited, folderWith, nimgrade, reference } from "../support/cli.ts";
+
+export const RIGHT = reference("lab02/nim.ts");
+export const IS_OVER = "  return state.every((tokens) => tokens === 0);";
+export const WRONG = edited(
+  RIGHT,
+  IS_OVER,
+  "  for (const tokens of state) {\n    if (tokens === 0) {\n      return true; // too soon\n    }\n  }\n  return false;",
+);
 
 export function fileWith(name: string, content: string | Uint8Array): string {
   return join(folderWith({ [name]: content }), name);
@@ -27,7 +35,7 @@ export function unpacked(path: string): string {
 
 /** Does something that starts a check, and returns the report that the page then saves. */
 export async function reportAfter(page: Page, action: () => unknown): Promise<Report> {
-  await page.locator("#result").evaluate((result) => result.replaceChildren());
+  await page.locator("#report").evaluate((result) => result.replaceChildren());
   await action();
   await page.locator(".verdict").waitFor({ timeout: 100_000 });
   const [download] = await Promise.all([
@@ -58,7 +66,7 @@ export function drop(page: Page, ...files: string[]): Promise<Report> {
 export function savedFor(page: Page, name: string, content: Uint8Array): Promise<string> {
   return page.evaluate(
     async ([name, base64]) => {
-      const [input, result] = ["files", "result"].map((id) => document.getElementById(id));
+      const [input, result] = ["files", "report"].map((id) => document.getElementById(id));
       const transfer = new DataTransfer();
       transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
       input.files = transfer.files;
@@ -76,4 +84,33 @@ export function savedFor(page: Page, name: string, content: Uint8Array): Promise
     },
     [name, Buffer.from(content).toString("base64")],
   );
+}
+
+export function press(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** The name and text of the file that Download saves. The editor draws only the lines that are in sight. */
+export async function downloaded(page: Page): Promise<[string, string]> {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("#download").press("Enter"),
+  ]);
+  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+}
+
+/** Types over all that is in the editor. */
+export async function write(page: Page, text: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Your code" }).press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+/** Pastes where the keyboard's focus is. */
+export function paste(page: Page, text: string): Promise<unknown> {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    return document.activeElement.dispatchEvent(event);
+  }, text);
 }

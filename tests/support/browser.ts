@@ -15,7 +15,7 @@ const FLAGS = [
 /** Tests share one browser, since starting it costs more than most of them. It ends with this process. */
 let launched: Promise<Browser> | undefined;
 
-export const PHONE = { width: 375, height: 667 };
+export const PHONE = { width: 360, height: 640 };
 
 /** Whether all of an element can be seen without scrolling. */
 export function isOnScreen(locator: Locator): Promise<boolean> {

@@ -43,7 +43,7 @@ export async function measurePage(
 async function visit(browser: Browser, file: string, solution: string): Promise<number[]> {
   const page = await browser.newPage({ offline: true });
   const check = async (): Promise<void> => {
-    await page.evaluate(() => document.getElementById("result")?.replaceChildren());
+    await page.evaluate(() => document.getElementById("report")?.replaceChildren());
     await page.setInputFiles("#files", solution);
     const score = await page.waitForFunction(() => document.querySelector(".verdict")?.textContent);
     const verdict = await score.jsonValue();

@@ -59,7 +59,7 @@ function unspokenDemands({ rule }: PlannedCheck, plan: Plan): string {
   return (kindOf(rule).demands?.(rule, plan) ?? []).map((words) => `, and ${words}`).join("");
 }
 
-function whatIsScored(
+export function whatIsScored(
   { assignment, plan }: Sealed,
   { language, advice }: Pick<KitFacts, "language" | "advice">,
 ): string {

@@ -10,7 +10,20 @@ export type PageLanguage = "typescript" | "python";
 export interface PageData {
   sealed: Sealed;
   settings: Settings;
+  starter: StoredWork;
 }
+
+/** A student's work as JSON. Browsers keep it, so a change to it needs a new `WORK_FORMAT`. */
+export interface StoredWork {
+  /** Each path with its bytes, one character for a byte. */
+  files: [string, string][];
+  /** Each path that was changed in the page, with the text that the editor shows for it. */
+  edits: [string, string][];
+  /** The file in the editor. */
+  open: string;
+}
+
+export const WORK_FORMAT = "nimgrade/work/1";
 
 /** The id of the element that holds the `PageData`, packed as an asset is. */
 export const DATA_ID = "data";

@@ -3,13 +3,16 @@ import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { deflate } from "node:zlib";
 import type { Authored } from "../../authoring/node/authored.ts";
+import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Grader } from "../../model/grader.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { escapeMarkup } from "../../model/text.ts";
 import { javaScriptAssets } from "../../runtimes/javascript/node/assets.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { pythonAssets } from "../../runtimes/python/node/assets.ts";
-import { assetId, DATA_ID, GENERATOR, type PageData, type PageLanguage } from "./data.ts";
+import { whatIsScored } from "../kit/readme.ts";
+import { assetId, DATA_ID, GENERATOR, type PageData, type PageLanguage, type StoredWork } from "./data.ts";
+import { renderMarkdown } from "./markdown.ts";
 import { mainMarkup } from "./markup.ts";
 
 /** One HTML file that checks an assignment in a browser. It holds no solution. */
@@ -22,7 +25,7 @@ export async function makePage(authored: Authored, grader: Grader, language: Pag
       ? await pythonAssets(assignment.packages)
       : { assets: javaScriptAssets(), licences: "" };
   const [data, ...packed] = await Promise.all([
-    embed(DATA_ID, JSON.stringify(await dataOf(grader))),
+    embed(DATA_ID, JSON.stringify(await dataOf(authored, grader, language))),
     ...[...assets].map(([name, bytes]) => embed(assetId(name), bytes)),
   ]);
   return `<!doctype html>
@@ -38,7 +41,7 @@ ${GENERATOR}
 </head>
 <body data-assets="${escapeMarkup(JSON.stringify([...assets.keys()]))}">
 <main>
-${mainMarkup(assignment, language)}
+${mainMarkup(assignment, language, await taskOf(authored, grader, language))}
 <details id="licences" class="detail">
 <summary>The software in this page, and its licences</summary>
 <pre tabindex="0">${escapeMarkup(`${licences}\n${built("LICENCES.txt")}`.trim())}</pre>
@@ -53,13 +56,26 @@ ${packed.join("\n")}
 }
 
 /** Of the settings, only those that decide a report: the others name files on this machine. */
-async function dataOf(grader: Grader): Promise<PageData> {
+async function dataOf(authored: Authored, grader: Grader, language: PageLanguage): Promise<PageData> {
   const { seed, advice, limits, entry } = grader.settings;
-  const [assignment] = grader.assignments;
+  const { assignment } = authored;
+  const starter = starterOf(authored, language);
+  const files: StoredWork["files"] = [...starter.files].map(([path, content]) => [
+    path,
+    Buffer.from(content).toString("latin1"),
+  ]);
   return {
     sealed: await grader.seal(assignment),
     settings: resolveSettings({ assignment: assignment.id, seed, advice, limits, entry }),
+    starter: { files, edits: [], open: starter.entry },
   };
+}
+
+/** What a kit's README says of the task, as HTML. */
+async function taskOf(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
+  const rules = await rulesOf(authored, grader, language);
+  const scored = whatIsScored(await authored.seal(), { language, advice: grader.settings.advice });
+  return `${renderMarkdown(rules)}<h2>What is scored</h2>\n${renderMarkdown(scored)}`;
 }
 
 /** No request is allowed, from the page or its workers. WebAssembly and an assignment's hints need `unsafe-eval`. */

@@ -1,37 +1,68 @@
 // The part of the page that shows before any script has run.
 import type { Assignment } from "../../model/assignment.ts";
 import { escapeMarkup } from "../../model/text.ts";
-import { EXTENSIONS, type PageLanguage, TITLES } from "./data.ts";
+import { type PageLanguage, TITLES } from "./data.ts";
 
-export function mainMarkup({ title, stems, notebook }: Assignment, language: PageLanguage): string {
-  const file = language === "python" && notebook ? `${notebook}.ipynb` : stems[0] + EXTENSIONS[language];
+function button(id: string, label: string, className = "plain"): string {
+  return `<button type="button" class="${className}" id="${id}">${label}</button>`;
+}
+
+function tab(id: string, label: string): string {
+  return `<button type="button" role="tab" id="${id}-tab" aria-controls="${id}">${label}</button>`;
+}
+
+function panel(id: string, html: string): string {
+  const hidden = id === "task" ? "" : " hidden";
+  return `<div role="tabpanel" id="${id}" aria-labelledby="${id}-tab" tabindex="0"${hidden}>${html}</div>`;
+}
+
+/** `task` is HTML. */
+export function mainMarkup({ title }: Assignment, language: PageLanguage, task: string): string {
   return `<header>
 <p class="eyebrow">Self-check · ${TITLES[language]}</p>
 <h1>${escapeMarkup(title)}</h1>
-<p class="promise">Nothing is uploaded: your code stays in this browser. This is a self-check and not your grade, so hand in your work as usual.</p>
+<p class="detail">Nothing is uploaded. This is a self-check and not your grade, so download your file and hand it in.</p>
 </header>
-<section id="work" class="panel" aria-label="Your work">
-<div>
-<h2>Drop <code>${escapeMarkup(file)}</code> here</h2>
-<p class="detail">Your whole folder, or a zip of it, works too.</p>
+<p id="stuck" class="panel">This page has not started. It needs JavaScript, which a course site's preview may block. Download the file, and open it in your browser.</p>
+<section id="work" class="card" aria-label="Your work">
+<div class="bar">
+<h2 id="name"></h2>
+<select id="paths" class="plain" aria-label="File to edit" hidden></select>
+<div class="tools">
+${button("undo", "Undo", "tool")}
+${button("redo", "Redo", "tool")}
+${button("pick-files", "Open file", "tool")}
+${button("pick-folder", "Open folder", "tool")}
+${button("start-over", "Start over", "tool")}
 </div>
-<div class="ways">
-<button type="button" class="plain primary" id="pick-files">Choose a file</button>
-<button type="button" class="plain" id="pick-folder">Choose a folder</button>
-<button type="button" class="plain" id="show-paste" aria-expanded="false" aria-controls="paste">Paste code</button>
 </div>
 <input type="file" id="files" multiple hidden>
 <input type="file" id="folder" webkitdirectory hidden>
-<div id="paste" hidden>
-<label for="code">Your code</label>
-<textarea id="code" rows="12" wrap="off" spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off"></textarea>
-<button type="button" class="plain primary" id="check-pasted">Check this code</button>
+<div id="editor"></div>
+<div class="foot">
+<p id="notice" class="detail" aria-live="polite"></p>
+<p id="keys" class="detail">Ctrl+Enter checks. Tab indents, and Esc and then Tab leaves the editor.</p>
+<div class="actions">
+${button("check", "Check", "plain primary")}
+${button("stop", "Stop")}
+${button("download", "Download")}
+${button("download-all", "Download all")}
+</div>
+<p id="kept" class="detail" aria-live="polite"></p>
 </div>
 </section>
-<div id="activity" class="activity">
+<section id="side" class="card" aria-label="Task and results">
+<div class="bar" role="tablist">${tab("task", "Task")}${tab("result", "Result")}${tab("run", "Run")}</div>
+<div id="activity" class="detail">
 <progress id="progress" aria-labelledby="status"></progress>
 <p id="status" role="status">Loading the checker…</p>
 </div>
-<p id="stuck" class="panel">This page has not started. It needs JavaScript, which a course site's preview may block. Download the file, and open it in your browser.</p>
-<section id="result" aria-label="Result"></section>`;
+${panel("task", task)}
+${panel(
+  "result",
+  `<p id="outdated" class="caution" hidden>Out of date: your code has changed since this check.</p>
+<div id="report"><p class="detail">Press Check, or drop your file on this page.</p></div>`,
+)}
+${panel("run", "")}
+</section>`;
 }

@@ -8,17 +8,14 @@ interface Pickers {
   showDirectoryPicker?(): Promise<DiskHandle>;
 }
 
-/** Calls `onChoice` whenever the student picks, drops or pastes something. `nameFor` names pasted code. */
-export function listenForWork(
-  nameFor: (code: string) => Promise<string>,
-  onChoice: (choice: Choice) => void,
-): void {
+/** Calls `onChoice` whenever the student picks, drops or pastes files. */
+export function listenForFiles(onChoice: (choice: Choice) => void): void {
   const offer = (choice: Choice | undefined): void => choice && onChoice(choice);
   const pickers = window as Pickers;
   connectPicker("files", () => pickers.showOpenFilePicker?.({ multiple: true }), offer);
   connectPicker("folder", () => pickers.showDirectoryPicker?.().then((folder) => [folder]), offer);
   connectDrop(offer);
-  connectPaste(async (code) => offer(fromFiles([new File([code], await nameFor(code))])), offer);
+  connectPaste(offer);
 }
 
 type Offer = (choice: Choice | undefined) => void;
@@ -57,27 +54,31 @@ function connectDrop(offer: Offer): void {
   };
 }
 
-function connectPaste(onCode: (code: string) => void, offer: Offer): void {
-  const [form, toggle, code] = [part("paste"), part("show-paste"), part("code", HTMLTextAreaElement)];
-  const show = (isShown: boolean): void => {
-    form.hidden = !isShown;
-    toggle.ariaExpanded = String(isShown);
-    if (isShown) code.focus();
-  };
-  toggle.onclick = () => show(form.hidden);
-  part("check-pasted").onclick = () => (code.value.trim() === "" ? code.focus() : onCode(code.value));
-  code.onkeydown = ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) part("check-pasted").click();
-  };
-  document.addEventListener("paste", (event) => {
-    if (event.target === code || event.clipboardData === null) return;
-    const [files, text] = [[...event.clipboardData.files], event.clipboardData.getData("text/plain")];
-    event.preventDefault();
+function connectPaste(offer: Offer): void {
+  const onPaste = (event: ClipboardEvent): void => {
+    const files = [...(event.clipboardData?.files ?? [])];
     // A word processor puts a picture of the text beside it.
-    if (files.some(({ type }) => !type.startsWith("image/"))) return offer(fromFiles(files));
-    if (text.trim() === "") return;
-    code.value = text;
-    show(true);
-    onCode(text);
-  });
+    const isText =
+      files.every(({ type }) => type.startsWith("image/")) && event.clipboardData?.getData("text/plain");
+    if (files.length === 0 || isText) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    offer(fromFiles(files));
+  };
+  document.addEventListener("paste", onPaste, { capture: true });
+}
+
+/** `onText` returns whether it has dealt with pasted text. If not, the editor takes it as any editor would. */
+export function listenForText(onText: (text: string, isInEditor: boolean) => boolean): void {
+  const onPaste = (event: ClipboardEvent): void => {
+    const { target, clipboardData } = event;
+    const text = clipboardData?.getData("text/plain") ?? "";
+    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || text.trim() === "")
+      return;
+    // A browser aims a paste at the selection, which can stay in the editor after the focus has left it.
+    if (!onText(text, part("editor").contains(document.activeElement))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("paste", onPaste, { capture: true });
 }

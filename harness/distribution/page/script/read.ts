@@ -2,7 +2,6 @@
 import { unzipSync } from "fflate";
 import { allowance, MAX_BYTES, MIB, refuse } from "../../../classroom/sources/limits.ts";
 import { GraderFault } from "../../../model/fault.ts";
-import type { Source } from "../../../model/source.ts";
 import { MAX_CODE_BYTES } from "../../../source/code.ts";
 import { decodeText } from "../../../source/decode.ts";
 import { allFiles, memoryFiles, submissionFiles } from "../../../source/files.ts";
@@ -12,24 +11,30 @@ const ZIP = /\.zip$/i;
 const OTHER_ARCHIVE = /\.(tar(\.\w+)?|tgz|gz|7z|rar)$/i;
 
 /** Stands for a large file that is not code, such as a video. Grading asks only that it is too large to serve. */
-const UNREAD = new Uint8Array(MAX_CODE_BYTES + 1);
+export const UNREAD = new Uint8Array(MAX_CODE_BYTES + 1);
 
-export async function readSource(chosen: Map<string, File>, isOneFile: boolean): Promise<Source> {
+export interface Chosen {
+  files: Map<string, Uint8Array>;
+  /** Set when one file was chosen alone. */
+  entry?: string;
+}
+
+export async function readChosen(chosen: Map<string, File>, isOneFile: boolean): Promise<Chosen> {
   const [only] = isOneFile ? chosen.values() : [];
   if (only !== undefined) return readOne(only);
   const files = listed(new Map([...chosen].map(([path, { size }]) => [path, size])));
   for (const [path, file] of chosen) if (isToBeRead(files, path)) files.set(path, await bytesOf(file));
-  return { kind: "memory", files };
+  return { files };
 }
 
-async function readOne(file: File): Promise<Source> {
+async function readOne(file: File): Promise<Chosen> {
   const { name, size } = file;
   if (OTHER_ARCHIVE.test(name))
     refuse(`${name} is an archive of a kind other than zip. Unpack it, and choose its folder.`);
   if (size > MAX_BYTES) refuse(`${name} is larger than the limit of ${MAX_BYTES / MIB} MiB.`);
   const bytes = await bytesOf(file);
-  if (ZIP.test(name)) return { kind: "memory", files: unzip(name, bytes) };
-  return { kind: "memory", files: new Map([[name, bytes]]), entry: name };
+  if (ZIP.test(name)) return { files: unzip(name, bytes) };
+  return { files: new Map([[name, bytes]]), entry: name };
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {

@@ -1,39 +1,92 @@
-import { failedChecks, type Report } from "../../../model/report.ts";
+import { describeLocation, failedChecks, type Report } from "../../../model/report.ts";
+import { clip } from "../../../model/text.ts";
 import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
-import { reportView } from "../../../reporters/html/report.ts";
+import { findingsOf } from "../../../reporters/html/report.ts";
+import type { Reveal } from "../../../reporters/html/source.ts";
 import { renderJson } from "../../../reporters/json.ts";
 import { headline, MARKS } from "../../../reporters/outcome.ts";
 import { NO_GRADE, tally } from "../../../reporters/wording.ts";
-import type { Excerpt } from "../../../source/excerpts.ts";
-import { part } from "./parts.ts";
+import type { Editor } from "./editor.ts";
+import type { Mark } from "./marks.ts";
+import { download, part, showPanel } from "./parts.ts";
+import { isSameWork, type Work } from "./work.ts";
 
-export interface ShownReport {
+const MAX_NOTE_CHARACTERS = 120;
+
+export interface Checked {
   report: Report;
-  excerpts: Excerpt[];
+  /** Absent when the report is of something that was not let into the editor. */
+  work?: Work;
 }
 
-export function showResult({ report, excerpts }: ShownReport): void {
-  const isGraded = report.status !== "error";
-  const verdict = make(
-    "div",
-    { className: `verdict ${report.status}` },
+export function showResult(editor: Editor, { report, work }: Checked): void {
+  const faults = faultsOf(report);
+  const reveal: Reveal = (location, { note, isJump } = {}) => {
+    if (work === undefined) return;
+    editor.mark({ work, marks: [...faults, { kind: "current", location, note }] });
+    editor.reveal(work, location, isJump);
+  };
+  const findings =
+    report.status !== "error" &&
     make(
       "div",
-      {},
-      make("h2", { className: "score" }, isGraded ? headline(report) : NO_GRADE),
-      make("p", { className: "message" }, explanation(report)),
-    ),
-    button("plain", () => save(report), "Save the report"),
+      { className: "findings", role: "region", ariaLabel: "Findings" },
+      depthNote(report),
+      ...findingsOf(report, reveal),
+      checklist(report),
+    );
+  keepingFocus(part("report"), () => part("report").replaceChildren(verdictOf(report), findings || ""));
+  showPanel("result");
+  part("result").scrollTop = 0;
+  editor.mark({ work: work ?? editor.work(), marks: faults });
+  const isUnchanged = work !== undefined && isSameWork(work, editor.work());
+  if (isUnchanged && faults[0] !== undefined) editor.reveal(work, faults[0].location);
+  // On a phone, the result begins below the editor.
+  part("report").firstElementChild?.scrollIntoView({ block: "nearest" });
+}
+
+/** Says so when the result is no longer that of the work in the editor. */
+export function dateResult(checked: Checked | undefined, work: Work): void {
+  const isOutdated = checked?.work !== undefined && !isSameWork(checked.work, work);
+  const score = checked?.report.score ?? null;
+  part("outdated").hidden = !isOutdated;
+  document.body.classList.toggle("outdated", isOutdated);
+  const label = isOutdated ? "out of date" : `${score}/${checked?.report.maxScore}`;
+  const badge = span(`badge ${isOutdated ? "error" : checked?.report.status}`, label);
+  part("result-tab").replaceChildren("Result ", score === null ? "" : badge);
+}
+
+/** One mark for each line, with the title of the first check that it fails. */
+function faultsOf(report: Report): Mark[] {
+  const marks = failedChecks(report).flatMap(({ title, failure: { location } }): Mark[] =>
+    location
+      ? [{ kind: "marked", location, note: `${MARKS.failed} ${clip(title, MAX_NOTE_CHARACTERS)}` }]
+      : [],
   );
-  const { element, revealFault } = reportView(report, excerpts, {
-    before: [depthNote(report)],
-    after: [checklist(report)],
-  });
-  part("result").replaceChildren(verdict, ...(isGraded ? [element] : []));
-  document.body.classList.add("checked");
-  revealFault();
-  // On a phone, or under pasted code, the result would begin out of sight.
-  if (verdict.getBoundingClientRect().bottom > innerHeight * 0.6) part("activity").scrollIntoView();
+  const places = marks.map(({ location }) => describeLocation(location));
+  return marks.filter(({ location }, index) => places.indexOf(describeLocation(location)) === index);
+}
+
+function verdictOf(report: Report): HTMLElement {
+  const save = (): void => download(`${report.assignment}-report.json`, renderJson(report));
+  return make(
+    "div",
+    { className: `verdict ${report.status}` },
+    make("h2", { className: "score" }, report.status === "error" ? NO_GRADE : headline(report)),
+    button("tool", save, "Save the report"),
+    make("p", { className: "message" }, explanation(report)),
+  );
+}
+
+/** Focus that was inside the element goes to the control with the same words, or else to its panel. */
+function keepingFocus(element: HTMLElement, redraw: () => void): void {
+  const focused = document.activeElement;
+  const wasInside = element.contains(focused);
+  redraw();
+  if (!wasInside) return;
+  const controls = [...element.querySelectorAll<HTMLElement>("button, summary")];
+  const twin = controls.find(({ textContent }) => textContent === focused?.textContent);
+  (twin ?? element.parentElement)?.focus({ preventScroll: true });
 }
 
 function explanation(report: Report): string | undefined {
@@ -65,9 +118,4 @@ function checklist({ checks, status }: Report): HTMLElement {
     make("summary", {}, "Every check"),
     make("ul", {}, ...items),
   );
-}
-
-function save(report: Report): void {
-  const href = URL.createObjectURL(new Blob([renderJson(report)], { type: "application/json" }));
-  make("a", { href, download: `${report.assignment}-report.json` }).click();
 }
