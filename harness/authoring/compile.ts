@@ -34,7 +34,8 @@ export function compile(
   requireSound(checks);
 
   const unknown = Object.keys(definition.names ?? {}).find((name) => !kinds.has(name));
-  if (unknown !== undefined)
+  // Other options may leave a function out.
+  if (unknown !== undefined && Object.keys(given).length === 0)
     throw mistake("its names", `no check uses "${unknown}". ${suggestion(unknown, [...kinds.keys()])}`);
   const renames = resolveNames([...kinds.keys()], names);
   const exportsUnder = (spellings: Record<string, Spelling> = {}): Wanted[] =>
@@ -58,6 +59,9 @@ export function compile(
       suites: [...new Set(scored.map(({ suite }) => suite))],
       options,
       hints: Object.fromEntries(checks.flatMap(({ id, hints }) => (hints.length > 0 ? [[id, hints]] : []))),
+      accepts: Object.fromEntries(
+        checks.flatMap(({ id, method }) => (method.accept ? [[id, method.accept]] : [])),
+      ),
     },
   };
 }

@@ -1,7 +1,15 @@
 // What an assignment imports from "nimgrade". docs/authoring-reference.md describes each part.
 
 export { advise, calls, everyCall, story } from "../checks/calls/build.ts";
-export type { Ask, AskOptions, CallsOptions, Cases, Comparison } from "../checks/calls/options.ts";
+export type {
+  Ask,
+  AskOptions,
+  CallsOptions,
+  Case,
+  Cases,
+  Comparison,
+  StoryOptions,
+} from "../checks/calls/options.ts";
 export type { Check, CheckOptions } from "../checks/check.ts";
 export { documented, header } from "../checks/documentation/build.ts";
 export { type GraphOptions, graph, type WalksOptions, walks } from "../checks/graph/build.ts";

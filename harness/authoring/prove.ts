@@ -68,7 +68,11 @@ function proofOf(plan: Plan, checks: Check[], times: number, isWanted = (_: Meth
   const runs = plan.runs.filter(({ id }) => isKept(id));
   const backwards = runs
     .filter(({ id }) => !methodOf(id)?.keepsOrder)
-    .map((run) => ({ ...run, calls: Array.from({ length: times }, () => run.calls.toReversed()).flat() }));
+    .map((run) => ({
+      ...run,
+      work: undefined,
+      calls: Array.from({ length: times }, () => run.calls.toReversed()).flat(),
+    }));
   return {
     ...plan,
     runs: [...backwards.toReversed(), ...runs.filter(({ id }) => methodOf(id)?.keepsOrder)],
@@ -84,7 +88,7 @@ function firstFailed({ checks }: Attempt["verdict"]): FailedCheck | undefined {
 
 function describe({ call, message, expected, actual, location }: Failure, kind: FailureKind): string {
   const where = location === undefined ? "" : ` (${describeLocation(location)})`;
-  if (kind === "wrong-value" || kind === "wrong-output") {
+  if (["wrong-value", "wrong-output", "wrong-file", "wrong-exit"].includes(kind)) {
     const change = expected === undefined ? withStop(message) : `It was ${expected}, and then ${actual}.`;
     return `the reference's answer${call === undefined ? "" : ` to ${call}`} varies${where}. ${change} ${VARIES}`;
   }

@@ -9,9 +9,9 @@ import { evaluate } from "./module.ts";
 
 export function graderFromSealed(sealed: Sealed, host: Host, settings: Settings): Grader {
   const { plan, module } = sealed;
-  const hints =
-    module === undefined ? {} : compile(evaluate(module), sealed.assignment.options).assignment.hints;
-  const assignment: Assignment = { ...sealed.assignment, hints };
+  const { hints = {}, accepts } =
+    module === undefined ? {} : compile(evaluate(module), sealed.assignment.options).assignment;
+  const assignment: Assignment = { ...sealed.assignment, hints, accepts };
   return {
     host,
     settings,

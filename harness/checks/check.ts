@@ -1,4 +1,5 @@
 // A check as its author describes it, before the reference has been asked anything.
+import type { Accept } from "../model/assignment.ts";
 import type { Hint } from "../model/hint.ts";
 import type { Plan, Rule, Run } from "../model/plan.ts";
 import { requireText } from "./mistake.ts";
@@ -57,6 +58,8 @@ export interface Method {
   keepsOrder?: boolean;
   /** It judges answers that may follow chance. */
   allowsChance?: boolean;
+  /** The author's own test, which its judge needs. */
+  accept?: Accept;
   /** It is never scored, and has no rule. */
   isAdvice?: boolean;
   /** The reference need not pass it. */

@@ -4,13 +4,14 @@ import { type Execution, executionOf, spell } from "../execution/execution.ts";
 import { isUsable } from "../execution/loading.ts";
 import { runOne, type Subject } from "../execution/open.ts";
 import { describeProblem } from "../execution/problem.ts";
-import { keepLoaded } from "../execution/sandbox.ts";
+import { countedAlone, keepLoaded } from "../execution/sandbox.ts";
 import { showCall } from "../languages/show.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import { isFatal, type Observation, type Problem } from "../model/observation.ts";
-import type { Call } from "../model/plan.ts";
+import type { Call, Question } from "../model/plan.ts";
 import { describeLocation } from "../model/report.ts";
+import { batchesOf, type Scenario, scenarioOf } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
 import { mistake } from "./mistake.ts";
 
@@ -18,7 +19,9 @@ export interface Reference {
   /** What is known of it once it has loaded. */
   execution: Execution;
   /** What each call did. A call that fails does not stop the rest, unless `stopsAt` says so. */
-  call(calls: Call[], stopsAt: (problem: Problem) => boolean): Promise<Observation[]>;
+  call(calls: Question[], stopsAt: (problem: Problem) => boolean, limitMs?: number): Promise<Observation[]>;
+  /** Makes one call in a new sandbox, and counts its steps. */
+  count(call: Scenario): Promise<Observation>;
   read(name: string): Promise<Observation>;
   /** A call as it is written in the reference's language. */
   show(call: Call): string;
@@ -57,11 +60,15 @@ export async function withReference<T>(
       show: ({ name, args }) => showCall(spell(execution, name), args, execution.language),
       read: async (name) =>
         (await runOne(await session(), { do: "read", name }, callMs)).observations[0] ?? {},
-      async call(calls, stopsAt) {
+      async count(call) {
+        await sandbox.discard();
+        return countedAlone(setup, subject, call);
+      },
+      async call(calls, stopsAt, limitMs = callMs) {
         const seen: Observation[] = [];
         while (seen.length < calls.length) {
-          const rest = { do: "call", calls: calls.slice(seen.length) } as const;
-          const { observations: more } = await runOne(await session(), rest, callMs, totalMs);
+          const rest = scenarioOf(batchesOf(calls.slice(seen.length))[0] ?? []);
+          const { observations: more } = await runOne(await session(), rest, limitMs, totalMs);
           seen.push(...more.map((it) => it ?? {}));
           const { problem } = seen.at(-1) ?? {};
           if (isFatal(problem)) await sandbox.discard();

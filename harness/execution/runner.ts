@@ -1,13 +1,13 @@
 // Runs scenarios for the kinds of check, keeps their results as evidence, and recovers from those that wreck a sandbox.
 import type { Setup } from "../model/grader.ts";
-import { isFatal } from "../model/observation.ts";
+import { isFatal, type Observation } from "../model/observation.ts";
 import { problemIn, type Result, type Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
 import type { Execution } from "./execution.ts";
 import { isUsable } from "./loading.ts";
 import { runOne, type Subject } from "./open.ts";
-import { inNewSandbox, type Sandbox } from "./sandbox.ts";
+import { countedAlone, inNewSandbox, type Sandbox } from "./sandbox.ts";
 
 /** After one hang the score is 0, and the rest is only run for the sake of feedback. */
 const AFTER_HANG_FACTOR = 1 / 4;
@@ -32,6 +32,8 @@ export interface Runner {
   runWith(request: Request, perform: (session: Session) => Promise<Result>): Promise<void>;
   /** Runs a scenario in a new sandbox, after those in `before`. Undefined if the code cannot be read. */
   runAlone(key: string, scenario: Scenario, before?: Scenario[]): Promise<Result | undefined>;
+  /** Makes one call in a new sandbox, and counts its steps. */
+  count(key: string, call: Scenario): Promise<Observation>;
 }
 
 export function startRunner(
@@ -110,6 +112,12 @@ export function startRunner(
       hasHung ||= isFatal(problemIn(scenario, result)) && problemIn(scenario, result)?.kind !== "input";
       results[key] = result;
       return result;
+    },
+    async count(key, call) {
+      await sandbox.discard();
+      const seen = await countedAlone(setup, subject, call);
+      results[key] = { observations: [seen] };
+      return seen;
     },
     finish: () => runAll(advice, true),
   };

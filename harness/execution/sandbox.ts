@@ -1,4 +1,5 @@
 import type { Setup } from "../model/grader.ts";
+import type { Observation } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Result, Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
@@ -86,4 +87,14 @@ export async function inNewSandbox(
   } finally {
     await session.close();
   }
+}
+
+/** One call with its `steps`. Only an embedded engine counts them, so it is used whatever Python the settings name. */
+export async function countedAlone(setup: Setup, subject: Subject, call: Scenario): Promise<Observation> {
+  const { observations } = await inNewSandbox(
+    { ...setup, settings: { ...setup.settings, python: undefined } },
+    { ...subject, mode: { ...subject.mode, lacked: undefined } },
+    [{ do: "import" }, { ...call, counts: true }],
+  );
+  return observations[0] ?? {};
 }

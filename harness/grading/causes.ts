@@ -5,12 +5,19 @@ import { type Execution, spell } from "../execution/execution.ts";
 import type { Fault } from "../execution/origin.ts";
 import { type CheckResult, describeLocation, type FailedCheck } from "../model/report.ts";
 
-/** The same checks, in which these failures, and all that waited for them, wait for the one that is named. */
-export function waitingFor(checks: CheckResult[], cause: string, effects: string[]): CheckResult[] {
+/** Causes are sought among the first failures only, which keeps the search in step with the checks. */
+const MOST_CAUSES = 50;
+
+/** The same checks, in which each failure that has a cause, and all that waited for it, waits for the first cause. */
+export function waitingFor(checks: CheckResult[], causeOf: Map<string, string>): CheckResult[] {
+  const rootOf = (id: string): string => {
+    const cause = causeOf.get(id);
+    return cause === undefined ? id : rootOf(cause);
+  };
   return checks.map((check) => {
     const { id, suite, title } = check;
-    const followsOn = effects.includes(check.status === "skipped" ? check.blockedBy : id);
-    return followsOn ? { id, suite, title, status: "skipped", blockedBy: cause } : check;
+    const effect = check.status === "skipped" ? check.blockedBy : id;
+    return causeOf.has(effect) ? { id, suite, title, status: "skipped", blockedBy: rootOf(effect) } : check;
   });
 }
 
@@ -20,13 +27,16 @@ export function withoutEchoes(
   all: CheckResult[],
   faults: Map<string, Fault>,
 ): CheckResult[] {
-  let checks = all;
-  const failures = (): FailedCheck[] => checks.filter((check) => check.status === "failed");
-  for (const effect of failures().reverse()) {
-    const cause = failures().find((other) => other !== effect && explains(execution, faults, other, effect));
-    if (cause !== undefined) checks = waitingFor(checks, cause.id, [effect.id]);
+  const failures = all.filter((check) => check.status === "failed");
+  const causes = new Set(failures.slice(0, MOST_CAUSES));
+  const causeOf = new Map<string, string>();
+  for (const effect of failures.toReversed()) {
+    const cause = [...causes].find((other) => other !== effect && explains(execution, faults, other, effect));
+    if (cause === undefined) continue;
+    causes.delete(effect);
+    causeOf.set(effect.id, cause.id);
   }
-  return checks;
+  return waitingFor(all, causeOf);
 }
 
 function explains(

@@ -74,7 +74,7 @@ function blameOnce(execution: Execution, failures: Verdict["failures"], all: Che
   return failing.reduce((checks, { id }) => {
     const { followsFrom } = failures.get(id) ?? {};
     const cause = followsFrom && failing.find(followsFrom);
-    return cause === undefined ? checks : waitingFor(checks, cause.id, [id]);
+    return cause === undefined ? checks : waitingFor(checks, new Map([[id, cause.id]]));
   }, all);
 }
 

@@ -13,6 +13,9 @@ export interface Wanted {
 /** The ways in which an assignment can be varied, each with its value. */
 export type Options = Record<string, string | number | boolean>;
 
+/** An author's test of a result, which is given the call's arguments too. As a method, it lets the author narrow their types. */
+export type Accept = { test(result: unknown, ...args: unknown[]): boolean }["test"];
+
 /** What grading knows of an assignment beside its Plan. It holds no solution, so it ships in student kits. */
 export interface Assignment {
   id: string;
@@ -33,6 +36,8 @@ export interface Assignment {
   starters: Record<string, string>;
   /** By check id. The first that applies is shown. */
   hints: Record<string, Hint[]>;
+  /** By check id. Like hints they are code, so a sealed assignment has them in its module. */
+  accepts?: Record<string, Accept>;
 }
 
 export function spellingsOf(wanted: Wanted, language: Language): string[] {

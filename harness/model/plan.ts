@@ -1,4 +1,5 @@
 import type { Dialect } from "./language.ts";
+import type { Observation } from "./observation.ts";
 import { remembered } from "./remembered.ts";
 import type { Value } from "./value.ts";
 
@@ -27,6 +28,10 @@ export interface Run {
   tolerance?: number;
   /** The items of a returned list may come in any order. */
   anyOrder?: boolean;
+  /** The keys of each record must come in the reference's order. */
+  inOrder?: boolean;
+  /** A call may take this many `times` its `steps`, which were counted in this dialect's engine. */
+  work?: { times: number; dialect: Dialect };
 }
 
 /** The functions that a run calls. */
@@ -42,7 +47,13 @@ export interface Call {
   reuse?: number;
 }
 
-export interface PlannedCall extends Call {
+/** A call with what it finds around it: see `Scenario`. */
+export interface Question extends Call {
+  input?: string[];
+  files?: Record<string, string>;
+}
+
+export interface PlannedCall extends Question {
   /** Absent when the result is not scored. */
   returns?: Value;
   /** Present when standard output is scored: the accepted spellings of each line. */
@@ -53,6 +64,18 @@ export interface PlannedCall extends Call {
   leaves?: Value[];
   /** Present when the call must throw: the class of error in each dialect for which one is named. */
   raises?: Partial<Record<Dialect, string>>;
+  /** Present when the error's message is scored. */
+  says?: string;
+  /** Takes the place of `prints` for a call with `input`. */
+  dialogue?: Pick<Observation, "stdout" | "reads">;
+  /** Present when the files are scored: those that the reference wrote. */
+  writes?: Observation["written"];
+  /** Present when the result must pass the check's own test: one that does. */
+  example?: Value;
+  /** How far rounding can move the answer, where that is more than its size suggests. */
+  noise?: number;
+  /** The reference's work, in a run that bounds it. */
+  steps?: number;
   /** Where the call stands in a longer story, such as a game. */
   context?: string;
 }

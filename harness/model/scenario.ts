@@ -1,6 +1,6 @@
 // What a runtime is asked to do with a submission, and what it saw. It holds no expected answer, and no kind of check.
 import type { Loaded, Observation, Problem, Sample } from "./observation.ts";
-import type { Call } from "./plan.ts";
+import type { Call, Question } from "./plan.ts";
 import type { Step } from "./trace.ts";
 
 export type Action =
@@ -60,4 +60,15 @@ export function problemIn({ survivesErrors }: Scenario, result: Result): Problem
   const { problem } =
     result.loaded ?? result.samples?.at(-1)?.observation ?? result.observations.at(-1) ?? {};
   return survivesErrors && problem?.kind === "exception" ? undefined : problem;
+}
+
+/** Calls share a scenario, unless one has input or files. */
+export function batchesOf<T extends Question>(calls: T[]): T[][] {
+  return calls.some(({ input, files }) => input ?? files) ? calls.map((it) => [it]) : [calls];
+}
+
+/** The scenario of one batch. Whatever else its calls hold, such as their answers, stays behind. */
+export function scenarioOf(batch: Question[]): Scenario {
+  const calls = batch.map(({ name, args, reuse }) => ({ name, args, reuse }));
+  return { do: "call", calls, input: batch[0]?.input, files: batch[0]?.files };
 }

@@ -18,8 +18,11 @@ export function renderEditor(report: Report): string {
   };
   const errors = failedChecks(report).flatMap(({ title, failure }) => {
     const { call, message, expected, actual, hint, location } = failure;
-    const values =
-      expected !== undefined && actual !== undefined ? `Expected ${expected}, got ${actual}.` : undefined;
+    const pair =
+      failure.kind === "changed-input"
+        ? `It was ${expected} before, and ${actual} after.`
+        : `Expected ${expected}, got ${actual}.`;
+    const values = expected !== undefined && actual !== undefined ? pair : undefined;
     const cell =
       location?.cell === undefined ? undefined : `In cell ${location.cell}, line ${location.line}.`;
     return mark("error", location, [`${title}.`, call && `${call}:`, message, values, hint, cell]);

@@ -1,11 +1,5 @@
 import picocolors from "picocolors";
-import {
-  describeLocation,
-  type FailedCheck,
-  type Failure,
-  failedChecks,
-  type Report,
-} from "../model/report.ts";
+import { describeLocation, type FailedCheck, type Failure, type Report } from "../model/report.ts";
 import { WIDTH, wrap } from "./layout.ts";
 import { traceHeading, traceRows } from "./trace.ts";
 import {
@@ -13,7 +7,9 @@ import {
   adviceTexts,
   firstWrongCharacter,
   isolationNote,
+  labelsOf,
   NO_GRADE,
+  shownFailures,
   tally,
   visibleOutput,
   waitingNote,
@@ -26,7 +22,7 @@ const LABEL_WIDTH = 14;
 /** A report for people, 80 columns wide. To keep it short, only the first failure that has a trace shows it. */
 export function renderText(report: Report, colour = false): string {
   const colours = picocolors.createColors(colour);
-  const failures = failedChecks(report);
+  const { failures, note: rest } = shownFailures(report);
   const traced = failures.find(({ failure }) => failure.trace !== undefined);
   const note = isolationNote(report);
   const sections = [
@@ -40,6 +36,7 @@ export function renderText(report: Report, colour = false): string {
         colours,
       ),
     ),
+    rest === undefined ? [] : [colours.red(rest)],
     adviceLines(report, colours),
     note === undefined ? [] : wrap(note, "").map(colours.dim),
     verdictLines(report, colours),
@@ -66,6 +63,7 @@ function failedLines(report: Report, { id, title, failure }: FailedCheck, colour
 
 function failureLines(failure: Failure, colours: Colours): string[] {
   const { message, after, call, expected, actual, printed, location, hint } = failure;
+  const labels = labelsOf(failure);
   const label = (name: string): string => `    ${name}`.padEnd(LABEL_WIDTH);
   const field = (name: string, text: string | undefined, paint = (line: string): string => line): string[] =>
     text === undefined
@@ -75,11 +73,11 @@ function failureLines(failure: Failure, colours: Colours): string[] {
         );
   return [
     ...wrap(message, "  "),
-    ...field("after", after),
+    ...field(labels.after, after),
     ...field("call", call),
     ...field("terminal", failure.transcript && visibleOutput(failure.transcript)),
-    ...field("expected", expected, colours.green),
-    ...field("actual", actual, colours.red),
+    ...field(labels.expected, expected, colours.green),
+    ...field(labels.actual, actual, colours.red),
     ...pointer(failure).map(colours.red),
     ...field("printed", printed && visibleOutput(printed)),
     ...field("at", location && describeLocation(location)),

@@ -1,9 +1,17 @@
 // What the text report and the web pages both say, in the same words.
-import { type Advice, describeLocation, type Failure, type Report } from "../model/report.ts";
+import {
+  type Advice,
+  describeLocation,
+  type FailedCheck,
+  type Failure,
+  failedChecks,
+  type Report,
+} from "../model/report.ts";
 import { plural } from "../model/text.ts";
 
 export const NO_GRADE = "No grade: this could not be checked. It is not a zero.";
 export const ADVICE_HEADING = "Advice (not scored)";
+const MOST_SHOWN_FAILURES = 20;
 
 /** How the checks of a graded report came out. */
 export function tally({ status, checks }: Report): string {
@@ -12,6 +20,21 @@ export function tally({ status, checks }: Report): string {
     (outcome) => `${checks.filter((it) => it.status === outcome).length} ${outcome}`,
   );
   return `Checks: ${counts.join(", ")}.`;
+}
+
+/** The failures that are shown, and a note on the rest. Nobody reads hundreds, and mending these mends most. */
+export function shownFailures(report: Report): { failures: FailedCheck[]; note?: string } {
+  const all = failedChecks(report);
+  const more = all.length - MOST_SHOWN_FAILURES;
+  const note = more > 0 ? `${plural(more, "more check")} failed. Mend the ones above first.` : undefined;
+  return { failures: all.slice(0, MOST_SHOWN_FAILURES), note };
+}
+
+/** What to call three of a failure's fields. An argument that was changed is no result. */
+export function labelsOf({ kind }: Failure): Record<"after" | "expected" | "actual", string> {
+  return kind === "changed-input"
+    ? { after: "earlier", expected: "before", actual: "after" }
+    : { after: "after", expected: "expected", actual: "actual" };
 }
 
 /** Says how many checks wait for a failed one, if any do. */

@@ -108,22 +108,22 @@ export function authored(packed: Packed, setup: Setup): Authored {
     reference,
     plan,
     async seal() {
-      const { hints, ...data } = assignment;
-      const hasHints = Object.keys(hints).length > 0;
-      if (hasHints) requirePortable(packed);
+      const { hints, accepts, ...data } = assignment;
+      const hasCode = Object.keys({ ...hints, ...accepts }).length > 0;
+      if (hasCode) requirePortable(packed);
       return {
         schema: "nimgrade/sealed/1",
         assignment: data,
         plan: await plan(),
-        module: hasHints ? module : undefined,
+        module: hasCode ? module : undefined,
       };
     },
   };
 }
 
-/** Hints are code, so a module that has them goes to students, where it must run alone and give nothing away. */
+/** Hints and tests of results are code, so a module that has them goes to students, where it must run alone and give nothing away. */
 function requirePortable({ folder, module, definition }: Packed): void {
-  const why = "It has hints, so kits, pages and bundles carry it";
+  const why = "It has hints or accept, so kits, pages and bundles carry it";
   for (const solution of [definition.reference, ...(definition.solutions ?? [])]) {
     if (Object.hasOwn(module.files, relative(folder, resolve(folder, solution)).replaceAll(sep, "/")))
       throw mistake(

@@ -1,42 +1,30 @@
 // What can be wrong with one call, aspect by aspect.
 
 import { showPair } from "../../compare/contrast.ts";
+import { compareDialogue } from "../../compare/dialogue.ts";
+import { compareFiles } from "../../compare/files.ts";
+import { residueOf } from "../../compare/numbers.ts";
 import { compareOutput } from "../../compare/output.ts";
 import { type Leeway, matches } from "../../compare/values.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
 import { dialectOf } from "../../model/language.ts";
-import type { Observation, Problem } from "../../model/observation.ts";
-import type { PlannedCall, Run } from "../../model/plan.ts";
+import { numberOf } from "../../model/number.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Plan, PlannedCall, Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
+import { plural } from "../../model/text.ts";
 import { isTagged, type Value } from "../../model/value.ts";
-import { type Aspect, isCallRule } from "./options.ts";
-
-/** One call as it was planned and as it went. */
-export interface Exchange {
-  run: Run;
-  call: PlannedCall;
-  seen: Observation;
-}
-
-/** Says what is wrong, if anything is. The words are put together only for the failure that is shown. */
-export type Inspector = (exchange: Exchange, execution: Execution) => (() => Failure) | undefined;
-
-/** These come of a slip or of unwritten code, so they never count as the error that a check asks for. */
-const SLIPS = ["NameError", "ReferenceError", "NotImplementedError"];
+import { examineAccepted } from "./accept.ts";
+import { answersOf } from "./answers.ts";
+import { examineError } from "./errors.ts";
+import { type Aspect, type Exchange, type Inspector, isCallRule } from "./options.ts";
+import { examineWork } from "./work.ts";
 
 export function callText(execution: Execution, call: PlannedCall): string {
   return showCall(spell(execution, call.name), call.args, execution.language);
-}
-
-/** A problem of a call, unless the call was meant to throw and did. */
-export function unaskedProblem(
-  call: PlannedCall | undefined,
-  seen: Observation | null | undefined,
-): Problem | undefined {
-  return call?.raises !== undefined && seen?.problem?.kind === "exception" ? undefined : seen?.problem;
 }
 
 export function isMistypedBoolean({ call, seen }: Exchange): boolean {
@@ -50,9 +38,12 @@ const usualOutputOf = remembered((prints: string[][]) => ({
 }));
 
 /** It did exactly what the reference did and nothing else, so that none of the `EXAMINERS` would object. */
-export function isPlainlyRight({ returns, prints, leaves, raises }: PlannedCall, seen: Observation): boolean {
+export function isPlainlyRight(call: PlannedCall, seen: Observation): boolean {
+  const { returns, prints, leaves, raises, dialogue, writes, example, steps } = call;
   const { returned, stdout, problem, changed, sameAs } = seen;
-  if ((leaves ?? raises ?? problem ?? changed ?? sameAs) !== undefined) return false;
+  if ((leaves ?? raises ?? dialogue ?? writes ?? steps ?? problem ?? changed ?? sameAs) !== undefined)
+    return false;
+  if (example !== undefined) return false;
   if (prints !== undefined && stdout !== usualOutputOf(prints).text) return false;
   if (returns === undefined || returned === returns) return true;
   return (
@@ -63,104 +54,117 @@ export function isPlainlyRight({ returns, prints, leaves, raises }: PlannedCall,
   );
 }
 
-/** Whether some check is there to tell that a result of this run is no real boolean. */
-function hasBooleanCheck({ plan }: Execution, { id }: Run): boolean {
-  return plan.checks.some(
-    ({ rule }) => isCallRule(rule) && rule.aspects.includes("boolean") && rule.runs.includes(id),
-  );
-}
+/** The runs for which some check is there to tell that a result is no real boolean. */
+const checkedForBooleans = remembered(
+  ({ checks }: Plan) =>
+    new Set(
+      checks.flatMap(({ rule }) => (isCallRule(rule) && rule.aspects.includes("boolean") ? rule.runs : [])),
+    ),
+);
 
-function leewayOf({ plan, language }: Execution, { tolerance, anyOrder }: Run): Leeway {
+/** An answer that may be all noise gives no scale to the others. */
+const scaleOf = remembered(({ calls }: Run) => ({
+  residue: residueOf(answersOf(calls.filter(({ noise }) => noise === undefined))),
+}));
+
+function leewayOf({ plan, language }: Execution, { run, call }: Exchange): Leeway {
   const dialect = dialectOf(language);
   const isForeign = plan.dialect !== undefined && plan.dialect !== dialect;
+  const { tolerance, anyOrder, inOrder } = run;
   return {
+    ...scaleOf(run),
+    noise: call.noise,
     tolerance,
     anyOrder,
+    inOrder,
     tuplesAreLists: isForeign || dialect === "script",
     nullIsUndefined: isForeign || dialect === "python",
   };
 }
 
-/** An expected value as this student would write it. */
-function translated(value: Value, execution: Execution): Value {
-  if (Array.isArray(value)) return value.map((it) => translated(it, execution));
-  if (!isTagged(value)) return value;
-  const isPython = dialectOf(execution.language) === "python";
-  if (value.is === "undefined" && isPython) return null;
-  if (value.is === "tuple" && !isPython) return translated(value.items, execution);
-  if (value.is !== "keyed") return value;
-  const entries = value.entries.map(([key, item]): [Value, Value] => [key, translated(item, execution)]);
-  return { is: "keyed", type: isPython ? "dict" : "Object", entries };
+/** An expected value as this student's language would hold it. */
+function describeExpected(value: Value, { language }: Execution): string {
+  const type = dialectOf(language) === "python" ? "dict" : "Object";
+  return describeType(isTagged(value) && value.is === "keyed" ? { ...value, type } : value, language);
 }
 
-function wrongValue(returns: Value, returned: Value, execution: Execution, leeway: Leeway): Failure {
-  const expected = translated(returns, execution);
-  const [wanted, got] = [
-    describeType(expected, execution.language),
-    describeType(returned, execution.language),
-  ];
+function wrongValue(expected: Value, returned: Value, execution: Execution, leeway: Leeway): Failure {
+  const [wanted, got] = [describeExpected(expected, execution), describeType(returned, execution.language)];
   const pair = showPair(expected, returned, execution.language, (a, b) => matches(a, b, leeway));
   const areRecords = [expected, returned].every((it) => isTagged(it) && it.is === "keyed");
-  return wanted === got || areRecords
-    ? { kind: "wrong-value", message: "The call returned the wrong value.", ...pair }
-    : { kind: "wrong-type", message: `The call returned ${got}, not ${wanted}.`, ...pair };
+  if (wanted !== got && !areRecords)
+    return { kind: "wrong-type", message: `The call returned ${got}, not ${wanted}.`, ...pair };
+  let message = "The call returned the wrong value.";
+  if (leeway.inOrder && matches(returned, expected, { ...leeway, inOrder: false }))
+    message = "The call returned the right keys and values, but the keys are in the wrong order.";
+  const exact = isTagged(expected) && expected.is === "bigint" ? numberOf(expected) : undefined;
+  if (typeof returned === "number" && exact !== undefined && matches(returned, exact))
+    message = "The call returned a float, which cannot hold so large a whole number exactly.";
+  return { kind: "wrong-value", message, ...pair };
 }
 
-const examineError: Inspector = ({ call, seen: { problem, returned = null } }, execution) => {
-  const named = call.raises?.[dialectOf(execution.language)];
-  const types = problem?.types ?? [];
-  const isRight = named === undefined ? !types.some((type) => SLIPS.includes(type)) : types.includes(named);
-  if (problem?.kind === "exception" && isRight) return undefined;
-  const expected = named ?? "an error";
-  if (problem !== undefined)
-    return () => ({
-      ...problemFailure(execution, problem, "The call"),
-      expected,
-      actual: types[0] ?? "(no result)",
-    });
+const examineProblem: Inspector = ({ call: { returns, input }, seen: { problem } }, execution) =>
+  problem &&
+  (() => ({
+    ...problemFailure(execution, problem, "The call"),
+    ...(problem.kind === "input" &&
+      input && {
+        message: `The call asked for more input than the ${plural(input.length, "line")} that it is given.`,
+      }),
+    ...(returns !== undefined && { expected: show(returns, execution.language), actual: "(no result)" }),
+  }));
+
+const examineResult: Inspector = (exchange, execution) => {
+  const [{ returns }, { returned = null }] = [exchange.call, exchange.seen];
+  if (returns === undefined || returned === returns) return undefined;
+  if (isMistypedBoolean(exchange) && checkedForBooleans(execution.plan).has(exchange.run.id))
+    return undefined;
+  const leeway = leewayOf(execution, exchange);
+  return matches(returned, returns, leeway)
+    ? undefined
+    : () => wrongValue(returns, returned, execution, leeway);
+};
+
+const examineArguments: Inspector = (exchange, execution) => {
+  const { leaves = [], args } = exchange.call;
+  const { changed = args } = exchange.seen;
+  const index = leaves.findIndex((it, i) => !matches(changed[i] ?? null, it, leewayOf(execution, exchange)));
+  if (index < 0) return undefined;
   return () => ({
     kind: "wrong-value",
-    message: "The call returned, but it should have stopped with an error.",
-    expected,
-    actual: show(returned, execution.language),
+    message: `The call should change the ${nounOf(args[index])} that it is given. Here is what it held afterwards.`,
+    ...showPair(leaves[index] ?? null, changed[index] ?? null, execution.language),
   });
 };
 
-const examineAnswer: Inspector = (exchange, execution) => {
-  const { run, call, seen } = exchange;
-  if (call.raises !== undefined) return examineError(exchange, execution);
-  const { returns, prints, leaves } = call;
-  const { problem, returned = null, stdout = "", changed = call.args } = seen;
-  if (problem !== undefined) {
-    return () => ({
-      ...problemFailure(execution, problem, "The call"),
-      ...(returns !== undefined && {
-        expected: show(translated(returns, execution), execution.language),
-        actual: "(no result)",
-      }),
-    });
-  }
-  if (
-    returns !== undefined &&
-    returned !== returns &&
-    !matches(returned, returns, leewayOf(execution, run))
-  ) {
-    const isLeftToAnother = isMistypedBoolean(exchange) && hasBooleanCheck(execution, run);
-    if (!isLeftToAnother) return () => wrongValue(returns, returned, execution, leewayOf(execution, run));
-  }
-  const index =
-    leaves?.findIndex((it, i) => !matches(changed[i] ?? null, it, leewayOf(execution, run))) ?? -1;
-  if (index >= 0) {
-    return () => ({
-      kind: "wrong-value",
-      message: `The call should change the ${nounOf(call.args[index])} that it is given. Here is what it held afterwards.`,
-      ...showPair(translated(leaves?.[index] ?? null, execution), changed[index] ?? null, execution.language),
-    });
-  }
-  const difference =
-    prints && compareOutput(prints, call.endsOpen ? stdout.replace(/(?<=[^\n])$/, "\n") : stdout);
-  return difference && (() => difference);
+const examineWriting: Inspector = ({
+  run,
+  call: { prints, endsOpen, dialogue, files = {}, writes },
+  seen,
+}) => {
+  const { stdout = "", written = {} } = seen;
+  const failure =
+    (prints && compareOutput(prints, endsOpen ? stdout.replace(/(?<=[^\n])$/, "\n") : stdout)) ??
+    (dialogue &&
+      compareDialogue(
+        dialogue,
+        seen,
+        {},
+        run.calls.flatMap((it) => it.dialogue ?? []),
+      )) ??
+    (writes && compareFiles(files, writes, written));
+  return failure && (() => failure);
 };
+
+const examineAnswer: Inspector = (exchange, execution) =>
+  exchange.call.raises !== undefined
+    ? examineError(exchange, execution)
+    : (examineProblem(exchange, execution) ??
+      examineResult(exchange, execution) ??
+      examineAccepted(exchange, execution) ??
+      examineArguments(exchange, execution) ??
+      examineWriting(exchange, execution) ??
+      examineWork(exchange, execution));
 
 /** A word for something that can be changed, which fits in every language. */
 function nounOf(value: Value | undefined): string {
@@ -188,19 +192,16 @@ export const EXAMINERS: Record<Aspect, Inspector> = {
       const noun = nounOf(call.args[index]);
       return {
         kind: "changed-input",
-        message: `The call changed the ${noun} that it was given. Here is that ${noun} afterwards.`,
-        ...showPair(
-          translated(call.args[index] ?? null, execution),
-          changed[index] ?? null,
-          execution.language,
-        ),
+        message: `The call changed the ${noun} that it was given.`,
+        ...showPair(call.args[index] ?? null, changed[index] ?? null, execution.language),
       };
     };
   },
   fresh({ run, call, seen: { sameAs } }, execution) {
-    if (sameAs === undefined || call.returns === undefined) return undefined;
+    const result = call.returns ?? call.example;
+    if (sameAs === undefined || result === undefined) return undefined;
     const earlier = sameAs === "argument" ? undefined : run.calls[sameAs];
-    const noun = nounOf(call.returns);
+    const noun = nounOf(result);
     return () => ({
       kind: "shared-result",
       message: `The call returned the very ${noun} that ${earlier ? `an earlier call returned, ${callText(execution, earlier)}` : "it was given"}. Changing one would change the other.`,

@@ -3,6 +3,7 @@ import { type Check, type CheckOptions, type Method, makeCheck, slugOf } from ".
 import { mistake, requireText } from "../mistake.ts";
 import { NAME } from "../names.ts";
 import { fields, requireShape, TEXT } from "../shape.ts";
+import { whyCallsAreIdle, whyDemandIsIdle } from "./idle.ts";
 import {
   type Ask,
   type Aspect,
@@ -13,7 +14,9 @@ import {
   COMPARISON_SHAPES,
   type Comparison,
   DEMAND,
+  requireAgreeing,
   STORY_SHAPES,
+  type StoryOptions,
 } from "./options.ts";
 import { type Questions, runOf } from "./plan.ts";
 
@@ -29,12 +32,15 @@ function methodOf(questions: Questions): Method {
     isSeeded: !isStory && typeof questions.cases === "function",
     keepsOrder: isStory,
     isAdvice,
-    async plan({ id, reference, random }) {
-      const run = await runOf(id, questions, reference, random);
+    accept: questions.accept,
+    allowsChance: questions.accept !== undefined && questions.compare === undefined,
+    whyIdle: isStory ? undefined : (plan) => whyCallsAreIdle(questions.name, plan),
+    async plan(planning) {
+      const run = await runOf(questions, planning);
       const rule: CallRule = {
         kind: "calls",
         aspects: ["answer", ...[questions.also ?? []].flat()],
-        runs: [id],
+        runs: [planning.id],
       };
       return { run: run.calls.length > 0 ? run : undefined, rule: isAdvice ? undefined : rule };
     },
@@ -56,9 +62,10 @@ function named(check: Check): Check {
  * @example calls("mean", "averages the numbers", [[[1, 2]], [[0.1, 0.2, 0.3]]])
  */
 export function calls(name: string, title: string, cases: Cases, options: CallsOptions = {}): Check {
-  return named(
-    makeCheck(name, title, methodOf({ ...options, kind: "calls", name, cases }), options, CALLS_SHAPES),
-  );
+  const method = methodOf({ ...options, kind: "calls", name, cases });
+  const check = named(makeCheck(name, title, method, options, CALLS_SHAPES));
+  requireAgreeing(check.id, options);
+  return check;
 }
 
 /**
@@ -94,7 +101,7 @@ export function story(
   names: readonly string[],
   title: string,
   play: (ask: Ask) => Promise<void>,
-  options: Omit<CallsOptions, "throws" | "keep"> = {},
+  options: StoryOptions = {},
 ): Check {
   const method = methodOf({ ...options, kind: "story", names: [...names], play });
   return named(makeCheck(undefined, title, method, { suite: "stories", ...options }, STORY_SHAPES));
@@ -114,7 +121,13 @@ export function everyCall(
   const over = [checks].flat();
   const names = over.flatMap((it) => it?.method?.names ?? []);
   const rule: CallRule = { kind: "calls", aspects: [demand], runs: over.map((it) => it?.id) };
-  const method: Method = { names, over, runs: "module", plan: async () => ({ rule }) };
+  const method: Method = {
+    names,
+    over,
+    runs: "module",
+    plan: async () => ({ rule }),
+    whyIdle: (plan) => whyDemandIsIdle(demand, rule, plan),
+  };
   const check = makeCheck(names[0], title, method, { id: demand, ...options });
   const place = `the check ${check.id}`;
   requireShape(place, demand, DEMAND, "the demand");

@@ -7,6 +7,7 @@ import type { Observation } from "../../model/observation.ts";
 import type { Call, Run } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Recording } from "../../model/trace.ts";
+import { observationsOf } from "./runs.ts";
 
 export async function explainCall(
   diagnosis: Diagnosis,
@@ -19,7 +20,8 @@ export async function explainCall(
   if (call === undefined) return undefined;
   const alone = await recorder.call(call);
   if (wentAs(alone, seen)) return told(diagnosis, alone, callStory(execution, alone, failure, seen, call));
-  if (alone.isCut) return undefined;
+  // Chance, input and files cannot be had again by making the earlier calls.
+  if (alone.isCut || call.example !== undefined || call.input || call.files) return undefined;
   const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
@@ -53,14 +55,15 @@ async function turningPoint(
 }
 
 /** What may have to come before a call for it to go wrong, from the least to all that did come before it. */
-function historiesOf({ plan, evidence }: Execution, runId: string, index: number): Call[][] {
+function historiesOf(execution: Execution, runId: string, index: number): Call[][] {
+  const { plan } = execution;
   const runs = plan.runs.slice(0, plan.runs.findIndex(({ id }) => id === runId) + 1);
-  const all = runs.flatMap(({ id, calls }) =>
-    calls.slice(0, id === runId ? index : undefined).filter((_, at) => {
-      const seen = evidence.results[id]?.observations[at];
-      return seen && seen.problem === undefined;
-    }),
-  );
+  const all = runs.flatMap((run) => {
+    const seen = observationsOf(execution, run);
+    return run.calls
+      .slice(0, run.id === runId ? index : undefined)
+      .filter(({ input, files }, at) => !input && !files && seen[at] && seen[at].problem === undefined);
+  });
   const own = all.filter(({ name }) => name === runs.at(-1)?.calls[index]?.name);
   const histories = [own.slice(-1), own, all, []];
   return histories.filter((it, at) => histories.findIndex(({ length }) => length === it.length) === at);

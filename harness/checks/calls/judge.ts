@@ -1,46 +1,30 @@
+import { transcriptOf } from "../../compare/dialogue.ts";
 import { type Execution, fillIn, locationOf, spell } from "../../execution/execution.ts";
-import { printedBy } from "../../execution/problem.ts";
-import type { Request } from "../../execution/runner.ts";
+import { outputOf } from "../../execution/problem.ts";
 import { show } from "../../languages/show.ts";
 import type { Witness } from "../../model/hint.ts";
 import type { Observation } from "../../model/observation.ts";
-import type { Plan, PlannedCall, Run } from "../../model/plan.ts";
-import { namesOf } from "../../model/plan.ts";
+import { namesOf, type PlannedCall, type Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Advice, Failure } from "../../model/report.ts";
-import { isNothing } from "../../model/value.ts";
+import { isNothing, withBareFloats } from "../../model/value.ts";
 import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
-import {
-  callText,
-  EXAMINERS,
-  type Exchange,
-  type Inspector,
-  isMistypedBoolean,
-  isPlainlyRight,
-  unaskedProblem,
-} from "./aspects.ts";
+import { callText, EXAMINERS, isMistypedBoolean, isPlainlyRight } from "./aspects.ts";
 import { explainCall } from "./explain.ts";
-import { type CallRule, isCallRule } from "./options.ts";
+import { type CallRule, type Exchange, type Inspector, isCallRule } from "./options.ts";
+import { observationsOf, requestsOf, runsOf, unansweredIn, unaskedProblem } from "./runs.ts";
+import { countWork } from "./work.ts";
 
 const DEMANDS = { unchanged: "leaves its arguments unchanged", fresh: "returns a new list or record" };
 
-/** The sandbox is never shown an answer. */
-const requestOf = remembered(
-  (run: Run): Request => ({
-    key: run.id,
-    names: namesOf(run),
-    isAdvice: run.advice !== undefined,
-    scenario: {
-      do: "call",
-      calls: run.calls.map(({ name, args, reuse }) => ({ name, args, reuse })),
-      survivesErrors: run.calls.some(({ raises }) => raises !== undefined),
-    },
-  }),
-);
-
 export const CALLS: Kind<CallRule> = {
   names: (rule, plan) => [...new Set(runsOf(rule, plan).flatMap(namesOf))],
-  observe: (runner) => runner.run(runner.execution.plan.runs.map(requestOf)),
+  async observe(runner) {
+    const { execution } = runner;
+    await runner.run(execution.plan.runs.flatMap(requestsOf));
+    for (const run of execution.plan.runs)
+      if (run.work !== undefined && unansweredIn(execution, run) === undefined) await countWork(runner, run);
+  },
   judge: (execution, { rule }) => judgeCalls(execution, rule),
   advise: callAdvice,
   demands({ aspects }, { checks }) {
@@ -53,16 +37,12 @@ export const CALLS: Kind<CallRule> = {
   },
 };
 
-function runsOf(rule: CallRule, { runs }: Plan): Run[] {
-  return runs.filter((run) => rule.runs.includes(run.id));
-}
-
 function exchangesIn(
   execution: Execution,
   run: Run,
   isWanted = (_: PlannedCall, __: Observation) => true,
 ): Exchange[] {
-  const observations = execution.evidence.results[run.id]?.observations ?? [];
+  const observations = observationsOf(execution, run);
   const exchanges: Exchange[] = [];
   run.calls.forEach((call, index) => {
     const seen = observations[index];
@@ -91,27 +71,36 @@ function judgeCalls(execution: Execution, rule: CallRule): Outcome {
   const faulty = first(faultOf);
   const failure = faulty && faultOf(faulty)?.();
   if (faulty !== undefined && failure !== undefined) {
-    const witness = (it: Exchange): Witness => ({
-      call: it.call,
-      seen: it.seen,
-      wrong: Boolean(faultOf(it)),
-    });
+    const witness = (it: Exchange): Witness => witnessOf(it, Boolean(faultOf(it)));
     const witnesses = runs.flatMap((run) => exchangesIn(execution, run)).map(witness);
     const symptom = { failing: witness(faulty), witnesses };
     const { run, call, seen } = faulty;
     return failed(inContext(execution, failure, faulty), {
       symptom,
       origin: { of: "call", name: call.name, problem: seen.problem, call, seen },
-      explain: (diagnosis) => explainCall(diagnosis, run, run.calls.indexOf(call), seen),
+      // No one line is to blame for a slow method.
+      explain:
+        failure.kind === "timeout" && seen.problem === undefined
+          ? undefined
+          : (diagnosis) => explainCall(diagnosis, run, run.calls.indexOf(call), seen),
     });
   }
-  for (const { id, calls } of runs) {
-    const seen = execution.evidence.results[id]?.observations ?? [];
-    const unanswered = calls.find((call, index) => !seen[index] || unaskedProblem(call, seen[index]));
+  for (const run of runs) {
+    const unanswered = unansweredIn(execution, run);
     if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
   }
   const mistyped = rule.aspects.includes("answer") ? first(isMistypedBoolean) : undefined;
   return mistyped === undefined ? PASSED : { is: "deferred", name: mistyped.call.name };
+}
+
+/** A hint knows one kind of number. */
+function witnessOf({ call, seen }: Exchange, wrong: boolean): Witness {
+  const [{ returns, leaves }, { returned, changed }] = [call, seen];
+  return {
+    call: { ...call, returns: returns && withBareFloats(returns), leaves: leaves?.map(withBareFloats) },
+    seen: { ...seen, returned: returned && withBareFloats(returned), changed: changed?.map(withBareFloats) },
+    wrong,
+  };
 }
 
 /** A failure with the call that showed it, and what that printed. */
@@ -120,7 +109,8 @@ function inContext(execution: Execution, failure: Failure, { call, seen }: Excha
     ...failure,
     message: call.context === undefined ? failure.message : `${call.context}: ${failure.message}`,
     call: callText(execution, call),
-    printed: printedBy(seen),
+    ...outputOf(seen),
+    ...(seen.reads?.length && { printed: undefined, transcript: transcriptOf(seen) }),
     location: failure.location ?? locationOf(execution, call.name),
   };
 }
@@ -129,19 +119,22 @@ function inContext(execution: Execution, failure: Failure, { call, seen }: Excha
 function callAdvice(execution: Execution): Advice[] {
   const { runs } = execution.plan;
   // A function that fails on scored calls fails on the odd ones for the same cause, which is told once.
-  const broken = runs.flatMap(({ id, calls, advice }) => {
-    const seen = execution.evidence.results[id]?.observations ?? [];
-    const last = calls[seen.length - 1];
-    return advice === undefined && unaskedProblem(last, seen.at(-1)) ? [last?.name] : [];
-  });
+  const broken = new Set(
+    runs.flatMap((run) => {
+      const seen = observationsOf(execution, run);
+      const last = run.calls[seen.length - 1];
+      return run.advice === undefined && unaskedProblem(last, seen.at(-1)) ? [last?.name] : [];
+    }),
+  );
   const advice = runs
     .filter((run) => run.advice !== undefined || run.calls[0]?.prints !== undefined)
     .flatMap((run) => exchangesIn(execution, run))
-    .filter(({ call }) => !broken.includes(call.name))
+    .filter(({ call }) => !broken.has(call.name))
     .flatMap(
       (exchange) => oddCallAdvice(execution, exchange) ?? needlessResultAdvice(execution, exchange) ?? [],
     );
-  return advice.filter(({ id }, index) => advice.findIndex((it) => it.id === id) === index);
+  const told = new Set<string>();
+  return advice.filter(({ id }) => !told.has(id) && told.add(id));
 }
 
 function oddCallAdvice(execution: Execution, exchange: Exchange): Advice | undefined {

@@ -4,7 +4,7 @@ import { problemStory } from "../../diagnosis/trace/calls.ts";
 import { type Execution, locationOf, spell } from "../../execution/execution.ts";
 import { exportCheckId, isUnexported, isUsable } from "../../execution/loading.ts";
 import { isEndless } from "../../execution/origin.ts";
-import { printedBy, problemFailure } from "../../execution/problem.ts";
+import { outputOf, problemFailure } from "../../execution/problem.ts";
 import { termsOf } from "../../languages/terms.ts";
 import type { Wanted } from "../../model/assignment.ts";
 import type { Problem } from "../../model/observation.ts";
@@ -20,7 +20,7 @@ export function judgeLoad(execution: Execution): Outcome {
   if (problem === undefined || (!isEmpty && isUsable(loaded, execution.assignment))) return PASSED;
   const failure = {
     ...problemFailure(execution, problem, `Loading ${execution.entry}`),
-    printed: printedBy(loaded),
+    ...outputOf(loaded),
   };
   return failedInLoad(failure, problem);
 }

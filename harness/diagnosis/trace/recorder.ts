@@ -3,8 +3,8 @@
 import { openSession, runOne, type Subject } from "../../execution/open.ts";
 import type { Setup } from "../../model/grader.ts";
 import { isFatal, type Sample } from "../../model/observation.ts";
-import type { Call } from "../../model/plan.ts";
-import type { Result } from "../../model/scenario.ts";
+import type { Call, Question } from "../../model/plan.ts";
+import { type Result, type Scenario, scenarioOf } from "../../model/scenario.ts";
 import type { Session } from "../../model/session.ts";
 import type { Recording } from "../../model/trace.ts";
 
@@ -15,7 +15,7 @@ export interface Recorder {
   /** Records a new load. */
   load(watch: string | undefined): Promise<Recording>;
   /** Records a call, after whatever this module has done so far. */
-  call(call: Call, watch?: string): Promise<Recording>;
+  call(call: Question, watch?: string): Promise<Recording>;
   /** Starts again from a newly loaded module, and makes these calls unrecorded. */
   replay(calls: Call[]): Promise<void>;
   /** Calls a function without arguments this often, unrecorded. */
@@ -44,8 +44,8 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
     await runOne(session, { do: "import" }, loadMs * LIMIT_FACTOR);
     return session;
   };
-  // The sandbox is never shown an answer.
-  const question = ({ name, args }: Call): Call => ({ name, args });
+  // What an earlier call returned is not at hand here.
+  const alone = (calls: Question[]): Scenario => scenarioOf(calls.map((it) => ({ ...it, reuse: undefined })));
   return {
     close,
     async load(watch) {
@@ -55,20 +55,14 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
     },
     async call(call, watch) {
       const recording = recordingOf(
-        await runOne(await loaded(), { do: "call", calls: [question(call)], record: { watch } }, callMs),
+        await runOne(await loaded(), { ...alone([call]), record: { watch } }, callMs),
       );
       if (recording.isCut || isFatal(recording.observation?.problem)) await close();
       return recording;
     },
     async replay(calls) {
       await close();
-      if (calls.length > 0)
-        await runOne(
-          await loaded(),
-          { do: "call", calls: calls.map(question) },
-          callMs,
-          totalMs * LIMIT_FACTOR,
-        );
+      if (calls.length > 0) await runOne(await loaded(), alone(calls), callMs, totalMs * LIMIT_FACTOR);
     },
     async repeat(name, repeat) {
       if (repeat <= 0) return [];

@@ -13,6 +13,8 @@ import {
   adviceTexts,
   firstWrongCharacter,
   isolationNote,
+  labelsOf,
+  shownFailures,
   visibleOutput,
   waitingNote,
 } from "../wording.ts";
@@ -51,8 +53,10 @@ export function reportView(
 export function findingsOf(report: Report, reveal: Reveal): Content[] {
   const advice = adviceTexts(report).map((text) => make("li", {}, text));
   const unguarded = isolationNote(report);
+  const { failures, note } = shownFailures(report);
   return [
-    ...failedChecks(report).map((check) => failureCard(check, waitingNote(report, check.id), reveal)),
+    ...failures.map((check) => failureCard(check, waitingNote(report, check.id), reveal)),
+    note && make("p", { className: "detail" }, note),
     advice.length > 0 &&
       make("section", { className: "advice" }, make("h3", {}, ADVICE_HEADING), make("ul", {}, ...advice)),
     unguarded && make("p", { className: "detail" }, unguarded),
@@ -74,8 +78,9 @@ function failureCard(
     printed: printed && visibleOutput(printed),
     at: location && button("link", () => reveal(location, { isJump: true }), describeLocation(location)),
   };
+  const labels: Record<string, string> = labelsOf(failure);
   const terms = Object.entries(fields).flatMap(([name, value]) =>
-    value ? [make("dt", {}, name), make("dd", { className: name }, value)] : [],
+    value ? [make("dt", {}, labels[name] ?? name), make("dd", { className: name }, value)] : [],
   );
   return make(
     "article",
