@@ -21,6 +21,19 @@ export function fail() { throw new TypeError("no"); }
 export function hang() { for (;;); }
 export function flip() { return Math.random() < 0.5 ? "heads" : "tails"; }
 export function run(code) { return eval(code); }
+import fs from "node:fs";
+import keyboard from "prompt-sync";
+export function ask() { return keyboard()("Name? "); }
+export function move(from, to) { fs.writeFileSync(to, fs.readFileSync(from)); fs.unlinkSync(from); }
+export function exists(name) { return fs.existsSync(name); }
+export function slip() { throw new TypeError("no" + undeclared); }
+export function count(n) { let total = 0; for (let i = 0; i < n; i++) total += i; return total; }
+export class Line { items = []; join(name) { this.items.push(name); } serve() { return this.items.shift(); } }
+if (import.meta.main) {
+  console.log("Hi", ask());
+  move(process.argv[2], "out.txt");
+  process.exit(3);
+}
 `;
 
 const PYTHON = `"""A header."""
@@ -35,9 +48,40 @@ def fail(): raise TypeError("no")
 def hang(): [0 for _ in iter(int, 1) if False]
 def flip(): return random.choice(["heads", "tails"])
 def run(code): return eval(code)
+import os
+def ask(): return input("Name? ")
+def move(source, to): open(to, "w").write(open(source).read()); os.remove(source)
+def exists(name): return os.path.exists(name)
+def slip(): raise TypeError("no" + undeclared)
+def count(n): return sum(i for i in range(n))
+class Line:
+    def __init__(self): self.items = []
+    def join(self, name): self.items.append(name)
+    def serve(self): return self.items.pop(0)
+if __name__ == "__main__":
+    print("Hi", ask())
+    move(sys.argv[1], "out.txt")
+    sys.exit(3)
 `;
 
-const NAMES = ["data", "echo", "shout", "grow", "share", "fail", "hang", "flip", "run", "absent"];
+const NAMES = [
+  "data",
+  "echo",
+  "shout",
+  "grow",
+  "share",
+  "fail",
+  "hang",
+  "flip",
+  "run",
+  "ask",
+  "move",
+  "exists",
+  "slip",
+  "count",
+  "Line",
+  "absent",
+];
 
 const IN_PYTHON = {
   entry: "module.py",
@@ -80,13 +124,26 @@ const RUNTIMES = [
 ];
 
 describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
-  async function start(context, seed = 0) {
+  async function inspected(context, changes = {}) {
     const source = { kind: "memory", files: new Map([[entry, Buffer.from(code)]]) };
     const wanted = Object.fromEntries(NAMES.map((name) => [name, [name]]));
-    const job = { source, entry, format, moduleName: "module", wanted, seed, memoryMiB: 64, outputKiB: 64 };
-    const session = await open(job, context);
+    const job = {
+      source,
+      entry,
+      format,
+      moduleName: "module",
+      wanted,
+      seed: 0,
+      memoryMiB: 64,
+      outputKiB: 64,
+    };
+    const session = await open({ ...job, ...changes }, context);
     onTestFinished(() => session.close());
-    const { outline } = await session.inspect();
+    return { session, ...(await session.inspect()) };
+  }
+
+  async function start(context, seed = 0, changes = {}) {
+    const { session, outline } = await inspected(context, { seed, ...changes });
     const loaded = await load(session, 5000);
     const call = (...calls) =>
       observe(
@@ -98,6 +155,94 @@ describe.for(RUNTIMES)("$name", ({ entry, format, code, open, exotic }) => {
       );
     return { session, outline, loaded, call };
   }
+
+  const observed = async (session, scenario) => (await runOne(session, scenario, 5000)).observations;
+  const calling = (...calls) => ({ do: "call", calls: calls.map(([name, ...args]) => ({ name, args })) });
+  const PROGRAM = { do: "main", args: ["in.txt"], input: ["Ada"], files: { "in.txt": "é\n" } };
+
+  test("runs a program with its arguments, input and files", async (context) => {
+    expect(await observed((await inspected(context)).session, PROGRAM)).toEqual([
+      {
+        stdout: "Name? Hi Ada\n",
+        reads: [{ line: "Ada", at: 6, prompt: "Name? " }],
+        written: { "in.txt": null, "out.txt": "é\n" },
+        exitCode: 3,
+      },
+    ]);
+  });
+
+  test("stops a program that asks for more input than there is", async (context) => {
+    expect(await observed((await inspected(context)).session, { ...PROGRAM, input: [] })).toMatchObject([
+      { stdout: "Name? ", problem: { kind: "input", location: { file: entry } } },
+    ]);
+  });
+
+  test("gives calls their input and files, and then puts the folder back", async (context) => {
+    const { session, call } = await start(context);
+    const staged = { ...calling(["ask"], ["move", "a", "b"], ["ask"]), input: ["x", "y"], files: { a: "1" } };
+    const seen = await observed(session, staged);
+    expect(seen.map((it) => it.written ?? it.returned)).toEqual(["x", { a: null, b: "1" }, "y"]);
+    expect(await call(["exists", "a"], ["exists", "b"], ["ask"])).toMatchObject([
+      { returned: false },
+      { returned: false },
+      { problem: { kind: "input" } },
+    ]);
+  });
+
+  test("evaluates statements in one scope, with the file's names", async (context) => {
+    const { session, loaded } = await start(context);
+    expect([loaded.exports.Line.isClass, loaded.exports.echo.isClass]).toEqual([true, undefined]);
+    const make = format === "python" ? "line = Line()" : "const line = new Line()";
+    const statements = [make, 'line.join("x")', "fail()", "line.serve()", "kept"];
+    const seen = await observed(session, { do: "evaluate", statements, survivesErrors: true });
+    expect(seen[0]).toEqual({});
+    expect(seen.slice(2)).toMatchObject([
+      { problem: { location: { line: 9 } } },
+      { returned: "x" },
+      { returned: [1] },
+    ]);
+    expect(await observed(session, { do: "evaluate", statements: ["line", "1"] })).toMatchObject([
+      { problem: { kind: "exception" } },
+    ]);
+  });
+
+  test("goes on after errors when asked to, and tells an accident", async (context) => {
+    const { session } = await start(context);
+    const seen = await observed(session, {
+      ...calling(["fail"], ["slip"], ["echo", 1]),
+      survivesErrors: true,
+    });
+    expect(seen.map((it) => it.problem?.isAccident ?? it.returned)).toEqual([undefined, true, 1]);
+  });
+
+  test("counts the steps of a call, if it counts any", async (context) => {
+    const { session } = await start(context);
+    const [few, many] = await observed(session, {
+      ...calling(["count", 1000], ["count", 10_000]),
+      counts: true,
+    });
+    if (/quickjs|wasm/.test(session.isolation)) expect(many.steps / few.steps).toBeCloseTo(10, -0.7);
+    else expect(many).toEqual({ returned: 49_995_000 });
+  });
+
+  test("repeats a call with its arguments", async (context) => {
+    const { session } = await start(context);
+    const { samples } = await runOne(session, { ...calling(["grow", [5]]), repeat: 3 }, 5000);
+    expect(samples).toMatchObject([{ count: 3, observation: { returned: [5, 0] } }]);
+  });
+
+  test("records a program, and the last of some calls or statements", async (context) => {
+    const lines = async (session, scenario) => {
+      const { steps } = await runOne(session, { ...scenario, record: {} }, 5000);
+      return [...new Set(steps.map((it) => it.location.line))];
+    };
+    const { session } = await start(context, 0, { traced: true });
+    expect(await lines(session, { do: "evaluate", statements: ["echo(1)", "share()"] })).toEqual([8]);
+    const calls = [...calling(["share"]).calls, { name: "grow", args: [[]], reuse: 0 }];
+    expect(await lines(session, { do: "call", calls })).toEqual([7]);
+    const program = await lines((await inspected(context, { traced: true })).session, PROGRAM);
+    expect(program).toContain(code.split("\n").findIndex((line) => line.includes('"Hi"')) + 1);
+  });
 
   test("reads the header and documentation, and finds the exports", async (context) => {
     const { outline, loaded } = await start(context);

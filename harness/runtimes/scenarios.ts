@@ -1,5 +1,5 @@
 // What all runtimes share in running scenarios: taking them in turn, and the result of one that was stopped.
-import type { Observation, Problem } from "../model/observation.ts";
+import type { Problem } from "../model/observation.ts";
 import { type Budget, problemIn, type Result, type Scenario } from "../model/scenario.ts";
 import type { Inspection } from "../model/session.ts";
 
@@ -32,20 +32,4 @@ export function stoppedResult(scenario: Scenario, problem: Problem, callsBegun =
     return { observations: [], samples: [{ observation: { problem }, count: 1 }] };
   const lost = scenario.do === "call" ? scenario.calls.slice(1, callsBegun).map(() => null) : [];
   return { observations: [...lost, { problem }] };
-}
-
-/** Makes calls in a driver that stops at every error, and goes on after those that the scenario survives. */
-export async function callAll(
-  scenario: Extract<Scenario, { do: "call" }>,
-  call: (calls: typeof scenario.calls) => Observation[] | Promise<Observation[]>,
-): Promise<Result> {
-  const { calls, survivesErrors } = scenario;
-  let observations = await call(calls);
-  while (
-    survivesErrors &&
-    observations.length < calls.length &&
-    observations.at(-1)?.problem?.kind === "exception"
-  )
-    observations = observations.concat(await call(calls.slice(observations.length)));
-  return { observations };
 }

@@ -7,25 +7,19 @@ import { BROWSER_WORKER_FILE, ENGINE_FILE } from "../../harness/runtimes/javascr
 import { bundle, CACHED_SCRIPT } from "./bundle.ts";
 import { metered } from "./meter.ts";
 import { runOptional } from "./optional.ts";
+import { chunk, extended, Reader, SECTION, sectionsOf, withSections } from "./wasm/binary.ts";
 
 const SCRIPT = "harness/runtimes/javascript";
+/** The kind of an export. */
+const TABLE = 1;
 const load = createRequire(import.meta.url);
 
-/** The modules that have a stand-in with gaps. */
-const PARTLY_IMITATED =
-  /^(assert(\/strict)?|buffer|crypto|fs(\/promises)?|os|perf_hooks|readline|url|util|v8)$/;
-
-/** Node's modules, each with the names of its functions and objects where the sandbox needs those. */
-function nodeModules(): [string, string[]][] {
-  const isPlainData = ({ value }: PropertyDescriptor): boolean => /string|number/.test(typeof value);
-  const membersOf = (real: object): string[] =>
-    Object.entries(Object.getOwnPropertyDescriptors(real)).flatMap(([name, property]) =>
-      property.enumerable && !isPlainData(property) ? [name] : [],
-    );
-  return builtinModules.map((name) => [
-    name,
-    PARTLY_IMITATED.test(name) ? membersOf(load(`node:${name}`)) : [],
-  ]);
+/** The engine with its table of functions exported, since the host adds one. */
+function withOpenTable(wasm: Uint8Array): Uint8Array {
+  const exports = new Reader(new Map(sectionsOf(wasm)).get(SECTION.export) ?? new Uint8Array());
+  return withSections(wasm, {
+    [SECTION.export]: extended(exports, [[...chunk(Buffer.from("table")), TABLE, 0]]),
+  });
 }
 
 /** A script whose value is its exports, which leaves no global behind for student code to find. */
@@ -44,8 +38,8 @@ function bundleForGuest(name: string, source: string): Promise<Metafile> {
 
 export function buildJavaScript(): Promise<Metafile[]> {
   const engine = readFileSync(load.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
-  writeFileSync(`dist/${ENGINE_FILE}`, metered(engine));
-  writeFileSync("dist/node-modules.json", JSON.stringify(nodeModules()));
+  writeFileSync(`dist/${ENGINE_FILE}`, metered(withOpenTable(engine)));
+  writeFileSync("dist/node-modules.json", JSON.stringify(builtinModules));
   // These run under Node and in a browser alike, and are given no `require`.
   const apart: BuildOptions = { platform: "browser", format: "cjs", define: { process: "undefined" } };
   return Promise.all([

@@ -1,6 +1,7 @@
 // The guest driver in its engine, under limits.
 import { Disturbance } from "../../model/fault.ts";
 import type { Observation, Problem } from "../../model/observation.ts";
+import type { Budget } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
 import {
   asList,
@@ -23,29 +24,29 @@ import type { Project } from "./source/project.ts";
 const TRACED_FACTOR = 3;
 /** Without a price, a loop that does little but ask the host would take minutes to reach its limit. */
 const STEPS_FOR_A_SERVICE = 50_000;
+const STEPS_FOR_A_JOB = 2000;
 /** For what the driver does by itself. */
-export const OWN_WORK: Budget = { callMs: 500, totalMs: 500 };
+export const OWN_WORK: Budget = { limitMs: 500, totalMs: 500 };
 
 const OUT_OF_MEMORY: Problem = { kind: "memory", detail: "" };
 const TIMEOUT: Problem = { kind: "timeout", detail: "call" };
-
-export interface Budget {
-  callMs: number;
-  totalMs: number;
-}
 
 /** A request that was cut short. `before` has an item for each call that had ended by then. */
 interface Interruption {
   stopped: Observation & { problem: Problem };
   before: (Observation | null)[];
+  /** What `process.exit` was given. */
+  exitCode?: number;
 }
+
+export type Outcome = { reply: Fields } | Interruption;
 
 export interface Machine {
   locate: Locator;
   /** Tells the driver its job. It comes before any request. */
   begin(): void;
   spentMs(): number;
-  request(method: keyof Driver, args: Given[], budget: Budget): { reply: Fields } | Interruption;
+  request(method: keyof Driver, args: Given[], budget: Budget): Outcome;
 }
 
 /** `onCall` is told each time that the guest starts another call. */
@@ -71,26 +72,34 @@ export function startMachine(
     onCall();
     return meter.allow(callSteps) < lastStep ? undefined : 1;
   };
+  const shouldStop = (): boolean => {
+    if (instance.isExhausted) stop(OUT_OF_MEMORY);
+    if (meter.isOverdrawn()) stop(TIMEOUT);
+    return stopped !== undefined;
+  };
+  const drain = (): Given => {
+    do meter.charge(STEPS_FOR_A_JOB);
+    while (!shouldStop() && values.runJob());
+    return stopped && 1;
+  };
   const services = servicesFor({ engine, project, extras, locate, stop });
   engine.admit(
     {
       serve(name, args) {
         if (name === "mark") return mark();
+        if (name === "steps") return meter.taken();
+        if (name === "drain") return drain();
         meter.charge(STEPS_FOR_A_SERVICE);
         return services[name](...args);
       },
-      shouldStop() {
-        if (instance.isExhausted) stop(OUT_OF_MEMORY);
-        if (meter.isOverdrawn()) stop(TIMEOUT);
-        return stopped !== undefined;
-      },
+      shouldStop,
     },
     job.memoryMiB,
   );
   const meter = startMeter(instance);
 
   function run(method: keyof Driver, args: Given[], budget: Budget): { reply: Fields } | Problem {
-    callSteps = budget.callMs * stepsPerMs;
+    callSteps = budget.limitMs * stepsPerMs;
     lastStep = meter.allow(callSteps) + budget.totalMs * stepsPerMs;
     [stopped, instance.isExhausted] = [undefined, false];
     try {
@@ -114,13 +123,14 @@ export function startMachine(
   function explain(problem: Problem, callsEnded: number): Interruption {
     const after = run("aftermath", [], OWN_WORK);
     if (!("reply" in after)) return { stopped: { problem }, before: new Array(callsEnded).fill(null) };
-    const { seen, stack, flooded, ...printed } = after.reply;
-    const { stdout, stderr } = asObservation({ ...printed, returned: null }, locate);
+    const { seen, stack, flooded, last } = after.reply;
+    const { exitCode, ...effects } = asObservation(last, locate);
     let cause = problem;
-    if (stack !== "") cause = { kind: "input", detail: "", location: locate({ stack }) };
+    if (stack !== "" && problem.kind !== "input")
+      cause = { kind: "input", detail: "", location: locate({ stack }) };
     else if (problem.kind === "timeout" && flooded) cause = { kind: "output-limit", detail: "" };
     const before = asSeen(seen, locate).slice(0, callsEnded);
-    return { stopped: { problem: cause, stdout, stderr }, before };
+    return { stopped: { ...effects, problem: cause }, before, exitCode };
   }
 
   const setup: Briefing = {
@@ -128,6 +138,7 @@ export function startMachine(
     wanted: job.wanted,
     seed: job.seed,
     outputLimit: job.outputKiB * 1024,
+    erratic: job.erratic === true,
   };
   let stepsBefore = 0;
 
@@ -143,9 +154,7 @@ export function startMachine(
       callsBegun = 0;
       const result = run(method, args, budget);
       if (instance.wasRefused) throw new Disturbance("The machine ran out of memory.");
-      return "reply" in result
-        ? result
-        : explain(result, method === "call" ? Math.max(callsBegun - 1, 0) : 0);
+      return "reply" in result ? result : explain(result, Math.max(callsBegun - 1, 0));
     },
   };
 }

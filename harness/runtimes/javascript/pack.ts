@@ -1,12 +1,11 @@
 import type { Call } from "../../model/plan.ts";
-import { remembered } from "../../model/remembered.ts";
 import type { Value } from "../../model/value.ts";
 import { SHAPE } from "./guest/bridge.ts";
 
 const isBare = (value: Value): boolean => value === null || typeof value !== "object";
 
-/** The arguments of the driver's `call`. Equal calls give equal bytes, and so take the engine equally many steps. */
-export const pack = remembered((calls: Call[]): [values: Uint8Array, calls: Int32Array] => {
+/** The arguments of the driver's `run` that hold the calls. Equal calls give equal bytes, and so take the engine equally many steps. */
+export function pack(calls: Call[]): [values: Uint8Array, calls: Int32Array] {
   const indices = new Map<string, number>();
   const indexOf = (value: Value): number => {
     const json = JSON.stringify(value);
@@ -20,7 +19,7 @@ export const pack = remembered((calls: Call[]): [values: Uint8Array, calls: Int3
     for (const arg of args) numbers.push(indexOf(arg), shapeOf(arg));
   }
   return [new TextEncoder().encode(`[${[...indices.keys()]}]`), Int32Array.from(numbers)];
-});
+}
 
 function shapeOf(value: Value): number {
   if (isBare(value)) return SHAPE.bare;

@@ -29,8 +29,8 @@ export interface QuickJSHome {
 /** The parts that are built apart, and read when they are first needed. */
 export interface Extras {
   text(name: TextFile): string;
-  /** The names of Node's modules, each with its functions and objects if it has a stand-in with gaps. */
-  nodeModules(): Map<string, string[]>;
+  /** The names of Node's modules. */
+  nodeModules(): Set<string>;
   digests(): typeof import("./digests.ts");
   typescript(): typeof import("./source/typescript.ts");
 }
@@ -44,7 +44,7 @@ export function extrasOf({ read }: QuickJSHome): Extras {
   const texts = new Map(TEXT_FILES.map((name) => [name, once(() => read(name))]));
   return {
     text: (name) => texts.get(name)?.() ?? "",
-    nodeModules: once(() => new Map(JSON.parse(read("node-modules.json")))),
+    nodeModules: once(() => new Set(JSON.parse(read("node-modules.json")))),
     digests: once(() => run("digests.cjs")),
     typescript: once(() => run("typescript.cjs")),
   };

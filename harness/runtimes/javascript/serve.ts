@@ -1,16 +1,14 @@
 // The sessions of one thread, in which student code is parsed and run.
-import type { Observation, Problem } from "../../model/observation.ts";
-import type { Call } from "../../model/plan.ts";
-import type { Budget } from "../../model/scenario.ts";
+import type { Problem } from "../../model/observation.ts";
+import { remembered } from "../../model/remembered.ts";
+import { type Budget, problemIn, type Result, type Scenario } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
-import type { Recording } from "../../model/trace.ts";
-import { asLoaded, asObservation, asProblem, asRecording, asSamples } from "../replies.ts";
-import { callAll } from "../scenarios.ts";
-import type { Heartbeat, Opener, Served } from "../thread/serve.ts";
+import { asLoaded, asRecording, asSamples } from "../replies.ts";
+import type { Heartbeat, Opener } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
 import { MIB } from "./engine/instance.ts";
 import type { Given } from "./engine/values.ts";
-import { asSeen, type Machine, OWN_WORK, startMachine } from "./machine.ts";
+import { asSeen, type Machine, type Outcome, OWN_WORK, startMachine } from "./machine.ts";
 import { pack } from "./pack.ts";
 import { extrasOf, type QuickJSHome } from "./platform.ts";
 import { openProject, type Project } from "./source/project.ts";
@@ -19,6 +17,7 @@ import { openProject, type Project } from "./source/project.ts";
 const KEEP_BELOW_BYTES = 40 * MIB;
 /** For making the steps of a recording, which is not the student's work. */
 const RECORDING_MS = 200;
+const NOT_RECORDED = { steps: [], isCut: true };
 
 export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat): Opener<undefined> {
   const extras = extrasOf(platform);
@@ -34,7 +33,8 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
     aroundFirstRun = undefined;
     around(machine.begin);
     return {
-      ...requestsTo(machine, project),
+      inspect: project.inspect,
+      run: (scenario, budget) => runScenario(machine, project, scenario, budget),
       get spentMs() {
         return machine.spentMs();
       },
@@ -48,70 +48,51 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
   };
 }
 
-function requestsTo({ request, locate }: Machine, project: Project): Omit<Served, "spentMs" | "close"> {
-  const within = (limitMs: number): typeof OWN_WORK => ({ callMs: limitMs, totalMs: limitMs });
+/** The arguments of the driver's `run`. */
+const orderOf = remembered((scenario: Scenario): Given[] => [
+  JSON.stringify({ ...scenario, calls: undefined }),
+  ...pack(scenario.do === "call" ? scenario.calls : []),
+]);
 
-  function load(limitMs: number): ReturnType<typeof asLoaded> {
-    const run = request("load", [], within(limitMs));
-    let problem: Problem | undefined;
-    if ("stopped" in run) problem = run.stopped.problem;
-    else if (run.reply.problem !== undefined) problem = asProblem(run.reply.problem, locate);
+function runScenario(machine: Machine, project: Project, scenario: Scenario, budget: Budget): Result {
+  const extra = scenario.record === undefined ? 0 : RECORDING_MS;
+  const limits = { limitMs: budget.limitMs + extra, totalMs: budget.totalMs + extra };
+  const result = resultOf(machine, scenario, machine.request("run", orderOf(scenario), limits));
+  if (scenario.record === undefined) return result;
+  const recorded = machine.request("recorded", [], OWN_WORK);
+  const { steps, isCut } =
+    "reply" in recorded ? asRecording(recorded.reply, project.locateStep) : NOT_RECORDED;
+  return isCut || isAtLimit(problemIn(scenario, result))
+    ? { observations: [], steps, isCut: true }
+    : { ...result, steps, isCut: false };
+}
+
+function resultOf({ request, locate }: Machine, scenario: Scenario, outcome: Outcome): Result {
+  if (scenario.repeat !== undefined) {
+    const samples =
+      "reply" in outcome ? asSamples(outcome.reply, locate) : [{ observation: outcome.stopped, count: 1 }];
+    return { observations: [], samples };
+  }
+  if (scenario.do === "main" && "stopped" in outcome && outcome.stopped.problem.kind === "exit") {
+    const { problem: _, ...effects } = outcome.stopped;
+    return { observations: [{ ...effects, exitCode: outcome.exitCode }] };
+  }
+  const observations =
+    "reply" in outcome ? asSeen(outcome.reply.seen, locate) : [...outcome.before, outcome.stopped];
+  if (scenario.do === "import") {
+    const problem = observations.at(-1)?.problem;
     const survey = request("survey", [Number(problem !== undefined)], OWN_WORK);
-    if ("stopped" in survey) return { exports: {}, offered: [], problem: problem ?? survey.stopped.problem };
-    return { ...asLoaded(survey.reply, locate), problem };
+    const loaded =
+      "reply" in survey
+        ? { ...asLoaded(survey.reply, locate), problem }
+        : { exports: {}, offered: [], problem: problem ?? survey.stopped.problem };
+    return { observations: [], loaded };
   }
-
-  /** `run` tells whether the code ended by itself, and with what. */
-  function record(watch: Given, run: () => Omit<Recording, "steps">): Recording {
-    request("record", [watch], OWN_WORK);
-    const ending = run();
-    const recorded = request("recorded", [], OWN_WORK);
-    if ("stopped" in recorded) return { steps: [], isCut: true };
-    const { steps, isCut } = asRecording(recorded.reply, project.locateStep);
-    return isCut || ending.isCut ? { steps, isCut: true } : { steps, ...ending };
-  }
-
-  function call(calls: Call[], { limitMs, totalMs }: Budget): Observation[] {
-    const outcome = request("call", pack(calls), { callMs: limitMs, totalMs });
-    if ("stopped" in outcome) return [...(outcome.before as Observation[]), outcome.stopped];
-    const seen = asSeen(outcome.reply.seen, locate);
-    const isComplete = seen.length === calls.length || seen.at(-1)?.problem !== undefined;
-    return isComplete ? seen : [...seen, { problem: { kind: "timeout", detail: "total" } }];
-  }
-
-  return {
-    inspect: project.inspect,
-    run(scenario, budget) {
-      const { limitMs, totalMs } = budget;
-      if (scenario.record !== undefined) {
-        const longer = limitMs + RECORDING_MS;
-        const { observation, ...recording } = record(scenario.record.watch ?? "", () => {
-          if (scenario.do !== "call") return { isCut: isAtLimit(load(longer).problem) };
-          const observation = call(scenario.calls, { limitMs: longer, totalMs: longer }).at(-1);
-          return { observation, isCut: isAtLimit(observation?.problem) };
-        });
-        return { observations: observation ? [observation] : [], ...recording };
-      }
-      if (scenario.do === "import") return { observations: [], loaded: load(limitMs) };
-      if (scenario.do === "read") {
-        const outcome = request("read", [scenario.name], within(limitMs));
-        return {
-          observations: ["stopped" in outcome ? outcome.stopped : asObservation(outcome.reply, locate)],
-        };
-      }
-      if (scenario.do !== "call") throw new Error(`this runtime cannot ${scenario.do}`);
-      if (scenario.repeat === undefined) return callAll(scenario, (calls) => call(calls, budget));
-      const outcome = request("sample", [scenario.calls[0]?.name, scenario.repeat], {
-        callMs: limitMs,
-        totalMs,
-      });
-      const samples =
-        "stopped" in outcome
-          ? [{ observation: outcome.stopped, count: 1 }]
-          : asSamples(outcome.reply, locate);
-      return { observations: [], samples };
-    },
-  };
+  const { length } =
+    scenario.do === "call" ? scenario.calls : scenario.do === "evaluate" ? scenario.statements : [];
+  if (observations.length < length && problemIn(scenario, { observations }) === undefined)
+    observations.push({ problem: { kind: "timeout", detail: "total" } });
+  return { observations };
 }
 
 function isAtLimit(problem: Problem | undefined): boolean {

@@ -9,8 +9,12 @@ import { CHANCE_LOT, GUEST_ROOT, type HostFunctions, LIBRARIES } from "./guest/b
 import { answerIntl } from "./intl.ts";
 import type { Extras } from "./platform.ts";
 import type { Project } from "./source/project.ts";
+import { compileStatement } from "./source/statement.ts";
 
-export type Services = Record<Exclude<keyof HostFunctions, "mark">, (...args: string[]) => Given>;
+export type Services = Record<
+  Exclude<keyof HostFunctions, "mark" | "steps" | "drain">,
+  (...args: string[]) => Given
+>;
 
 export interface Workshop {
   engine: Engine;
@@ -47,6 +51,13 @@ export function servicesFor({ engine, project, extras, locate, stop }: Workshop)
     stop: (json = "") => stop(asProblem(parseReply(json), locate)),
     resolve: (from = "", specifier = "") => JSON.stringify(project.resolve(from, specifier)),
     compile: (path = "") => compile(path, false),
+    statement(text = "") {
+      const compiled = compileStatement(text);
+      if ("kind" in compiled) return stop(compiled);
+      const result = values.evaluate(compiled.code, "statement");
+      if ("value" in result) return result.value;
+      return stop({ kind: "syntax-error", detail: values.takeText(values.get(result.thrown, "message")) });
+    },
     library(name) {
       const known = LIBRARIES.find((it) => it === name);
       const result = known && values.evaluate(extras.text(`guest/${known}.js`), known);
@@ -56,14 +67,12 @@ export function servicesFor({ engine, project, extras, locate, stop }: Workshop)
     read: (path = "") => JSON.stringify(project.read(path) ?? null),
     list: (path = "") => JSON.stringify(project.list(path) ?? null),
     intl: (question = "") => answerIntl(question),
-    members: (module = "") => JSON.stringify(extras.nodeModules().get(module) ?? []),
     callee: (stack = "") => project.calleeAt(stack),
     digest: (algorithm = "", data = "") => extras.digests().digestOf(algorithm, data),
     chance(seed, lot) {
       const random = seededRandom(Number(seed), Number(lot) * CHANCE_LOT);
       return new Float64Array(CHANCE_LOT).map(random);
     },
-    drain: () => void values.drain(),
   };
 }
 

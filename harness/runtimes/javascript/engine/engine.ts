@@ -38,7 +38,12 @@ export async function startEngine(
   const stackTop = stackPointer.value;
   const image = storedImage(wasm) ?? makeImage(instance, driverCode());
   const values = valuesOf(instance, image);
+  const driver = { pointer: image.driver };
   let isNew = true;
+  instance.onRejection = (promise, reason, isHandled) =>
+    values.release(
+      values.invoke(driver, "rejected", [values.handleOf(promise), values.handleOf(reason), isHandled]),
+    );
 
   const restore = (stackBytes: number): void => {
     if (!isNew) bindings.HEAPU8.fill(0);
@@ -53,7 +58,7 @@ export async function startEngine(
   }
   return {
     values,
-    driver: { pointer: image.driver },
+    driver,
     instance,
     admit(tenant, memoryMiB) {
       restore(fittingStack ?? STACK_BYTES);

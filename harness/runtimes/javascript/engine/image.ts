@@ -29,12 +29,27 @@ export function makeImage(instance: Instance, driverCode: string): Image {
     throw new Error(`the driver did not start: ${values.takeText(completion.thrown)}`);
   };
   bindings._QTS_RuntimeSetMaxStackSize(runtime, STACK_BYTES);
-  bindings._QTS_RuntimeEnableInterruptHandler(runtime);
+  enableHandlers(instance, runtime);
+  let rejections = 0;
+  instance.onRejection = () => void rejections++;
+  values.release(values.evaluate("Promise.reject()", "probe"));
+  if (rejections !== 1) throw new Error("QuickJS has changed: it does not tell of a rejected promise");
   const host = values.newHost(HOST_FUNCTIONS);
   const driver = ours(values.invoke(ours(values.evaluate(driverCode, "driver")), "start", [host])).pointer;
   const used = new Set([...usedBefore, ...usedBlocks(bindings.HEAPU8)]);
   const blocks = [...used].map((at) => ({ at, bytes: bindings.HEAPU8.slice(at, at + BLOCK) }));
   return { runtime, context, driver, blocks };
+}
+
+/**
+ * The bindings have no way to set a tracker of rejected promises. In C's `JSRuntime` it comes two fields after the
+ * interrupt handler, which is found by what enabling it changes. `makeImage` checks that the tracker works.
+ */
+function enableHandlers({ bindings, rejectionTracker }: Instance, runtime: Pointer): void {
+  const fields = new Int32Array(bindings.HEAPU8.buffer, runtime, 64);
+  const before = fields.slice();
+  bindings._QTS_RuntimeEnableInterruptHandler(runtime);
+  fields[fields.findIndex((field, index) => field !== before[index]) + 2] = rejectionTracker;
 }
 
 /** Where the blocks start that hold anything but zeros. */

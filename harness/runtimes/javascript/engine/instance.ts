@@ -30,7 +30,9 @@ export interface Bindings {
   _QTS_NewContext(runtime: Pointer, intrinsics: 0): Pointer;
   _QTS_RuntimeSetMaxStackSize(runtime: Pointer, bytes: number): void;
   _QTS_RuntimeEnableInterruptHandler(runtime: Pointer): void;
-  _QTS_ExecutePendingJob(runtime: Pointer, most: -1, lastContext: Pointer): Pointer;
+  _QTS_ExecutePendingJob(runtime: Pointer, most: 1, lastContext: Pointer): Pointer;
+  _QTS_IsJobPending(runtime: Pointer): number;
+  _QTS_DupValuePointer(context: Pointer, value: Pointer): Pointer;
   _QTS_NewFloat64(context: Pointer, value: number): Pointer;
   _QTS_NewString(context: Pointer, text: Pointer): Pointer;
   _QTS_NewFunction(context: Pointer, name: Pointer, length: number, constructs: 0, id: number): Pointer;
@@ -55,6 +57,10 @@ export interface Instance {
   /** The steps that are left before the engine traps. The build adds this counter: see `tools/build/meter.ts`. */
   stepsLeft: WebAssembly.Global<"i64">;
   stackPointer: WebAssembly.Global<"i32">;
+  /** Where the function stands in the engine's table that calls `onRejection`. */
+  rejectionTracker: number;
+  /** The promise and the reason are values themselves, and not their addresses. */
+  onRejection(promise: bigint, reason: bigint, isHandled: number): void;
   /** QuickJS's own limit on memory does not hold in WebAssembly; this one does. */
   maxBytes: number;
   /** The memory could not grow at the last attempt. QuickJS may then not even manage to make its error. */
@@ -63,6 +69,17 @@ export interface Instance {
   wasRefused: boolean;
 }
 
+/**
+ * A table takes only WebAssembly's own functions, so this module turns one of ours into one:
+ * `(module (import "e" "f" (func (param i32 i64 i64 i32 i32))) (export "f" (func 0)))`.
+ */
+const TRACKER = Uint8Array.of(
+  ...[0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  ...[1, 9, 1, 0x60, 5, 0x7f, 0x7e, 0x7e, 0x7f, 0x7f, 0],
+  ...[2, 7, 1, 1, 0x65, 1, 0x66, 0, 0],
+  ...[7, 5, 1, 1, 0x66, 0, 0],
+);
+
 export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
   const memory = new WebAssembly.Memory({ initial: BASE_BYTES / PAGE, maximum: (2048 * MIB) / PAGE });
   let exports: WebAssembly.Exports = {};
@@ -70,6 +87,7 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
     wasmMemory: memory,
     print() {},
     printErr() {},
+    // What this throws rejects the loader's promise.
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) {
       for (const functions of Object.values(imports)) withoutMachine(functions, memory);
       void WebAssembly.instantiate(wasm, imports).then((made) => {
@@ -80,8 +98,14 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
     },
   });
   bindings.callbacks = { callFunction: () => 0, shouldInterrupt: () => 0, freeHostRef() {} };
+  const table = exports.table as WebAssembly.Table;
+  const track = (_context: Pointer, promise: bigint, reason: bigint, isHandled: number): void =>
+    instance.onRejection(promise, reason, isHandled);
+  const { f } = (await WebAssembly.instantiate(TRACKER, { e: { f: track } })).instance.exports;
   const instance: Instance = {
     bindings,
+    rejectionTracker: table.grow(1, f),
+    onRejection() {},
     stepsLeft: exports.steps as Instance["stepsLeft"],
     stackPointer: exports.stackPointer as Instance["stackPointer"],
     maxBytes: BASE_BYTES,
@@ -104,15 +128,28 @@ export async function instantiate(wasm: WebAssembly.Module): Promise<Instance> {
 /** Where C's `struct tm` holds its distance from UTC, which is all that QuickJS reads of it. */
 const UTC_OFFSET_AT = 36;
 
-/**
- * Puts the engine in UTC, with a clock that stands still and with no variables. The imports' names are minified, so
- * their text tells them: only the two for variables go through a list.
- */
-function withoutMachine(imports: WebAssembly.ModuleImports, memory: WebAssembly.Memory): void {
+/** The imports that would tell of the machine. Their names are minified, so their text tells them. */
+const OF_THE_MACHINE = {
+  localTime: /getSeconds/,
+  timeZone: /`UTC/,
+  clock: /Date\.now/,
+  variables: /[\w$] of [\w$]/,
+};
+const EXPECTED = "clock localTime timeZone variables variables";
+
+/** Puts the engine in UTC, with a clock that stands still and with no variables. The build does this too. */
+export function withoutMachine(imports: WebAssembly.ModuleImports, memory: WebAssembly.Memory): void {
   const localTime = (_time: bigint, result: Pointer): void =>
     new DataView(memory.buffer).setInt32(result + UTC_OFFSET_AT, 0);
+  const replaced: string[] = [];
   for (const [name, imported] of Object.entries(imports)) {
-    if (typeof imported !== "function" || !/\bDate\b|[\w$] of [\w$]/.test(String(imported))) continue;
-    imports[name] = /getSeconds/.test(String(imported)) ? localTime : () => 0;
+    const text = typeof imported === "function" ? String(imported) : "";
+    const [role] = Object.entries(OF_THE_MACHINE).find(([, pattern]) => pattern.test(text)) ?? [];
+    if (role === undefined && !/\bDate\b/.test(text)) continue;
+    replaced.push(role ?? name);
+    imports[name] = role === "localTime" ? localTime : () => 0;
   }
+  const found = replaced.sort().join(" ");
+  if (found !== EXPECTED)
+    throw new Error(`QuickJS's imports have changed: expected ${EXPECTED}, but found ${found}`);
 }

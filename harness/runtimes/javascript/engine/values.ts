@@ -24,8 +24,11 @@ export interface Values {
   serveHost<Name extends string>(names: readonly Name[], serve: (name: Name, args: string[]) => Given): void;
   /** What a host function returns in order to throw this in the guest. */
   raise(thrown: Handle): Handle;
-  /** Runs pending promise reactions. */
-  drain(): void;
+  /** Runs one pending promise reaction. False if there is none. */
+  runJob(): boolean;
+  /** For a value that the engine passed as it is. */
+  handleOf(value: bigint): Handle;
+  release(completion: Completion): void;
 }
 
 /** The engine could not allocate what the host had to give it. */
@@ -128,6 +131,16 @@ export function valuesOf(
       };
     },
     raise: ({ pointer }) => ({ pointer: c._QTS_Throw(context, pointer) }),
-    drain: () => free(lend(new Uint8Array(4), (at) => c._QTS_ExecutePendingJob(runtime, -1, at))),
+    runJob() {
+      if (!c._QTS_IsJobPending(runtime)) return false;
+      free(lend(new Uint8Array(4), (at) => c._QTS_ExecutePendingJob(runtime, 1, at)));
+      return true;
+    },
+    handleOf: (value) => ({
+      pointer: lend(new Uint8Array(BigInt64Array.of(value).buffer), (at) =>
+        c._QTS_DupValuePointer(context, at),
+      ),
+    }),
+    release: (completion) => free(("value" in completion ? completion.value : completion.thrown).pointer),
   };
 }

@@ -2,7 +2,7 @@
 
 /** Where the submission seems to lie. No such folder exists. */
 export const GUEST_ROOT = "/submission";
-/** The script that Node seems to be running. No main guard takes it for the student's file. */
+/** The script that Node seems to be running while a file is imported. No main guard takes it for that file. */
 export const MAIN_SCRIPT = "/grader/run.js";
 
 export type Resolution =
@@ -13,7 +13,7 @@ export type Resolution =
   | { is: "absent" };
 
 /** Parts of the guest that are compiled only when student code needs them. */
-export const LIBRARIES = ["node", "inspect", "buffer"] as const;
+export const LIBRARIES = ["inspect", "buffer"] as const;
 export type LibraryName = (typeof LIBRARIES)[number];
 
 export const INTL_FORMATTERS = [
@@ -36,19 +36,29 @@ export interface IntlQuestion {
 
 export type IntlAnswer = { value: unknown } | { error: string };
 
+/** A file of the submission: its text, or its bytes with a character for each. One that is too large has neither. */
+export interface StoredFile {
+  text?: string;
+  bytes?: string;
+}
+
 /** How many random numbers the host hands over at once. */
 export const CHANCE_LOT = 1024;
 
 export interface HostFunctions {
   /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
   mark(): 1 | undefined;
+  /** The engine's steps so far. */
+  steps(): number;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
   stop(problem: string): void;
   resolve(from: string, specifier: string): string;
   /** A file as a function, or undefined once the host has stopped the request over it. */
   compile(path: string): unknown;
+  /** The same for a statement of an `evaluate`. */
+  statement(text: string): unknown;
   library(name: LibraryName): unknown;
-  /** The text of a file as JSON, or `null`. */
+  /** A `StoredFile` as JSON, or `null`. */
   read(path: string): string;
   /** The names in a folder as a JSON list, or `null`. */
   list(path: string): string;
@@ -56,27 +66,26 @@ export interface HostFunctions {
   intl(question: string): string;
   /** The code of what was being called in the innermost frame of a stack trace. */
   callee(stack: string): string | undefined;
-  /** The names of the functions and objects that one of Node's modules exports, as a JSON list. */
-  members(module: string): string;
   /** Both the data and its digest are in hexadecimal. Undefined for an unknown algorithm. */
   digest(algorithm: string, data: string): string | undefined;
   /** One lot of a seed's random numbers. Lots count from 0. */
   chance(seed: string, lot: string): ArrayBuffer;
-  /** Runs pending promise reactions. */
-  drain(): void;
+  /** Runs pending promise reactions. It returns 1 if the request was stopped meanwhile. */
+  drain(): 1 | undefined;
 }
 
 export const HOST_FUNCTIONS = [
   "mark",
+  "steps",
   "stop",
   "resolve",
   "compile",
+  "statement",
   "library",
   "read",
   "list",
   "intl",
   "callee",
-  "members",
   "digest",
   "chance",
   "drain",
@@ -87,6 +96,7 @@ export interface Briefing {
   wanted: Record<string, string[]>;
   seed: number;
   outputLimit: number;
+  erratic: boolean;
 }
 
 /**
@@ -98,19 +108,18 @@ export const SHAPE = { bare: 0, listOfBare: 1, rich: 2 };
 
 export interface Driver {
   /** Takes the `Briefing` of a submission. */
-  begin(setup: string): string;
-  /** Runs the entry file, and returns a problem or `null`. */
-  load(): string;
-  /** Looks up the exports, also of a module whose loading was stopped. */
+  begin(briefing: string): string;
+  /**
+   * Runs a `Scenario`, whose calls come apart from it (see `SHAPE`). It returns `samples`, or what was `seen`: a list
+   * of observations, in which a boolean stands for just that result.
+   */
+  run(scenario: string, values: string, calls: ArrayBuffer): string;
+  /** After an `import`: looks up the exports, also of a module whose loading was stopped. */
   survey(unfinished: 0 | 1): string;
-  /** Makes the calls (see `SHAPE`), and returns what was `seen` of each: an observation, or just a boolean result. */
-  call(values: string, calls: ArrayBuffer): string;
-  read(name: string): string;
-  sample(name: string, count: number): string;
-  /** In a traced job: records what the next request runs. `watch` is a wanted name, or "". */
-  record(watch: string): string;
-  /** Ends the recording, and returns its steps. */
+  /** After a `record`: its steps. */
   recorded(): string;
-  /** What the interrupted call had printed, where it asked for input, and what was `seen` before it. */
+  /** After a stop: what the last call had done, where it asked for input, and what was `seen` before it. */
   aftermath(): string;
+  /** The engine says this when a promise is rejected with no handler, and again if it gets one later. */
+  rejected(promise: unknown, reason: unknown, isHandled: 0 | 1): void;
 }

@@ -1,5 +1,8 @@
+import EventEmitter from "events";
+import { useAbsent, withGaps } from "./gaps.ts";
+import { isObject } from "./primordials.ts";
 import type { Stream } from "./terminal.ts";
-import { doingNothing, ignore, NO_EVENTS, type World } from "./world.ts";
+import { doingNothing, ignore, type World } from "./world.ts";
 
 export interface Writable {
   write(chunk: unknown, ...rest: unknown[]): boolean;
@@ -8,8 +11,12 @@ export interface Writable {
 export function outputStream(world: World, stream: Stream): Writable {
   const self = {
     fd: stream === "stdout" ? 1 : 2,
-    isTTY: false,
+    isTTY: undefined,
+    columns: undefined,
+    rows: undefined,
     writable: true,
+    // Node never closes these.
+    end: (chunk?: unknown) => void (chunk === undefined || self.write(chunk)),
     write(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
       if (typeof chunk !== "string" && !(chunk instanceof Uint8Array)) {
         throw new TypeError(
@@ -21,16 +28,15 @@ export function outputStream(world: World, stream: Stream): Writable {
         typeof chunk === "string" ? chunk : world.library("buffer").Buffer.from(chunk).toString(),
       );
       const done = callback ?? encoding;
-      if (typeof done === "function") queueMicrotask(() => done());
+      if (typeof done === "function") world.loop.nextTick(() => done());
       return true;
     },
-    ...NO_EVENTS,
     // The last four are those of a terminal, on which students try their code.
     ...doingNothing(
       "cork uncork setDefaultEncoding setEncoding clearLine clearScreenDown cursorTo moveCursor",
     ),
   };
-  return self;
+  return withGaps("tty.WriteStream", Object.assign(new EventEmitter(), self));
 }
 
 /** As Node's `util.format`. The common case needs no library. */
@@ -46,6 +52,34 @@ function format(world: World, args: unknown[]): string {
     text += index === 0 ? `${arg}` : ` ${arg}`;
   }
   return text;
+}
+
+/** As Node's `console.table` draws it. */
+function table(world: World, data: object, only?: string[]): string {
+  if (data instanceof Map || data instanceof Set) useAbsent("console.table of a Map or Set");
+  const show = (value: unknown): string => {
+    const depth = isObject(value) && !Array.isArray(value) && Object.keys(value).length > 2 ? -1 : 0;
+    return world.library("inspect").inspect(value, { depth, maxArrayLength: 3, breakLength: Infinity });
+  };
+  const items = Object.values(data);
+  const names = only ?? Object.keys(Object.assign({}, ...items.filter(isObject)));
+  const columns = [
+    ["(index)", ...Object.keys(data)],
+    ...names.map((name) => [
+      name,
+      ...items.map((it) => (isObject(it) && Object.hasOwn(it, name) ? show(it[name]) : "")),
+    ]),
+  ];
+  if (!only && !items.every(isObject))
+    columns.push(["Values", ...items.map((it) => (isObject(it) ? "" : show(it)))]);
+  const widths = columns.map((cells) => Math.max(...cells.map((cell) => cell.length)));
+  const rule = ([left, middle, right]: string): string =>
+    left + widths.map((it) => "─".repeat(it + 2)).join(middle) + right;
+  const row = (at: number): string =>
+    `│ ${columns.map((cells, index) => cells[at]?.padEnd(widths[index] ?? 0)).join(" │ ")} │`;
+  return [rule("┌┬┐"), row(0), rule("├┼┤"), ...items.map((_, index) => row(index + 1)), rule("└┴┘")].join(
+    "\n",
+  );
 }
 
 export function makeConsole(world: World, streams: Record<Stream, Writable>): object {
@@ -76,8 +110,8 @@ export function makeConsole(world: World, streams: Record<Stream, Writable>): ob
     log,
     info: log,
     debug: log,
-    table: (data: unknown) => log(data),
-    dir: (item: unknown) => log(world.library("inspect").inspect(item)),
+    table: (data: unknown, only?: string[]) => log(isObject(data) ? table(world, data, only) : data),
+    dir: (item: unknown, options?: object) => log(world.library("inspect").inspect(item, options)),
     error,
     warn: error,
     trace: error,

@@ -1,5 +1,5 @@
 import type { Module } from "./modules.ts";
-import { create, isObject, keys, quote } from "./primordials.ts";
+import { create, getOwnPropertyDescriptor, isObject, keys, quote } from "./primordials.ts";
 
 export interface Found {
   spelling: string;
@@ -17,7 +17,7 @@ function attempt(read: () => unknown): unknown {
   }
 }
 
-function holdersOf(module: Module): Record<string, unknown>[] {
+export function holdersOf(module: Module): Record<string, unknown>[] {
   const holders: Record<string, unknown>[] = [];
   for (let holder = module.exports; isObject(holder) && holders.length < 3; ) {
     const current = holder;
@@ -92,10 +92,16 @@ export function describeExports(module: Module, found: Record<string, Found>): s
   const exports = joined(keys(found), (name) => {
     const { spelling, value } = found[name] as Found;
     const stack = quote(originOf(value), 1000);
-    return `"${name}":{"spelling":"${spelling}","callable":${typeof value === "function"},"stack":${stack}}`;
+    return `"${name}":{"spelling":"${spelling}","callable":${typeof value === "function"},"isClass":${isClass(value)},"stack":${stack}}`;
   });
   const offered = joined(holdersOf(module), (holder) => joined(keys(holder), (name) => quote(name, 80)));
   return `"exports":{${exports}},"offered":[${offered}]`;
+}
+
+/** Only a class has a prototype that cannot be replaced. Before classes, a function with methods was one. */
+function isClass(value: unknown): boolean {
+  const prototype = typeof value === "function" ? getOwnPropertyDescriptor(value, "prototype") : undefined;
+  return isObject(prototype?.value) && (!prototype.writable || keys(prototype.value).length > 0);
 }
 
 /** QuickJS tells where a function was written. This puts it as a line of a stack trace. */

@@ -1,29 +1,20 @@
-// What the sandbox does not have: packages, and parts of Node. Each can be named, and says what it is when it is used.
-import { deleteProperty, getOwnPropertyDescriptor, isObject, SafeError } from "./primordials.ts";
-import { absenceBehind, missingPackageError, unsupportedError } from "./problems.ts";
+// What the sandbox does not have: packages, and parts of Node. Each can be named, and to use one gives no grade.
+import type { HostFunctions } from "./bridge.ts";
+import NODE_NAMES from "./node-names.json" with { type: "json" };
+import {
+  defineField,
+  defineProperty,
+  deleteProperty,
+  getOwnPropertyDescriptor,
+  isObject,
+} from "./primordials.ts";
+import { currentStack, problem, stop } from "./problems.ts";
 
-/** Node's modules that only compute. The others reach the machine, which student code is refused. */
-const HARMLESS =
-  /^(assert|async_hooks|buffer|console|crypto|events|path|perf_hooks|querystring|readline|stream|string_decoder|test|timers|url|util|v8|zlib)\b/;
+type Absence = "missing-package" | "unsupported";
 
-export const UNSUPPORTED_GLOBALS = [
-  "AbortController",
-  "AbortSignal",
-  "Blob",
-  "CustomEvent",
-  "DOMException",
-  "Event",
-  "EventTarget",
-  "MessageChannel",
-  "PerformanceObserver",
-  "ReadableStream",
-  "TransformStream",
-  "URLSearchParams",
-  "WritableStream",
-];
-
-/** While a file loads, it may set up colours or register tests that no graded call needs. */
-let isLenient = true;
+let host: HostFunctions;
+/** While a file is imported, it may set up colours or register tests that no graded call needs. */
+let isLenient = false;
 /** The first use that was let pass, as the JSON of a problem. */
 let suspect = "";
 
@@ -35,14 +26,19 @@ const TEST_GLOBALS = [
 const runner = absentPackage("vitest");
 const globals: Record<string, unknown> = globalThis;
 
-/** They last only while loading, so that a later `it` or `test` that was never declared is still an error. */
-export function installTestGlobals(): void {
+export function reportGapsTo(theHost: HostFunctions): void {
+  host = theHost;
+}
+
+export function beginLeniency(): void {
+  isLenient = true;
   for (const name of TEST_GLOBALS) globals[name] = runner;
 }
 
-/** From now on every use of something absent fails. Returns the first that did not, or "". */
+/** Returns the first use of something absent that was let pass, or "". */
 export function endLeniency(): string {
   isLenient = false;
+  // A later `it` or `test` that was never declared is still an error.
   for (let index = 0; index < TEST_GLOBALS.length; index++) {
     const name = TEST_GLOBALS[index] as string;
     if (getOwnPropertyDescriptor(globals, name)?.value === runner) deleteProperty(globals, name);
@@ -50,17 +46,20 @@ export function endLeniency(): string {
   return suspect;
 }
 
+/** Stops the code, since a `catch` around the use would turn our gap into a wrong answer. */
+export function useAbsent(name: string, kind: Absence = "unsupported"): undefined {
+  if (!isLenient) stop(host, kind, name);
+  suspect ||= problem(kind, name, currentStack());
+  return undefined;
+}
+
 /**
- * Something that can be imported and taken apart, but fails when any part of it is used. While loading, one with a
- * `label` is let pass: a call gives the same stand-in again, and as a text it is the label, which no right answer holds.
+ * Something that can be imported and taken apart, but not used. Where a use is let pass, a call gives the same
+ * stand-in again, and as a text it is one that no right answer holds.
  */
-function standIn(makeError: () => Error, label?: string): unknown {
-  const use = (): object => {
-    if (!isLenient || label === undefined) throw makeError();
-    suspect ||= absenceBehind(makeError());
-    return stub;
-  };
-  const asText = (): string => use() && `<${label} is not available>`;
+function standIn(name: string, kind: Absence): unknown {
+  const use = (): object => useAbsent(name, kind) ?? stub;
+  const asText = (): string => use() && `<${name} is not available>`;
   const stub: object = new Proxy(class {}, {
     get(target, key) {
       if (key === "then") return undefined;
@@ -69,28 +68,44 @@ function standIn(makeError: () => Error, label?: string): unknown {
     },
     apply: use,
     // Only to make one spoils nothing. To make one's own subclass does, since the stand-in takes its place.
-    construct: (_, __, made) => (made === stub && isLenient && label !== undefined ? stub : use()),
+    construct: (_, __, made) => (made === stub && isLenient ? stub : use()),
   });
   return stub;
 }
 
 export function absentPackage(name: string): unknown {
-  return standIn(() => missingPackageError(name), name);
+  return standIn(name, "missing-package");
 }
 
 export function unsupported(name: string): unknown {
-  return standIn(() => unsupportedError(name), name);
+  return standIn(name, "unsupported");
 }
 
-/** A module's stand-in, if it has one, with all the members that the real one has. */
-export function withGaps(module: string, imitation: unknown, members: string[]): unknown {
-  if (!isObject(imitation)) return absentFrom(module);
-  for (const member of members) if (!(member in imitation)) imitation[member] = absentFrom(module, member);
+/**
+ * Gives an imitation every name that Node's own has at this `path`, and likewise all that it holds.
+ * `tools/node-names.ts` says how the names are written.
+ */
+export function withGaps<Imitation>(path: string, imitation: Imitation, holders: unknown[] = []): Imitation {
+  const names = getOwnPropertyDescriptor(NODE_NAMES, path)?.value as string | undefined;
+  if (names === undefined || !isObject(imitation) || holders.includes(imitation)) return imitation;
+  if (names.startsWith("=")) return withGaps(names.slice(1), imitation, holders);
+  for (const listed of names.split(" ")) {
+    const isFunction = listed.endsWith("(");
+    const name = isFunction ? listed.slice(0, -1) : listed;
+    const inner = path === "globalThis" ? name : `${path}.${name}`;
+    if (name in imitation) {
+      withGaps(inner, getOwnPropertyDescriptor(imitation, name)?.value, [...holders, imitation]);
+      continue;
+    }
+    const label = inner.replace(".prototype", "");
+    defineProperty(imitation, name, {
+      // A value may only be compared, which no stand-in could notice, so to read it is to use it.
+      get: () => (isFunction ? undefined : useAbsent(label)) ?? unsupported(label),
+      set(this: object, value: unknown) {
+        defineField(this, name, value);
+      },
+      configurable: true,
+    });
+  }
   return imitation;
-}
-
-function absentFrom(module: string, member?: string): unknown {
-  const name = member === undefined ? `node:${module}` : `${member} from node:${module}`;
-  if (HARMLESS.test(module)) return unsupported(name);
-  return standIn(() => new SafeError(`${name} is not available while grading`));
 }

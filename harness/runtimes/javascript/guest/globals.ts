@@ -1,25 +1,19 @@
 import { makeConsole } from "./console.ts";
-import { installTestGlobals, UNSUPPORTED_GLOBALS, unsupported } from "./gaps.ts";
+import { withGaps } from "./gaps.ts";
 import { installIntl } from "./intl.ts";
 import { halt } from "./problems.ts";
-import { makeProcess } from "./process.ts";
+import type { Process } from "./process.ts";
 import { mendQuirks, replaceMethod } from "./quirks.ts";
+import { makeTimers } from "./timers.ts";
 import { doingNothing, ignore, type World } from "./world.ts";
 
 /** A pause for effect costs nothing. A longer one is a hang. */
 const LONGEST_PAUSE_MS = 5000;
 
-type Action = (...args: unknown[]) => void;
-
 /** Gives QuickJS the globals that a beginner's Node program uses, with time and chance made repeatable. */
-export function installGlobals(world: World): void {
+export function installGlobals(world: World, process: Process): void {
   const { clock } = world;
-  const process = makeProcess(world);
-  const timer =
-    (repeats: boolean) =>
-    (action: Action, delay?: number, ...args: unknown[]) =>
-      clock.schedule(() => action(...args), Number(delay) || 0, repeats);
-  Math.random = world.random;
+  Math.random = clock.random;
   Date.now = clock.now;
   const FrozenDate = new Proxy(Date, {
     construct: (target, args, newTarget) =>
@@ -36,30 +30,13 @@ export function installGlobals(world: World): void {
       timeOrigin: 0,
       ...doingNothing("mark measure clearMarks clearMeasures"),
     },
-    setTimeout: timer(false),
-    setInterval: timer(true),
-    setImmediate: (action: Action, ...args: unknown[]) => timer(false)(action, 0, ...args),
-    clearTimeout: clock.cancel,
-    clearInterval: clock.cancel,
-    clearImmediate: clock.cancel,
-    queueMicrotask: (action: Action) => void Promise.resolve().then(() => action()),
+    ...makeTimers(world.loop),
+    queueMicrotask: (action: () => void) => void Promise.resolve().then(() => action()),
     structuredClone: (value: unknown) => clone(value, new Map()),
   });
-  for (const name of [
-    "Buffer",
-    "URL",
-    "TextEncoder",
-    "TextDecoder",
-    "crypto",
-    "atob",
-    "btoa",
-    "fetch",
-    "prompt",
-  ]) {
+  for (const name of ["Buffer", "URL", "TextEncoder", "TextDecoder", "crypto", "atob", "btoa", "prompt"]) {
     defineLazily(name, () => world.builtin(`#${name}`));
   }
-  installTestGlobals();
-  for (const name of UNSUPPORTED_GLOBALS) defineLazily(name, () => unsupported(name));
   installIntl(world);
   mendQuirks();
   replaceMethod(Date.prototype, "constructor", FrozenDate);
@@ -79,6 +56,7 @@ export function installGlobals(world: World): void {
       return items;
     },
   );
+  withGaps("globalThis", globalThis);
 }
 
 function fillIn(holder: object, name: string, value: unknown): void {

@@ -1,6 +1,5 @@
 // `Intl`, and the methods that rest on it. The host does the work.
 import { INTL_FORMATTERS, type IntlAnswer, type IntlQuestion } from "./bridge.ts";
-import { unsupported } from "./gaps.ts";
 import { isArray, parse, stringify } from "./primordials.ts";
 import { replaceMethod } from "./quirks.ts";
 import type { World } from "./world.ts";
@@ -8,7 +7,6 @@ import type { World } from "./world.ts";
 type Method = (...args: unknown[]) => unknown;
 
 const METHODS = ["format", "formatToParts", "formatRange", "compare", "select", "resolvedOptions"];
-const UNSUPPORTED = ["DisplayNames", "Locale", "Segmenter", "getCanonicalLocales", "supportedValuesOf"];
 
 /** JSON would lose a bigint or an infinity, and the formatters read numbers from texts. */
 function plain(arg: unknown): string | string[] {
@@ -27,11 +25,11 @@ export function installIntl({ host, clock }: World): void {
       return answer.value;
     };
   const intl: Record<string, unknown> = {};
-  for (const name of UNSUPPORTED) intl[name] = unsupported(`Intl.${name}`);
   for (const of of INTL_FORMATTERS) {
     // Not an arrow function: these are called both with and without `new`.
     intl[of] = function Formatter(locales: unknown, options: unknown): object {
-      return Object.fromEntries(METHODS.map((method) => [method, asker(of, method, locales, options)]));
+      const methods = METHODS.map((method) => [method, asker(of, method, locales, options)]);
+      return Object.setPrototypeOf(Object.fromEntries(methods), Formatter.prototype);
     };
   }
   replaceMethod(globalThis, "Intl", intl);

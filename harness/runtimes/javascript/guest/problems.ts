@@ -11,8 +11,8 @@ import {
   toText,
 } from "./primordials.ts";
 
-/** The errors that stand for something absent, with what it is. */
-const absences = new SafeMap<unknown, { kind: FailureKind; name: string }>();
+/** The errors that stand for an absent package, with its name. */
+const absences = new SafeMap<unknown, string>();
 
 /** A problem as JSON. `more` holds further fields, each after a comma. */
 export function problem(kind: FailureKind, detail: string, stack: string, more = ""): string {
@@ -28,28 +28,60 @@ export function halt(): never {
   for (;;);
 }
 
-export function stop(host: HostFunctions, kind: FailureKind, detail: string): never {
-  host.stop(problem(kind, detail, currentStack()));
+/** An async function turns even the interrupt into a rejection, so code may run on after a stop. It must do nothing. */
+export const request = { isStopped: false };
+
+export function stop(host: HostFunctions, kind: FailureKind, detail: string, stack = currentStack()): never {
+  request.isStopped = true;
+  host.stop(problem(kind, detail, stack));
   return halt();
+}
+
+/** For each error that left a `throw`: whether it arose while the one that was meant was being made. */
+const accidents = new WeakMap<object, boolean>();
+const isAccident: (error: object) => boolean | undefined = accidents.get.bind(accidents);
+const setAccident: (error: object, is: boolean) => void = accidents.set.bind(accidents);
+
+/** The compiler has a `throw` work out its error through this. */
+export function toThrow(make: () => unknown): unknown {
+  const note = (error: unknown, is: boolean): unknown => {
+    if (isObject(error) && isAccident(error) === undefined) setAccident(error, is);
+    return error;
+  };
+  try {
+    return note(make(), false);
+  } catch (error) {
+    throw note(error, true);
+  }
+}
+
+/** QuickJS's own class for its limits, with V8's words for each. */
+const { prototype: internalError } = Reflect.get(globalThis, "InternalError");
+const LIMITS: [ours: string, inNode: string, FailureKind][] = [
+  ["stack overflow", "Maximum call stack size exceeded", "stack-overflow"],
+  ["string too long", "Invalid string length", "memory"],
+  ["out of memory", "Array buffer allocation failed", "memory"],
+];
+
+function limitBehind(error: unknown): (typeof LIMITS)[number] | undefined {
+  if (!isObject(error) || getPrototypeOf(error) !== internalError) return undefined;
+  for (let index = 0; index < LIMITS.length; index++) {
+    const limit = LIMITS[index];
+    if (error.message === limit?.[0] || error.message === limit?.[1]) return limit;
+  }
+  return undefined;
+}
+
+/** The compiler has each `catch` say this first. */
+export function caught(error: unknown): void {
+  const limit = limitBehind(error);
+  if (limit !== undefined) (error as Error).message = limit[1];
 }
 
 export function missingPackageError(name: string): Error {
   const error = Object.assign(new SafeError(`Cannot find package '${name}'`), { code: "MODULE_NOT_FOUND" });
-  mapSet(absences, error, { kind: "missing-package", name });
+  mapSet(absences, error, name);
   return error;
-}
-
-/** For a harmless part of Node that has no stand-in. That is a gap of ours, and never a student's zero. */
-export function unsupportedError(name: string): Error {
-  const error = new SafeError(`${name} is not available while grading`);
-  mapSet(absences, error, { kind: "unsupported", name });
-  return error;
-}
-
-/** The problem that one of the errors above stands for, or "". */
-export function absenceBehind(error: { stack?: unknown }): string {
-  const absent = mapGet(absences, error);
-  return absent === undefined ? "" : problem(absent.kind, absent.name, `${error.stack}`);
 }
 
 /** The names of an error's class and of those above it, as a JSON field. */
@@ -74,12 +106,10 @@ export function describeThrown(thrown: unknown, host: HostFunctions): string {
     }
     const { name, message } = thrown;
     const stack = typeof thrown.stack === "string" ? thrown.stack : "";
-    const absent = absenceBehind(thrown);
-    if (absent !== "") return absent;
-    if (name === "InternalError" && message === "stack overflow") return problem("stack-overflow", "", stack);
-    if (name === "InternalError" && (message === "out of memory" || message === "string too long")) {
-      return problem("memory", "", stack);
-    }
+    const absent = mapGet(absences, thrown);
+    if (absent !== undefined) return problem("missing-package", absent, stack);
+    const limit = limitBehind(thrown);
+    if (limit !== undefined) return problem(limit[2], "", stack);
     // QuickJS does not say what it could not call.
     const callee = message === "not a function" ? host.callee(stack) : undefined;
     const words = callee === undefined ? message : `${callee} is ${message}`;
@@ -87,7 +117,7 @@ export function describeThrown(thrown: unknown, host: HostFunctions): string {
       "exception",
       `${typeof name === "string" ? name : "Error"}: ${words}`,
       stack,
-      typesOf(thrown),
+      typesOf(thrown) + (isAccident(thrown) ? ',"isAccident":true' : ""),
     );
   } catch {
     return problem("exception", "a value that cannot be read", "");

@@ -1,5 +1,5 @@
 // Where QuickJS differs from the engine of Node and Chrome, on which students try their code.
-import { apply, copyList, defineProperty, hasOwn, includes, isArray } from "./primordials.ts";
+import { apply, copyList, defineProperty, includes, isArray } from "./primordials.ts";
 
 type Comparison = (a: unknown, b: unknown) => number;
 
@@ -11,6 +11,11 @@ export function replaceMethod(holder: object, name: PropertyKey, value: unknown)
 }
 
 export function mendQuirks(): void {
+  // In V8, a recursion that is too deep or a text that is too long is a RangeError.
+  const { prototype: internalError } = Reflect.get(globalThis, "InternalError");
+  Object.setPrototypeOf(internalError, RangeError.prototype);
+  for (const name of ["name", "constructor"]) Reflect.deleteProperty(internalError, name);
+  Reflect.deleteProperty(globalThis, "InternalError");
   // QuickJS's own gives negative numbers.
   replaceMethod(BigInt, "asUintN", (bits: number, value: bigint) => value & ((1n << BigInt(bits)) - 1n));
   const { sort, toSorted } = Array.prototype;
@@ -55,9 +60,12 @@ function sortAsV8(list: unknown[], compare: Comparison): unknown[] {
   return list;
 }
 
+let isLastMatchKept = false;
+
 /** Provides `RegExp.$1` and the like. That slows every pattern, so only a file that names them asks for it. */
 export function keepLastMatch(): void {
-  if (hasOwn(RegExp, "$1")) return;
+  if (isLastMatchKept) return;
+  isLastMatchKept = true;
   const { exec } = RegExp.prototype;
   let last: RegExpExecArray | undefined;
   replaceMethod(RegExp.prototype, "exec", function (this: RegExp, text: string) {

@@ -1,15 +1,15 @@
 import type { HostFunctions } from "./bridge.ts";
 import { max, slice, stringify } from "./primordials.ts";
-import { currentStack, stop } from "./problems.ts";
+import { currentStack, halt, request, stop } from "./problems.ts";
 
-/** Enough for the largest drawing that is scored. */
+/** Of each stream. A reference may not print more. */
 const KEPT = 16 * 1024;
 /** Every write costs at least this much of the limit, so that a flood of short lines ends soon too. */
 const LEAST_COST = 16;
 
 export type Stream = "stdout" | "stderr";
 
-/** The standard streams during the load or one call. */
+/** The standard streams during one load, program, call or statement. */
 export interface Terminal {
   /** Something has been written, or asked for, since the last reset. */
   isUsed: boolean;
@@ -20,10 +20,11 @@ export interface Terminal {
   keeps(stream: Stream): boolean;
   /** The listener is given whatever is kept of standard output. */
   listen(listener: ((text: string) => void) | undefined): void;
+  noteRead(line: string, prompt: string): void;
   askedForInput(): void;
-  /** What was printed, as JSON fields that each start with a comma. */
-  printed(): string;
-  /** The stack at the first request for input, or "". */
+  /** What was printed and read, as JSON fields that each start with a comma. */
+  dialogue(): string;
+  /** The stack at the first request for input that there was not, or "". */
   inputStack(): string;
   flooded(): boolean;
 }
@@ -32,17 +33,19 @@ export function openTerminal(host: HostFunctions, limit: () => number): Terminal
   const text = { stdout: "", stderr: "" };
   let cost = 0;
   let room = KEPT;
+  let reads = "";
   let inputStack = "";
   let listener: ((text: string) => void) | undefined;
   return {
     isUsed: false,
     reset(muted) {
       this.isUsed = false;
-      text.stdout = text.stderr = inputStack = "";
+      text.stdout = text.stderr = reads = inputStack = "";
       cost = 0;
       room = muted ? 0 : KEPT;
     },
     write(stream, chunk) {
+      if (request.isStopped) halt();
       this.isUsed = true;
       const left = room - text[stream].length;
       if (left > 0) {
@@ -57,13 +60,21 @@ export function openTerminal(host: HostFunctions, limit: () => number): Terminal
     listen(newListener) {
       listener = newListener;
     },
+    noteRead(line, prompt) {
+      this.isUsed = true;
+      const at = text.stdout.length;
+      // Other output may have come between the question and its answer.
+      const shown = prompt === "" || slice(text.stdout, max(at - prompt.length, 0), at) === prompt;
+      reads += `${reads && ","}{"line":${stringify(line)},"at":${at},"prompt":${stringify(shown ? prompt : "")}}`;
+    },
     askedForInput() {
       this.isUsed = true;
       inputStack ||= currentStack();
     },
-    printed: () =>
+    dialogue: () =>
       (text.stdout && `,"stdout":${stringify(text.stdout)}`) +
-      (text.stderr && `,"stderr":${stringify(text.stderr)}`),
+      (text.stderr && `,"stderr":${stringify(text.stderr)}`) +
+      (reads && `,"reads":[${reads}]`),
     inputStack: () => inputStack,
     flooded: () => cost > 2 * KEPT,
   };

@@ -1,19 +1,23 @@
 import type { HostFunctions, LibraryName } from "./bridge.ts";
 import type { Clock } from "./clock.ts";
+import type { Disk } from "./disk.ts";
+import type { Keyboard } from "./keyboard.ts";
+import type { Loop } from "./loop.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface Libraries {
-  node: typeof import("./libraries/node.ts");
-  inspect: typeof import("./libraries/inspect.ts");
-  buffer: typeof import("./libraries/buffer.ts");
+  inspect: typeof import("node-inspect-extracted");
+  buffer: typeof import("buffer");
 }
 
 /** What the stand-ins for Node's interfaces are built on. None of it reaches the machine. */
 export interface World {
   host: HostFunctions;
   terminal: Terminal;
+  keyboard: Keyboard;
+  disk: Disk;
   clock: Clock;
-  random(): number;
+  loop: Loop;
   /** The working folder, which is that of the entry file. */
   folder(): string;
   library<Name extends LibraryName>(name: Name): Libraries[Name];
@@ -33,8 +37,3 @@ export function doingNothing(names: string): Record<string, () => unknown> {
   }
   return Object.fromEntries(names.split(" ").map((name) => [name, method]));
 }
-
-/** Those of an emitter that never has an event. */
-export const NO_EVENTS = doingNothing(
-  "on once off emit addListener prependListener removeListener removeAllListeners setMaxListeners",
-);

@@ -3,8 +3,16 @@ import { type Transform, transform } from "sucrase";
 import type { Problem } from "../../../model/observation.ts";
 import { frameAround, tracingEdits } from "./instrument.ts";
 import { publishedValues } from "./published.ts";
-import { applyEdits, type Edit, exportEdits, revealingEdits, wrapperEdits } from "./rewrite.ts";
-import { isTopLevel, type Tree } from "./syntax.ts";
+import {
+  applyEdits,
+  type Edit,
+  errorEdits,
+  exportEdits,
+  offeringEdit,
+  revealingEdits,
+  wrapperEdits,
+} from "./rewrite.ts";
+import { isTopLevel, nameOf, type Tree } from "./syntax.ts";
 import type * as FullCompiler from "./typescript.ts";
 
 /** A file as a function expression that the guest's module loader can call. */
@@ -25,6 +33,8 @@ export interface CompileOptions {
   traced: boolean;
 }
 
+export const MODULE_PARAMETERS = "exports, require, module, __filename, __dirname, __loader";
+
 const LAST_MATCH = /\bRegExp\.(\$\d|lastMatch|leftContext|rightContext)/;
 const MODULE_SYNTAX = /^(Import|Export\w+)Declaration$|^TS(ExportAssignment|ImportEqualsDeclaration)$/;
 
@@ -33,6 +43,8 @@ export function compile(tree: Tree, options: CompileOptions): Compiled | Problem
   const isModule = tree.program.body.some((statement) => MODULE_SYNTAX.test(statement.type));
   const isUnusual = tree.nodes.some(needsFullCompiler);
   const edits = [
+    offeringEdit(tree),
+    ...errorEdits(tree),
     ...(traced ? tracingEdits(tree) : []),
     ...wrapperEdits(tree, isModule),
     ...revealingEdits(tree),
@@ -50,20 +62,31 @@ export function compile(tree: Tree, options: CompileOptions): Compiled | Problem
     `{${published.flatMap(([name, code]) => (code.includes("(") === calls ? [`${name}: () => (${code})`] : []))}}`;
   const [framing, unframing] = traced ? frameAround(tree.path) : ["", ""];
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
-  const awaits = tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
-  const setup = LAST_MATCH.test(tree.text) ? "__loader.keepLastMatch();" : "";
+  const setup =
+    (LAST_MATCH.test(tree.text) ? "__loader.keepLastMatch();" : "") +
+    (tree.nodes.some((node) => splitsLines(tree, node)) ? "__loader.splitsLines();" : "");
   // All on the first line, to keep line numbers. The inner function lets a student declare `__dirname`.
   const opening =
-    "(function (exports, require, module, __filename, __dirname, __loader) {" +
-    `return ${awaits ? "async " : ""}function () {${strict ? '"use strict";' : ""}${setup}${framing}__loader.publish(${getters(false)}, ${getters(true)});`;
+    `(function (${MODULE_PARAMETERS}) {` +
+    `return ${awaitsAtTop(tree) ? "async " : ""}function () {${strict ? '"use strict";' : ""}${setup}${framing}__loader.publish(${getters(false)}, ${getters(true)});`;
   return {
     code: `${opening}${plain.code}\n${unframing}}})`,
     sourceLine: (line, column) => plain.sourceLine(line, line === 1 ? column - opening.length : column),
   };
 }
 
-function isAwait(node: Node): boolean {
-  return node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await);
+export function awaitsAtTop(tree: Tree): boolean {
+  return tree.nodes.some(
+    (node) =>
+      (node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await)) &&
+      isTopLevel(tree, node),
+  );
+}
+
+function splitsLines({ text }: Tree, node: Node): boolean {
+  if (node.type !== "CallExpression" || nameOf(node.callee) !== "split") return false;
+  const [separator] = node.arguments;
+  return /\\n|EOL/.test(text.slice(separator?.start ?? 0, separator?.end ?? 0));
 }
 
 /** Syntax that Sucrase drops or passes on, and QuickJS does not know. */

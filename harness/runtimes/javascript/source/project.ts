@@ -7,7 +7,7 @@ import { codeReader, readData } from "../../../source/code.ts";
 import { locate } from "../../../source/files.ts";
 import { formatByName } from "../../../source/language.ts";
 import { asCount, asText, type Locator } from "../../replies.ts";
-import { GUEST_ROOT, type Resolution } from "../guest/bridge.ts";
+import { GUEST_ROOT, type Resolution, type StoredFile } from "../guest/bridge.ts";
 import type { Extras } from "../platform.ts";
 import { aliasedPaths } from "./aliases.ts";
 import { type Compiled, compile } from "./compile.ts";
@@ -21,8 +21,8 @@ export interface Project {
   inspect(): Inspection;
   resolve(from: string, specifier: string): Resolution;
   compile(path: string, fully?: boolean): Compiled | Problem;
-  /** The text of a file, for `fs`. */
-  read(path: string): string | undefined;
+  /** A file, for `fs`. */
+  read(path: string): StoredFile | undefined;
   /** The names in a folder, for `fs`. */
   list(path: string): string[] | undefined;
   /** The place in student code that a guest stack trace points at. */
@@ -32,6 +32,7 @@ export interface Project {
   calleeAt(stack: string): string | undefined;
 }
 
+const MAX_DATA_BYTES = 8 * 1024 * 1024;
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
 export function openProject(job: Job, files: Files, extras: Extras): Project {
@@ -131,7 +132,11 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
       const syntax = job.wantsSyntax ? syntaxOf([...paths].map(treeOf)) : undefined;
       return "kind" in entry ? { outline, problem: entry } : { outline, syntax };
     },
-    read,
+    read(path) {
+      const found = locate(files, path);
+      if (found === undefined) return undefined;
+      return files.size(found) > MAX_DATA_BYTES ? {} : asStored(files.read(found));
+    },
     list(path) {
       const found = locate(files, path, "folder");
       return found === undefined ? undefined : [...files.list(found).keys()];
@@ -146,6 +151,14 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
 function syntaxOf(trees: (Tree | Problem)[]): Inspection["syntax"] {
   const code = trees.flatMap((it) => ("kind" in it || it.path.endsWith(".json") ? [] : it));
   return Object.fromEntries(code.map((it) => [it.path, plainSyntax(it)]).filter(([, root]) => root));
+}
+
+/** Student code gets the very bytes, as under Node. */
+function asStored(bytes: Uint8Array): StoredFile {
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  return text.includes("\ufffd")
+    ? { bytes: Array.from(bytes, (it) => String.fromCharCode(it)).join("") }
+    : { text };
 }
 
 function isValidTypeScript(path: string, text: string): boolean {

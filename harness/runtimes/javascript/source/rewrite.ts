@@ -1,6 +1,6 @@
 // Edits that let a module's text run as a plain function. None adds or removes a line.
 import type { ExportNamedDeclaration, Node } from "@babel/types";
-import { nameOf, namesInPattern, type Tree } from "./syntax.ts";
+import { childrenOf, nameOf, namesInPattern, type Tree } from "./syntax.ts";
 
 export interface Edit {
   start: number;
@@ -85,15 +85,47 @@ export function revealingEdits(tree: Tree): Edit[] {
   });
 }
 
+/** Lets the statements of an `evaluate` use the variables at the top of the file. */
+export function offeringEdit({ program }: Tree): Edit {
+  const names = program.body.flatMap((it) => declaredNames(("declaration" in it && it.declaration) || it));
+  const accessors = accessorsFor(names.filter((name) => !WRAPPER_NAMES.has(name)));
+  return { start: 0, end: 0, text: `__loader.offer(() => ({${accessors}}));` };
+}
+
+export function accessorsFor(names: string[]): string {
+  return [...new Set(names)]
+    .map((name) => `get ${name}() { return ${name}; }, set ${name}(__value) { ${name} = __value; }`)
+    .join();
+}
+
+/** Lets the driver see each error that is caught, and tell one that arises while a `throw` makes its own. */
+export function errorEdits(tree: Tree): Edit[] {
+  const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
+  return tree.nodes.flatMap((node): Edit[] => {
+    if (node.type === "CatchClause" && node.param?.type === "Identifier")
+      return [insert((node.body.start ?? 0) + 1, `__loader.caught(${node.param.name});`)];
+    if (node.type !== "ThrowStatement" || !staysInFunction(node.argument)) return [];
+    const { start, end } = node.argument;
+    return [insert(start ?? 0, " __loader.toThrow(() => ("), insert(end ?? 0, "))")];
+  });
+}
+
+/** It means the same inside an arrow function, and does not end in one that tracing would edit at the same place. */
+function staysInFunction(node: Node, end = node.end): boolean {
+  if (node.type === "AwaitExpression" || node.type === "YieldExpression") return false;
+  if (node.type === "ArrowFunctionExpression") return node.end !== end;
+  return childrenOf(node).every((child) => staysInFunction(child, end));
+}
+
 /** The variables that a declaration, or a pattern in one, brings into being. */
-function declaredNames(node: Node): string[] {
+export function declaredNames(node: Node): string[] {
   switch (node.type) {
     case "VariableDeclaration":
       return node.declare ? [] : node.declarations.flatMap((it) => namesInPattern(it.id));
     case "FunctionDeclaration":
     case "ClassDeclaration":
     case "TSEnumDeclaration":
-      return namesInPattern(node.id);
+      return node.declare ? [] : namesInPattern(node.id);
     case "ImportDefaultSpecifier":
     case "ImportNamespaceSpecifier":
       return [node.local.name];

@@ -1,8 +1,9 @@
+import { withGaps } from "../gaps.ts";
 import type { World } from "../world.ts";
 
 export function fillRandomly<View extends ArrayBufferView>(world: World, view: View): View {
   const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = Math.floor(world.random() * 256);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = Math.floor(world.clock.random() * 256);
   return view;
 }
 
@@ -21,12 +22,12 @@ function createHash(world: World, algorithm: string): object {
       return encoding === undefined ? bytes : bytes.toString(encoding);
     },
   };
-  return hash;
+  return withGaps("crypto.Hash", hash);
 }
 
 /** The parts of `node:crypto` that serve as sources of chance, drawn from the seeded generator. */
 export function makeCrypto(world: World): unknown {
-  const below = (limit: number): number => Math.floor(world.random() * limit);
+  const below = (limit: number): number => Math.floor(world.clock.random() * limit);
   const fill = <View extends ArrayBufferView>(view: View): View => fillRandomly(world, view);
   const hex = (digits: number): string =>
     below(16 ** digits)
@@ -42,7 +43,7 @@ export function makeCrypto(world: World): unknown {
       if (max <= min)
         throw new RangeError(`The value of "max" must be greater than "min" (${min}). Received ${max}`);
       // Two draws, because a range may be wider than the 32 bits of one.
-      return min + Math.floor((world.random() + world.random() / 2 ** 33) * (max - min));
+      return min + Math.floor((world.clock.random() + world.clock.random() / 2 ** 33) * (max - min));
     },
     randomBytes: (size: number) => fill(world.library("buffer").Buffer.alloc(size)),
     createHash: (algorithm: string) => createHash(world, algorithm),

@@ -1,10 +1,13 @@
 import EventEmitter from "events";
 import path from "path-browserify";
-import type { World } from "../world.ts";
+import { unsupported, withGaps } from "../gaps.ts";
+import { isObject } from "../primordials.ts";
+import { ignore, type World } from "../world.ts";
 import { makeAssert } from "./assert.ts";
 import { makeCrypto } from "./crypto.ts";
 import { makeFs } from "./fs.ts";
-import { makeReadline, makeStdin } from "./keyboard.ts";
+import { PROMPTERS } from "./prompts.ts";
+import { makeReadline, readStream } from "./streams.ts";
 import { makeTestRunner } from "./test-runner.ts";
 import { makeUtil } from "./util.ts";
 import { fileURLToPath, makeTextCodecs, pathToFileURL, URL } from "./web.ts";
@@ -21,7 +24,6 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   "fs/promises": (world) => (world.builtin("fs") as { promises: unknown }).promises,
   module: (world) => ({
     createRequire: (from: unknown) => world.requireFrom(fileURLToPath(from)),
-    builtinModules: [],
   }),
   os: () => ({
     EOL: "\n",
@@ -29,7 +31,8 @@ const MAKERS: Record<string, (world: World) => unknown> = {
     type: () => "Linux",
     homedir: () => "/home",
     tmpdir: () => "/tmp",
-    cpus: () => [],
+    arch: () => "x64",
+    release: () => "6.0.0",
     hostname: () => "grader",
     userInfo: () => ({ username: "student", homedir: "/home" }),
   }),
@@ -37,8 +40,8 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   "path/posix": () => path,
   perf_hooks: () => ({ performance }),
   process: () => process,
-  readline: (world) => ({ ...makeReadline(world), promises: world.builtin("readline/promises") }),
-  "readline/promises": makeReadline,
+  readline: (world) => ({ ...makeReadline(world, false), promises: world.builtin("readline/promises") }),
+  "readline/promises": (world) => makeReadline(world, true),
   test: makeTestRunner,
   timers: () => ({ setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate }),
   "timers/promises": () => ({
@@ -51,7 +54,9 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   // The pair is a well-known way to copy a value.
   v8: () => ({ serialize: structuredClone, deserialize: structuredClone }),
   worker_threads: () => ({ isMainThread: true, parentPort: null }),
-  "#stdin": makeStdin,
+  "#stdin": (world) => readStream(world, world.keyboard, "tty.ReadStream"),
+  "#prompt-sync": PROMPTERS["prompt-sync"],
+  "#readline-sync": PROMPTERS["readline-sync"],
   "#Buffer": (world) => world.library("buffer").Buffer,
   "#URL": () => URL,
   "#TextEncoder": (world) => makeTextCodecs(world).TextEncoder,
@@ -61,14 +66,30 @@ const MAKERS: Record<string, (world: World) => unknown> = {
     world.library("buffer").Buffer.from(text, "base64").toString("latin1"),
   "#btoa": (world) => (text: string) =>
     world.library("buffer").Buffer.from(text, "latin1").toString("base64"),
-  "#fetch": () => () => Promise.reject(new TypeError("fetch failed: there is no network while grading")),
-  // Browsers, Deno and Bun have it, and give null at the end of input.
-  "#prompt": (world) => () => {
-    world.terminal.askedForInput();
-    return null;
-  },
+  // Browsers, Deno and Bun have it.
+  "#prompt":
+    ({ keyboard, terminal }) =>
+    (message = "", fallback = "") => {
+      const shown = message && `${message} `;
+      terminal.write("stdout", shown);
+      const line = keyboard.line(shown);
+      // They give null at the end of input. While a file is imported, that lets it go on.
+      return line === undefined ? (keyboard.waitsForever ? null : keyboard.runOut()) : line || fallback;
+    },
 };
 
 export function makeBuiltin(name: string, world: World): unknown {
-  return Object.hasOwn(MAKERS, name) ? MAKERS[name]?.(world) : undefined;
+  const imitation = Object.hasOwn(MAKERS, name) ? MAKERS[name]?.(world) : undefined;
+  if (name.startsWith("#")) return withGaps(name.slice(1), imitation);
+  if (!isObject(imitation)) return unsupported(`node:${name}`);
+  // So that `import * as` takes the module itself, and not a copy without its gaps.
+  const itself = {
+    get(this: unknown): unknown {
+      return this === imitation ? imitation : undefined;
+    },
+    set: ignore,
+    configurable: true,
+  };
+  Object.defineProperties(imitation, { __esModule: itself, default: itself });
+  return withGaps(`node:${name}`, imitation);
 }

@@ -59,7 +59,17 @@ interface Tape {
 export const tracer = { on: false, enter };
 let tape: Tape | undefined;
 
-export function startRecording(world: World, read: (() => unknown) | undefined): void {
+/** What `beginRecording` will record. Earlier calls or statements of the scenario only lead up to that. */
+let prepared: { world: World; read: (() => unknown) | undefined } | undefined;
+
+export function prepareRecording(world: World, read: (() => unknown) | undefined): void {
+  prepared = { world, read };
+}
+
+/** Does nothing in a scenario that is not recorded. Changes to `args` are noted. */
+export function beginRecording(args?: unknown[]): void {
+  if (prepared === undefined) return;
+  const { world, read } = prepared;
   const value = read?.();
   const watch = read && { read, shadow: shadowOf(value, VALUE_LIMITS.parts), encoded: encode(value) };
   const started: Tape = {
@@ -69,7 +79,7 @@ export function startRecording(world: World, read: (() => unknown) | undefined):
     isCut: false,
     current: undefined,
     printed: "",
-    args: undefined,
+    args: args && shadowOf(args, VALUE_LIMITS.parts),
     watch,
   };
   world.terminal.listen((text) => {
@@ -79,10 +89,6 @@ export function startRecording(world: World, read: (() => unknown) | undefined):
   tracer.on = true;
 }
 
-export function watchArguments(args: unknown[]): void {
-  if (tape !== undefined) tape.args = shadowOf(args, VALUE_LIMITS.parts);
-}
-
 /** What runs from now on is not the student's doing. */
 export function pauseRecording(): void {
   tracer.on = false;
@@ -90,8 +96,9 @@ export function pauseRecording(): void {
 
 /** The JSON of the Recording, without its observation. */
 export function endRecording(): string {
-  const ended = tape as Tape;
-  tape = undefined;
+  const ended = tape;
+  tape = prepared = undefined;
+  if (ended === undefined) return '{"steps":[]}';
   tracer.on = false;
   ended.world.terminal.listen(undefined);
   // Code that was stopped has left its steps open.
