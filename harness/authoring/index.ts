@@ -15,6 +15,7 @@ export { documented, header } from "../checks/documentation/build.ts";
 export { type GraphOptions, graph, type WalksOptions, walks } from "../checks/graph/build.ts";
 export type { Graph } from "../checks/graph/rule.ts";
 export type { Random } from "../checks/random.ts";
+export { type RestrictOptions, restrict } from "../checks/restrict/build.ts";
 export { float, tuple } from "../checks/values.ts";
 export { matches } from "../compare/values.ts";
 export type { Options } from "../model/assignment.ts";

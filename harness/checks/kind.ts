@@ -11,6 +11,8 @@ export interface Kind<R extends Rule = Rule> {
   names?(rule: R, plan: Plan): string[];
   /** It is judged from the source alone, so nothing that a runtime lacks can be why it fails. */
   readsSource?: true;
+  /** It is judged on `Execution.roots`. */
+  needsSyntax?: true;
   /** Runs the scenarios of all the Plan's checks of this kind. They must hold no expected answer. */
   observe?(runner: Runner, checks: PlannedCheck<R>[]): Promise<void>;
   /** A pure function of what was observed. */

@@ -6,11 +6,13 @@ import { DOCUMENTED, HEADER } from "./documentation/judge.ts";
 import { GRAPH } from "./graph/judge.ts";
 import { WALKS } from "./graph/walks-judge.ts";
 import type { Kind } from "./kind.ts";
+import { RESTRICT } from "./restrict/judge.ts";
 
 export const KINDS: Map<string, Kind> = new Map<string, Kind>([
   ["calls", CALLS],
   ["graph", GRAPH],
   ["walks", WALKS],
+  ["restrict", RESTRICT],
   ["header", HEADER],
   ["documented", DOCUMENTED],
 ]);

@@ -3,7 +3,10 @@ import type { Declaration, Loaded, Outline } from "../model/observation.ts";
 import type { Plan } from "../model/plan.ts";
 import { describeLocation, type Language, type Location } from "../model/report.ts";
 import type { Result } from "../model/scenario.ts";
+import { definitionsNamed } from "../source/definitions.ts";
 import { languageOf } from "../source/language.ts";
+import { type Reach, reach } from "../source/reach.ts";
+import { contains, is, type Node, walk } from "../source/syntax.ts";
 import type { Subject } from "./open.ts";
 
 /** Everything seen of one submission: all that the judge has beside the Plan. */
@@ -23,6 +26,8 @@ export interface Execution {
   evidence: Evidence;
   entry: string;
   language: Language;
+  /** The syntax tree of each file and cell. They are there only after a failure, or for a check that needs them. */
+  roots?: Node[];
   /** A notebook's text cells. They are only read for a hint. */
   textCells?(): { number: number; text: string }[];
 }
@@ -92,4 +97,23 @@ export function locationOf(execution: Execution, name: string): Location | undef
   const namesakes = functions.filter((it) => it.name === functions[0]?.name);
   const isData = execution.assignment.exports.some((it) => it.name === name && it.kind === "data");
   return (isData ? all[0] : (namesakes.findLast((it) => it.isTopLevel) ?? functions[0] ?? all[0]))?.location;
+}
+
+/** An export's definition in the syntax tree, and all that it uses. A class is there with all its methods. */
+export function reachOf(execution: Execution, name: string, enters?: (definition: Node) => boolean): Reach {
+  const { roots = [], entry, evidence } = execution;
+  const entryFirst = [...roots.filter(({ file }) => file.place.file === entry), ...roots];
+  const named = reach(definitionsNamed(entryFirst, spell(execution, name)), enters);
+  const classes = [...named.keys()].filter((it) => is(it, "class") && it.name === spell(execution, name));
+  if (classes.length > 0) return reach([...named.keys(), ...classes.flatMap((it) => it.children)], enters);
+  // The function itself says where it was written, which outweighs a reading of the names.
+  const { file, cell, line } = evidence.loaded.exports[name]?.location ?? {};
+  const home = roots.filter(({ file: { place } }) => place.file === file && place.cell === cell);
+  const written = walk(home).filter(
+    (it) =>
+      is(it, "function") &&
+      [it.line, it.children[0]?.role === "decorator" && it.children[0].line].includes(line ?? 0),
+  );
+  const isReached = written.some((it) => [...named.keys()].some((definition) => contains(definition, it)));
+  return written.length === 0 || isReached ? named : reach(written, enters);
 }

@@ -12,7 +12,7 @@ export interface Subject {
   format: Format;
   assignment: Assignment;
   /** How to run it, where that is not the usual way. */
-  mode?: Pick<Job, "runsEveryStatement" | "isAsLastRun" | "traced" | "lacked" | "wantsSyntax">;
+  mode?: Pick<Job, "runsEveryStatement" | "isAsLastRun" | "traced" | "lacked" | "wantsSyntax" | "erratic">;
 }
 
 /** A new sandbox for a submission. The caller closes it. */

@@ -2,6 +2,7 @@
 
 import type { Execution } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
+import { parseSubject } from "../execution/syntax.ts";
 import { Disturbance } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
@@ -31,8 +32,13 @@ export async function attemptOf(setup: Setup, subject: Subject, plan: Plan): Pro
     const notebook = format === "notebook" ? readNotebook(setup.host.openFiles(source), entry) : undefined;
     return notebook && "textCells" in notebook ? notebook.textCells : [];
   };
-  const execution = { ...seen, textCells };
-  const verdict = judge(execution, setup.settings.advice);
+  let execution: Execution = { ...seen, textCells };
+  let verdict = judge(execution, setup.settings.advice);
+  // Hints read the syntax tree, which work that passes need not pay for.
+  if (verdict.failures.size > 0 && seen.evidence.parsed && seen.roots === undefined) {
+    execution = { ...execution, roots: await undisturbed(() => parseSubject(setup, subject)) };
+    verdict = judge(execution, setup.settings.advice);
+  }
   const attempt = { subject, execution, verdict, isolation };
   if (isPassing(verdict)) return attempt;
   // Which statements of a notebook are the work is a guess, so it must not be what costs the points.

@@ -1,8 +1,9 @@
-import { KINDS } from "../checks/kinds.ts";
+import { KINDS, kindOf } from "../checks/kinds.ts";
 import { type Execution, executionOf } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
 import { startRunner } from "../execution/runner.ts";
 import { keepLoaded } from "../execution/sandbox.ts";
+import { parseSubject } from "../execution/syntax.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
@@ -14,10 +15,12 @@ export async function observe(
   subject: Subject,
   plan: Plan,
 ): Promise<{ execution: Execution; isolation: Isolation; lack: Session["lack"] }> {
+  const needsSyntax = plan.checks.some(({ rule }) => kindOf(rule).needsSyntax);
+  const roots = needsSyntax ? await parseSubject(setup, subject) : undefined;
   const sandbox = keepLoaded(setup, subject);
   try {
     const opening = await sandbox.start();
-    const execution = executionOf(subject, opening, plan);
+    const execution = { ...executionOf(subject, opening, plan), roots };
     const runner = startRunner(setup, subject, sandbox, execution);
     for (const [name, kind] of KINDS)
       await kind.observe?.(

@@ -1,8 +1,11 @@
 // The words in which the judge speaks to a student of each language.
 import { type Dialect, dialectOf } from "../model/language.ts";
 import type { Language } from "../model/report.ts";
+import type { Names } from "./language.ts";
+import { PYTHON_NAMES } from "./python/names.ts";
+import { SCRIPT_NAMES } from "./script/names.ts";
 
-export interface Terms {
+export interface Terms extends Names {
   /** What code did with an error. */
   threw: string;
   /** What a file must do with a name so that it can be graded. */
@@ -17,8 +20,6 @@ export interface Terms {
   list: string;
   /** What a function's documentation is called, and the question for one that has none. */
   documentation: { name: string; hint: string };
-  /** Names that a beginner uses without defining them. */
-  builtIns: string[];
 }
 
 const TERMS: Record<Dialect, Terms> = {
@@ -34,7 +35,7 @@ const TERMS: Record<Dialect, Terms> = {
       name: "documentation comment",
       hint: "Is there a /** ... */ comment directly above it that says what it does?",
     },
-    builtIns: ["console", "Math", "Number", "String", "Array", "parseInt", "isNaN", "true", "false"],
+    ...SCRIPT_NAMES,
   },
   python: {
     threw: "raised",
@@ -48,7 +49,7 @@ const TERMS: Record<Dialect, Terms> = {
       name: "docstring",
       hint: "Is the first thing under its def line a string that says what it does? A # comment does not count, nor does a string above that line.",
     },
-    builtIns: ["print", "range", "len", "list", "enumerate", "sorted", "True", "False", "None"],
+    ...PYTHON_NAMES,
   },
 };
 

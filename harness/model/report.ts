@@ -39,6 +39,9 @@ export type FailureKind =
   | "wrong-exit"
   | "changed-input"
   | "shared-result"
+  | "forbidden-construct"
+  | "missing-construct"
+  | "too-much-work"
   | "wrong-graph"
   | "wrong-path"
   | "missing-move";
@@ -57,6 +60,8 @@ export interface Failure {
   difference?: { line: number; column: number };
   /** What the student's code printed during the call. */
   printed?: string;
+  /** What it wrote to standard error. */
+  stderr?: string;
   /** What a terminal showed up to the failure: a dialogue, or statements with what they gave. */
   transcript?: string;
   hint?: string;

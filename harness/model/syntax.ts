@@ -25,7 +25,7 @@ export type Kind =
   | "expression" // value. A statement that is only an expression, other than an assignment.
   | "import" // target. A `require()` is one too.
   | "imported" // `name` is the local name, and `value` the one in the module unless it is the whole module.
-  | "export" // value
+  | "export" // value. Form: default
   | "call" // callee, argument. Form: new
   | "name"
   | "literal"
@@ -44,6 +44,7 @@ export type Kind =
   | "spread" // value
   | "comprehension" // key, value, clause (each a `loop` with no body). Forms: list, set, dict, generator
   | "yield" // value
+  | "cut" // Code that is nested too deeply to be read.
   | "other"; // value. Its form is the parser's word for it.
 
 export type Role =
@@ -97,5 +98,5 @@ export interface SyntaxNode {
   children: SyntaxNode[];
 }
 
-/** Code that is nested further has no tree, so that a tree can be read by recursion. */
+/** Code that is nested further is `cut`, so that a tree can be read by recursion. */
 export const MAX_SYNTAX_DEPTH = 400;

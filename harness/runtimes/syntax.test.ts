@@ -65,12 +65,12 @@ test("a notebook has a tree for each cell that parses, with ranges in what was t
   expect(textsOf(roots, "assign")).toEqual(["a = one()", "b = two()", "c = three()", "d = four()"]);
 });
 
-test("helpers have trees, and code that is broken or nested too deeply has none", async () => {
+test("helpers have trees, broken code has none, and what is nested too deeply is cut", async () => {
   const keysOf = async (files) => (await parse(files)).map((it) => it.file.key);
   expect(await keysOf({ "a.py": "import b, c", "b.py": "x = 1e999", "c.py": "(" })).toEqual(["a.py", "b.py"]);
   expect(await keysOf({ "a.js": 'require("./b")', "b.js": "x = 1n" })).toEqual(["a.js", "b.js"]);
   expect(await keysOf({ "a.js": "(" })).toEqual([]);
-  expect(await keysOf({ "a.py": `x = 1${" + 1".repeat(450)}` })).toEqual([]);
+  expect(textsOf(await parse({ "a.py": `x = 1${" + 1".repeat(450)}` }), "cut")).toHaveLength(2);
 });
 
 test("any text can be parsed, and is not run", async () => {

@@ -19,13 +19,13 @@ export interface Grammar<Raw> {
   spanOf(raw: Raw): Span | undefined;
 }
 
+const CUT: Shape<never> = { kind: "cut" };
+
 export function plainTree<Raw>(root: Part<Raw>, grammar: Grammar<Raw>): SyntaxNode | undefined {
-  let isTooDeep = false;
   const convert = (part: Part<Raw>, role: Role | undefined, depth: number, span?: Span): SyntaxNode[] => {
-    isTooDeep ||= depth > MAX_SYNTAX_DEPTH;
-    if (part === null || part === undefined || isTooDeep) return [];
+    if (part === null || part === undefined) return [];
     if (grammar.isRaw(part)) return convert(grammar.shapeOf(part), role, depth, grammar.spanOf(part));
-    const { children: parts = {}, ...own } = part;
+    const { children: parts = {}, ...own } = depth > MAX_SYNTAX_DEPTH ? CUT : part;
     const children = (Object.entries(parts) as [Role, Part<Raw> | Part<Raw>[]][])
       .flatMap(([role, some]) =>
         (Array.isArray(some) ? some : [some]).flatMap((it) => convert(it, role, depth + 1)),
@@ -35,6 +35,5 @@ export function plainTree<Raw>(root: Part<Raw>, grammar: Grammar<Raw>): SyntaxNo
     const around = span ?? { line: first?.line ?? 1, start: first?.start ?? 0, end: last?.end ?? 0 };
     return [{ ...around, ...own, role, children }];
   };
-  const [tree] = convert(root, undefined, 0);
-  return isTooDeep ? undefined : tree;
+  return convert(root, undefined, 0)[0];
 }

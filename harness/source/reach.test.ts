@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { notebookOf, parse } from "../../tests/support/syntax.ts";
-import { definitionsNamed, reach } from "./reach.ts";
+import { definitionsNamed } from "./definitions.ts";
+import { reach } from "./reach.ts";
 import { bindingsOf, namesAt } from "./scopes.ts";
 import { walk } from "./syntax.ts";
 
@@ -22,7 +23,7 @@ test.for([
       "a.py":
         "class A:\n def __init__(s): s.p()\n def m(s): s.n()\n def n(s): 1\n def o(s): 1\n def p(s): 1\ndef f(): A().m()",
     },
-    "f:7 m:3 n:4 p:6",
+    "__init__:2 f:7 m:3 n:4 p:6",
   ],
   [{ "a.py": "class A:\n def sort(s): 1\ndef f(xs): xs.sort()" }, "f:3"],
   [

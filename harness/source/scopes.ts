@@ -1,6 +1,6 @@
 // Which variable a name means.
 import { remembered } from "../model/remembered.ts";
-import { ancestorsOf, is, type Node, walk, walkOwn } from "./syntax.ts";
+import { ancestorsOf, child, enclosing, is, type Node, walk, walkOwn } from "./syntax.ts";
 
 /** The nodes that give each of a scope's names a value, in order. A notebook's cells share one. */
 type Scope = Map<string, Node[]>;
@@ -80,6 +80,10 @@ export function scopeOf(name: Node): Node | undefined {
 
 /** Every node that gives a value to the variable that a name means, in order. A built-in has none. */
 export function bindingsOf(name: Node): Node[] {
+  // In `def f(sum=sum)`, the second sum is the one from outside.
+  const isDefault = name.role === "value" && is(name.parent, "parameter");
+  if (isDefault && child(name.parent, "target")?.name === name.name)
+    return bindingsOf({ ...name, role: "base", parent: enclosing(name, "function")?.parent });
   return bindingsIn(scopeOf(name), name.name ?? "");
 }
 

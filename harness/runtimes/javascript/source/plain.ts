@@ -127,7 +127,7 @@ function moduleStatementOf(node: Node): Shape<Node> | undefined {
     case "ExportAllDeclaration":
       return { kind: "import", module, children: { target: imported(node, "*") } };
     case "ExportDefaultDeclaration":
-      return { kind: "export", children: { value: node.declaration } };
+      return { kind: "export", form: "default", children: { value: node.declaration } };
     case "ExportNamedDeclaration": {
       const entries = node.specifiers.map((it): Shape<Node> => {
         const [name = "", local] = [keyOf(it.exported), it.type === "ExportSpecifier" ? it.local : undefined];

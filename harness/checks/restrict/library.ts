@@ -1,0 +1,85 @@
+// Which function or method of the language, or of a library, a piece of code means, under whatever name.
+import { definitionsAt, filesOf } from "../../source/definitions.ts";
+import { usesAt } from "../../source/reach.ts";
+import { assignmentOf, bindingsIn } from "../../source/scopes.ts";
+import { ancestorsOf, child, childrenAs, contains, is, type Node, walk } from "../../source/syntax.ts";
+
+/** Such as `sum` or `math.sqrt`. */
+interface Meaning {
+  path: string;
+  isImported: boolean;
+}
+
+const GLOBAL = /^(node:|(builtins|__builtins__|globalThis|global|window)\.)/;
+const MOST_ALIASES = 8;
+
+/** The name that is picked from an object: `thing.name`, `thing["name"]` or `getattr(thing, "name")`. */
+function memberAt(node: Node): { object?: Node; name: string } | undefined {
+  if (is(node, "attribute")) return { object: child(node, "object"), name: node.name ?? "" };
+  const isGetter = child(node, "callee")?.name === "getattr";
+  const [object, key] = isGetter ? childrenAs(node, "argument") : node.children;
+  const isPicked = isGetter || (is(node, "index") && node.role === "callee");
+  return isPicked && typeof key?.value === "string" ? { object, name: key.value } : undefined;
+}
+
+/** Code behind a main guard does not run, so its variables hide no function that is called outside it. */
+function isOutOfSight(definition: Node, use: Node): boolean {
+  const isGuard = (it: Node): boolean => walk(child(it, "test")).some(({ name }) => name === "__name__");
+  const guard = ancestorsOf(definition).find(isGuard);
+  return (
+    use.role === "callee" && guard !== undefined && !contains(guard, use) && is(definition, "assign", "name")
+  );
+}
+
+function meaningsOf(node: Node | undefined, left = MOST_ALIASES): Meaning[] {
+  if (node === undefined || left === 0) return [];
+  const within = (owner: Node | undefined, name: string): Meaning[] =>
+    meaningsOf(owner, left - 1).map((it) => ({ ...it, path: `${it.path}.${name}` }));
+  const member = memberAt(node);
+  if (member !== undefined) return within(member.object, member.name);
+  if (node.module !== undefined && filesOf(node).length === 0)
+    return [{ path: [node.module, node.value ?? []].flat().join("."), isImported: true }];
+  if (node.module === undefined && (!is(node, "name") || assignmentOf(node) || is(node.parent, "global")))
+    return [];
+  const definitions = definitionsAt(node).filter((it) => !isOutOfSight(it, node));
+  if (definitions.length === 0) return is(node, "name") ? [{ path: node.name ?? "", isImported: false }] : [];
+  return definitions.flatMap((it) => {
+    if (is(it, "entry")) return within(child(assignmentOf(it), "value"), it.name ?? "");
+    const alias = is(child(it, "target"), "name") ? child(it, "value") : it;
+    return is(alias, "name") && alias === it ? [] : meaningsOf(alias, left - 1);
+  });
+}
+
+/** Whether a node is a use of `name`: a function or module such as `sum` or `math.sqrt`, or a method such as `.sort`. */
+export function means(node: Node, name: string, isAtHand: (owner: Node) => boolean): boolean {
+  const member = memberAt(node);
+  const isMethod = `.${member?.name}` === name || (member?.name === name && node.role === "callee");
+  if (isMethod && node.role !== "target" && usesAt(node, isAtHand).length === 0) return true;
+  return meaningsOf(node).some(({ path: whole, isImported }) => {
+    const path = whole.replace(GLOBAL, "");
+    // After `from math import *`, sqrt is math's.
+    const isOpened = !isImported && starImports(node).some(({ module }) => `${module}.${path}` === name);
+    return isOpened || `.${path}`.endsWith(`.${name}`) || `${path}.`.startsWith(`${name}.`);
+  });
+}
+
+function starImports({ file }: Node): Node[] {
+  const root = file.roots.find((it) => it.file === file);
+  return bindingsIn(root, "*").filter((it) => filesOf(it).length === 0);
+}
+
+/** Whether a node uses what was imported from a library. */
+export function isImported(node: Node, builtIns: string[]): boolean {
+  return meaningsOf(node).some(({ path, isImported }) => {
+    const isBuiltIn = builtIns.includes(path) || /(Error|Exception|Iteration|__)$|\./.test(path);
+    return isImported || path === "__import__" || (!isBuiltIn && starImports(node).length > 0);
+  });
+}
+
+/** Whether a node runs a fixed text as code, in which anything may hide. */
+export function runsText(node: Node): boolean {
+  const isRunner = ["eval", "exec", "Function"].some(
+    (it) => meaningsOf(child(node, "callee"))[0]?.path === it,
+  );
+  return isRunner && childrenAs(node, "argument").some((it) => is(it, "literal"));
+}

@@ -1,0 +1,58 @@
+// What Python calls things.
+import type { Names } from "../language.ts";
+
+export const PYTHON_NAMES: Names = {
+  builtIns:
+    `print input range len list dict set tuple int float str bool enumerate zip sorted reversed sum min max
+    abs round any all map filter open isinstance type ord chr divmod pow next iter bin hex oct repr format frozenset
+    bytes callable complex getattr setattr hasattr hash id object property staticmethod classmethod super slice
+    issubclass eval exec exit quit vars globals locals True False None`.split(/\s+/),
+  lacks: [],
+  counterparts: {
+    "console.log": ["print"],
+    "Math.max": ["max"],
+    "Math.min": ["min"],
+    "Math.abs": ["abs", "fabs"],
+    "Math.round": ["round"],
+    "Math.floor": ["floor"],
+    "Math.ceil": ["ceil"],
+    "Math.sqrt": ["sqrt", "isqrt"],
+    "Math.pow": ["pow"],
+    "Math.random": ["random"],
+    Number: ["int", "float"],
+    parseInt: ["int"],
+    parseFloat: ["float"],
+    String: ["str"],
+    Set: ["set"],
+    Map: ["dict"],
+    structuredClone: ["deepcopy"],
+    ".length": ["len"],
+    ".size": ["len"],
+    ".toString": ["str"],
+    ".push": [".append"],
+    ".sort": [".sort", "sorted"],
+    ".toSorted": ["sorted"],
+    ".reverse": [".reverse", "reversed"],
+    ".toReversed": ["reversed"],
+    ".includes": ["in"],
+    ".has": ["in"],
+    ".indexOf": [".index", ".find"],
+    ".slice": ["slice"],
+    ".map": ["map"],
+    ".filter": ["filter"],
+    ".reduce": ["reduce"],
+    ".some": ["any"],
+    ".every": ["all"],
+    ".forEach": ["for"],
+    ".trim": [".strip"],
+    ".toUpperCase": [".upper"],
+    ".toLowerCase": [".lower"],
+    ".startsWith": [".startswith"],
+    ".endsWith": [".endswith"],
+    ".replaceAll": [".replace"],
+    ".join": [".join"],
+    ".split": [".split"],
+    ".pop": [".pop"],
+    ".replace": [".replace"],
+  },
+};
