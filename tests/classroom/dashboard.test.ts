@@ -110,6 +110,7 @@ test("on a narrow screen, the name stays with its row and on top of its dialog",
     await dialog.locator(".marked").scrollIntoViewIfNeeded();
     expect(await Promise.all(top.map(isOnScreen))).toEqual([true, true]);
     await page.keyboard.press("Escape");
+    await page.waitForURL(({ hash }) => hash === "");
     expect(await Promise.all([row.locator(":focus"), row.locator(".reason")].map(isOnScreen))).toEqual([
       true,
       true,

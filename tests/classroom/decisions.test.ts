@@ -1,5 +1,6 @@
 // Settling scores in the dashboard.
 import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { CLASS, DESKTOP, dashboardOf, FAILED, press } from "./dashboard.ts";
@@ -72,7 +73,7 @@ test.for([DESKTOP, PHONE])(
   },
 );
 
-test("a decision holds for one class and assignment, and for the work that it was made about", async (context) => {
+test("a decision holds for one assignment, and for the work that it was made about", async (context) => {
   const path = dashboardOf(HELD, REVIEW);
   const page = await openPage(context, path);
   await press(controls(page, "a"), "Accept");
@@ -94,6 +95,22 @@ test("a decision holds for one class and assignment, and for the work that it wa
   await rerun([{ ...HELD[0], held: [] }]);
   await rerun(HELD);
   expect([await bar.count(), await page.locator(".stale").isVisible()]).toEqual([0, false]);
+});
+
+test("two tabs of one page share their decisions, and another class's page does not", async (context) => {
+  const page = await openPage(context, dashboardOf(HELD));
+  const beside = async (url) => {
+    const [tab] = await Promise.all([page.waitForEvent("popup"), page.evaluate((it) => void open(it), url)]);
+    await tab.locator(".students").waitFor();
+    return tab;
+  };
+  const tab = await beside(page.url());
+  await press(controls(tab, "a"), "Accept");
+  await controls(page, "a").getByText("accepted").waitFor();
+  await press(controls(page, "b"), "Accept");
+  expect(await download(page)).toBe(`${HEADER}a,accept 4,,,a\nb,accept 0,,,b\n`);
+  const other = await beside(pathToFileURL(dashboardOf(HELD)).href);
+  expect(await controls(other, "a").textContent()).toBe("Accept 4/5Set score");
 });
 
 test("what version 1 stored is read, what is damaged is not, and a store that refuses is told of", async (context) => {

@@ -58,6 +58,8 @@ function showDialog({ title, beside, body, onShown }: Sheet): void {
   shown = dialog;
   document.body.append(dialog);
   dialog.showModal();
+  // Firefox would restore how far the last dialog was scrolled.
+  contents.scrollTo(0, 0);
   focusScroller();
   onShown?.();
 }
