@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { BuildOptions } from "esbuild";
-import { MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
+import { checksumsOf, MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
 import { packBuiltIns } from "./build/assignments.ts";
 import { bundle, CACHED_SCRIPT, entriesEndingIn } from "./build/bundle.ts";
 import { writeDeclarations } from "./build/declarations.ts";
@@ -40,6 +40,7 @@ const metafiles = (
     bundle({ ...forNode, ...CACHED_SCRIPT, entryPoints: ["harness/cli/main.ts"], outfile: "dist/main.cjs" }),
     bundle({
       ...forNode,
+      ...CACHED_SCRIPT,
       entryPoints: ["harness/runtimes/node/cached-script.ts"],
       outfile: "dist/cached-script.cjs",
     }),
@@ -68,21 +69,32 @@ copy("harness/model/schemas", "dist/schemas", ".schema.json");
 writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
 packBuiltIns();
 
-const built = readdirSync("dist", { recursive: true, withFileTypes: true })
-  .filter((item) => item.isFile())
-  .map((item) => relative(".", join(item.parentPath, item.name)).replaceAll("\\", "/"))
-  .filter((path) => !path.startsWith("dist/tools/"))
-  .sort();
-const manifest: Manifest = {
-  fingerprint: built
-    .reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256"))
-    .digest("hex"),
-  files: built,
-};
-writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
-// None of these decides a verdict or is needed to run, so they are not in the manifest.
-const storing = runOptional("tools/build/plans.ts", "The built-in Plans").then(() =>
-  runOptional("tools/build/code-cache.ts", "The code cache"),
-);
+function stored(): (readonly [path: string, bytes: Buffer])[] {
+  return readdirSync("dist", { recursive: true, withFileTypes: true })
+    .filter((item) => !item.isDirectory())
+    .map((item) => relative(".", join(item.parentPath, item.name)).replaceAll("\\", "/"))
+    .filter((path) => !/^dist\/(tools|types)\//.test(path) && path !== MANIFEST)
+    .sort()
+    .map((path) => [path, readFileSync(path)]);
+}
+
+const needed = stored();
+const fingerprint = needed
+  .reduce((hash, [, bytes]) => hash.update(bytes), createHash("sha256"))
+  .digest("hex");
+const files = checksumsOf(needed);
+
+/** Whatever is stored from here on only saves time. */
+function writeManifest(): void {
+  const speedUps = checksumsOf(stored().filter(([path]) => !Object.hasOwn(files, path)));
+  const manifest: Manifest = { fingerprint, files, speedUps };
+  writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
+}
+
+writeManifest();
+const storing = runOptional("tools/build/plans.ts", "The built-in Plans")
+  .then(writeManifest)
+  .then(() => runOptional("tools/build/code-cache.ts", "The code cache"))
+  .then(writeManifest);
 writeDeclarations("dist/types");
 await storing;

@@ -2,6 +2,7 @@ import { toGraderError } from "../model/fault.ts";
 import { inert } from "../model/text.ts";
 import { withoutCommands } from "../reporters/workflow.ts";
 import { warmUpJavaScript } from "../runtimes/javascript/node/index.ts";
+import { requireIntact } from "../runtimes/node/manifest.ts";
 import { ownProcess } from "../runtimes/node/tiering.ts";
 import { COULD_NOT_GRADE } from "./exit.ts";
 
@@ -14,7 +15,13 @@ function complain(error: unknown): void {
 export async function main(args: string[]): Promise<void> {
   // Node's own exit code for a crash is 1, which here would mean zero points.
   process.on("uncaughtException", (error) => {
-    complain(error);
+    try {
+      // A sandbox that starts ahead of need may be the first to meet a damaged file.
+      requireIntact({ withPython: true });
+      complain(error);
+    } catch (damage) {
+      complain(damage);
+    }
     process.exit();
   });
   ownProcess();

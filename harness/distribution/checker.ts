@@ -5,13 +5,19 @@ import { GraderFault } from "../model/fault.ts";
 import type { Sealed } from "../model/grader.ts";
 import type { Config } from "../model/settings.ts";
 import { packagePath } from "../runtimes/node/installation.ts";
-import { MANIFEST, readManifest } from "../runtimes/node/manifest.ts";
+import {
+  checksumsOf,
+  MANIFEST,
+  type Manifest,
+  PYTHON_FOLDER,
+  readBuilt,
+  readManifest,
+} from "../runtimes/node/manifest.ts";
 import { networkxToCarry } from "../runtimes/python/node/networkx.ts";
 
 /** The program to run, inside the files below. */
 export const CHECKER_BIN = "harness/cli/nimgrade.js";
 
-const PYTHON_FOLDER = "dist/python/";
 /** What only `nimgrade page` needs. A kit holds the finished page. */
 const PAGE_PARTS = /^dist\/pages\/check-|\/browser-worker\.js$/;
 
@@ -27,19 +33,24 @@ export interface Checker {
  * references, so it can judge but holds nothing that could be handed in.
  */
 export async function packChecker(sealed: Sealed, { withPython }: { withPython: boolean }): Promise<Checker> {
-  const paths = [CHECKER_BIN, MANIFEST, ...readManifest().files].filter(
+  const { fingerprint, files: built } = readManifest();
+  const paths = Object.keys(built).filter(
     (path) => !PAGE_PARTS.test(path) && (withPython || !path.startsWith(PYTHON_FOLDER)),
   );
-  const files = new Map<string, Uint8Array>(paths.map((path) => [path, readFileSync(packagePath(path))]));
+  const files = new Map<string, Uint8Array>(paths.map((path) => [path, readBuilt(path)]));
   const { name, version, description, type, engines, bin, exports } = JSON.parse(
     readFileSync(packagePath("package.json"), "utf8"),
   );
   const packageFile = { name, version, description, private: true, type, engines, bin, exports };
-  files.set("package.json", Buffer.from(JSON.stringify(packageFile, null, 2)));
   for (const [path, json] of sealedFiles(sealed)) files.set(path, Buffer.from(json));
   const packages = withPython ? sealed.assignment.packages : [];
   const carried = packages.includes("networkx") ? await networkxToCarry().catch(ignoreAbsence) : undefined;
   for (const [path, content] of carried?.files ?? []) files.set(path, content);
+  const manifest: Manifest = { fingerprint, files: checksumsOf(files), speedUps: {} };
+  files.set(MANIFEST, Buffer.from(JSON.stringify(manifest, null, 2)));
+  // npm may rewrite these two as it installs them.
+  files.set("package.json", Buffer.from(JSON.stringify(packageFile, null, 2)));
+  files.set(CHECKER_BIN, readFileSync(packagePath(CHECKER_BIN)));
   return { files, requirements: packages.filter((name) => name !== "networkx" || carried === undefined) };
 }
 

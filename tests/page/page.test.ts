@@ -159,7 +159,7 @@ test("it works in a course site's frame, and its policy stops requests from the 
 
 test("an instructor's own assignment gets a page, with its hints and the config's settings", async (context) => {
   const cwd = folderWith({
-    "nimgrade.config.json": JSON.stringify({ assignment: "./assignment.ts", seed: 7 }),
+    "nimgrade.config.json": JSON.stringify({ assignment: "./assignment.ts" }),
     "assignment.ts": OWN_ASSIGNMENT,
     "solution.py": "def double(secret_name):\n    return 2 * secret_name\n",
     "work.py": "def double(n):\n    return n * n\n",

@@ -23,16 +23,17 @@ function npmIn(cwd, env = {}) {
 }
 
 test("from the instructor's kit to the student's push", async (context) => {
-  const settings = { seed: 7, advice: ["documentation"], limits: { callMs: 1500 } };
+  const settings = { advice: ["documentation"], limits: { callMs: 1500 } };
   const config = join(
-    folderWith({ "c.json": JSON.stringify({ ...settings, gradebook: "secret.csv" }) }),
+    folderWith({ "c.json": JSON.stringify({ ...settings, seed: 987654321, gradebook: "secret.csv" }) }),
     "c.json",
   );
   const { root, home, origin, env, git, commit, push } = await repository(context);
-  await makeKit(["lab02", "--config", config], root);
+  await makeKit(["lab02", "--config", config, "--seed", "7"], root);
   expect(JSON.parse(readFileSync(join(root, "nimgrade.config.json"), "utf8"))).toEqual({
     schema: "nimgrade/config/1",
     assignment: "lab02",
+    seed: 7,
     ...settings,
   });
   writeFileSync(join(home, "ignored"), "*.tgz\ndist\n.npmrc\n");
@@ -48,7 +49,7 @@ test("from the instructor's kit to the student's push", async (context) => {
   const starter = await npm(["test", "--silent"]);
   expect(starter).toMatchObject({
     exitCode: 1,
-    stdout: (await nimgrade(["check", cwd, "--config", config])).stdout,
+    stdout: (await nimgrade(["check", cwd, "--config", config, "--seed", "7"])).stdout,
   });
   expect(starter.stdout).toContain("createGameState is not written yet");
   const [{ command, problemMatcher }] = JSON.parse(
@@ -65,7 +66,7 @@ test("from the instructor's kit to the student's push", async (context) => {
 
   writeFileSync(join(cwd, "nim.ts"), reference("lab02/nim.ts"));
   const solved = await npm(["test", "--silent", "--", "--format", "json"]);
-  expect(JSON.parse(solved.stdout)).toEqual(await check(cwd, ["--config", config]));
+  expect(JSON.parse(solved.stdout)).toEqual(await check(cwd, ["--config", config, "--seed", "7"]));
   expect(solved.exitCode).toBe(0);
   await git("-C", cwd, "commit", "--all", "--message", "Solve");
   expect(await push(["main"], { cwd })).toEqual({ went: true, said: expect.stringContaining("10/10") });

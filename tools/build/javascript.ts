@@ -51,7 +51,7 @@ export function buildJavaScript(): Promise<Metafile[]> {
       outfile: "dist/worker.cjs",
     }),
     bundle({
-      platform: "node",
+      ...CACHED_SCRIPT,
       entryPoints: [`${SCRIPT}/node/cached-start.ts`],
       outfile: "dist/cached-start.cjs",
     }),

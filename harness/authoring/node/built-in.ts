@@ -1,7 +1,8 @@
 // The assignments that come with nimgrade. The build packs each, and makes its Plan for the default seed.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Plan } from "../../model/plan.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
+import { readSpeedUp } from "../../runtimes/node/manifest.ts";
 import { evaluate } from "../module.ts";
 import type { Packed } from "./authored.ts";
 
@@ -16,8 +17,7 @@ export function builtIn(id: string): Packed {
   const { module, starters } = JSON.parse(readFileSync(packagePath(packedPath(id)), "utf8"));
   let plan: Plan | undefined;
   const provenPlan = (): Plan | undefined => {
-    const path = packagePath(planPath(id));
-    plan ??= existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : undefined;
+    plan ??= JSON.parse(String(readSpeedUp(planPath(id)) ?? null)) ?? undefined;
     return plan;
   };
   const packed = {

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Sealed } from "../../model/grader.ts";
 import type { Plan } from "../../model/plan.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
+import { requireIntact } from "../../runtimes/node/manifest.ts";
 import { compile } from "../compile.ts";
 import { builtIn } from "./built-in.ts";
 
@@ -32,6 +33,8 @@ let found: { sealed: Sealed | undefined } | undefined;
 /** What this copy was packed for. Undefined in a whole installation. */
 export function sealedCopy(): Sealed | undefined {
   if (found !== undefined) return found.sealed;
+  // Every command and the API ask this before they read anything else of the build.
+  requireIntact({ withPython: false });
   const plan = readIfThere<Plan>(SEALED_PLAN);
   found = {
     sealed: plan && { ...(readIfThere<Sealed>(SEALED_RULES) ?? rulesOfBuiltIn(plan.assignment)), plan },

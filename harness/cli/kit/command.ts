@@ -22,7 +22,7 @@ export function addKit(cli: Argv): Argv {
         .example("$0 kit lab02 --out lab02-kit", "A kit in TypeScript")
         .example("$0 kit activity8 --out a8 --language python", "A kit with a notebook")
         .epilogue(
-          "The kit holds no solution. It takes the options, reference, seed, advice and limits of your config.",
+          "The kit holds no solution. It takes the options, reference, advice and limits of your config, but never its seed.",
         ),
     async (flags) => (await import("./run.ts")).kit(flags),
   );

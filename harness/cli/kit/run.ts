@@ -4,13 +4,12 @@ import { usualLanguage } from "../../authoring/node/handout.ts";
 import { makeKit } from "../../distribution/kit/kit.ts";
 import type { KitLanguage } from "../../distribution/kit/readme.ts";
 import { makePage } from "../../distribution/page/html.ts";
-import { graderOf, openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
-import { resolveSettings } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
+import { openHandout, publicSeed } from "../handout.ts";
 import { requireEmpty } from "../outputs.ts";
 
 export interface KitFlags {
@@ -23,12 +22,9 @@ export interface KitFlags {
 
 export async function kit({ assignment, out, language, seed, config }: KitFlags): Promise<void> {
   requireEmpty(out, "kit");
-  const given = loadConfig({ assignment, seed, config });
-  if (given.assignment === undefined)
-    throw new GraderFault("usage", "Name the assignment, such as: nimgrade kit lab02 --out lab02-kit");
-  const settings = resolveSettings(given);
-  const [authored] = await openAuthored(settings);
-  const grader = await graderOf([authored], settings);
+  const given = loadConfig({ assignment, config });
+  const example = "nimgrade kit lab02 --out lab02-kit";
+  const { authored, grader } = await openHandout(given, publicSeed(given, seed), example);
   const chosen = language ?? usualLanguage(authored);
   const files = await makeKit(
     authored,
@@ -40,7 +36,7 @@ export async function kit({ assignment, out, language, seed, config }: KitFlags)
   for (const [path, content] of files) await writeWhole(join(out, path), content);
   console.log(inert(`Made the ${authored.assignment.id} kit in ${out}.`));
   for (const doubt of doubtsAbout(files)) console.error(inert(doubt));
-  if (settings.seed) console.log(`Students can read its seed, ${settings.seed}, so grade with another.`);
+  if (seed) console.log(`Students can read its seed, ${seed}, so grade with another.`);
   console.log("Commit all of it to a git repository, hidden files too, and hand that out.");
   const onThePage = files.has("check.html") ? "opens check.html in a browser, or " : "";
   console.log(`A student ${onThePage}runs: npm install, npm test`);
@@ -63,7 +59,6 @@ async function pageIfPossible(
   grader: Grader,
   language: KitLanguage,
 ): Promise<string | undefined> {
-  await grader.planFor(grader.assignments[0]);
   return makePage(authored, grader, language).catch((error) => {
     if (!(error instanceof GraderFault)) throw error;
     console.error(inert(`The kit has no check.html. ${error.message}`));

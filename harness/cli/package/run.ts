@@ -3,12 +3,12 @@ import { checkerFolder, makeBundle } from "../../distribution/platforms/bundle.t
 import { PLATFORMS } from "../../distribution/platforms/index.ts";
 import type { PlatformName } from "../../distribution/platforms/names.ts";
 import type { Platform } from "../../distribution/platforms/platform.ts";
-import { openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { MAX_SCORE } from "../../model/report.ts";
-import { type Config, DEFAULT_SEED, MAX_SEED, resolveSettings } from "../../model/settings.ts";
+import { type Config, MAX_SEED } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { loadConfig } from "../config.ts";
+import { openHandout, publicSeed } from "../handout.ts";
 import { writeFolder, writeZip } from "./write.ts";
 
 export interface PackageFlags extends Pick<Config, "assignment" | "seed" | "points" | "entry"> {
@@ -21,15 +21,14 @@ export async function makePackage(flags: PackageFlags): Promise<void> {
   const { out, points, entry, config } = flags;
   const platform = PLATFORMS[flags.platform];
   const given = loadConfig({ assignment: flags.assignment, seed: flags.seed, points, entry, config });
-  if (given.assignment === undefined)
-    throw new GraderFault("usage", "Name the assignment to package, such as: -a lab02");
   if (platform.hasWholePoints && !Number.isInteger(given.points ?? 0))
     throw new GraderFault(
       "usage",
       `${platform.title} takes only whole points, so --points cannot be ${given.points}.`,
     );
-  const seed = platform.isPublic ? DEFAULT_SEED : (given.seed ?? randomInt(1, MAX_SEED));
-  const [{ assignment, seal }] = await openAuthored(resolveSettings({ ...given, seed }));
+  const seed = platform.isPublic ? publicSeed(given) : (given.seed ?? randomInt(1, MAX_SEED));
+  const example = `nimgrade package ${flags.platform} -a lab02 --out ${out}`;
+  const { assignment, seal } = (await openHandout(given, seed, example)).authored;
   const { bundle, requirements } = await makeBundle(platform, await seal(), given);
   let kept: string[] = [];
   if (/\.zip$/i.test(out)) await writeZip(out, bundle, checkerFolder(platform));
@@ -53,6 +52,6 @@ function notes({ isPublic, title }: Platform, seed: number, given: Config): stri
   const leftOut =
     ignored.length > 0 ? [`Left out of the config, as ${title} decides them: ${ignored.join(", ")}.`] : [];
   if (!isPublic) return [`Its seed is ${seed}. Keep the seed and the bundle from students.`, ...leftOut];
-  const unused = (given.seed ?? seed) === seed ? "" : " Your own seed was left out.";
+  const unused = given.seed === undefined ? "" : " Your own seed was left out.";
   return [`${title} publishes the bundle, so it has the public seed, ${seed}.${unused}`, ...leftOut];
 }

@@ -24,7 +24,7 @@ export function addPage(cli: Argv): Argv {
         .example("$0 page lab02 --out check.html", "A page for TypeScript and JavaScript")
         .example("$0 page activity8 --out check.html --language python", "A page for Python and notebooks")
         .epilogue(
-          "The page holds no solution. It takes the seed, options, advice and limits of your config.",
+          "The page holds no solution. It takes the options, advice and limits of your config, but never its seed.",
         ),
     async (flags) => (await import("./run.ts")).page(flags),
   );

@@ -59,6 +59,13 @@ function unspokenDemands({ rule }: PlannedCheck, plan: Plan): string {
   return (kindOf(rule).demands?.(rule, plan) ?? []).map((words) => `, and ${words}`).join("");
 }
 
+function packagesNote(packages: string[], isPython: boolean): string {
+  const names = isPython ? packages.map((name) => `\`${name}\``) : [];
+  const own = isPython ? "Python's standard library" : "the common parts of Node's own modules";
+  const other = isPython ? "Any other package may be absent" : "No npm package is there";
+  return `You can import ${["your own files", own, ...names].join(", ").replace(/, (?!.*, )/, " and ")}. ${other} when your work is graded, and work that needs one then gets no grade.`;
+}
+
 export function whatIsScored(
   { assignment, plan }: Sealed,
   { language, advice }: Pick<KitFacts, "language" | "advice">,
@@ -82,6 +89,7 @@ export function whatIsScored(
         : "A function is documented by a comment just above it, on its first line or at the top of its body. A single comment cannot be both that and the opening comment."),
     unscored.length > 0 &&
       `In this course, these give advice and are not scored: ${asCode(unscored.map((suite) => (assignment.exports.some(({ name }) => name === suite) ? `{${suite}}` : suite)).join(", "))}.`,
+    packagesNote(assignment.packages, isPython),
     "Nothing else is scored. Whatever a report calls advice costs no points.",
   ];
   const list = [
