@@ -3,7 +3,7 @@
 import type { Check } from "../checks/check.ts";
 import { mistake } from "../checks/mistake.ts";
 import { camelCase, NAME, type Spelling, wantedAs } from "../checks/names.ts";
-import type { Assignment, Options, Wanted } from "../model/assignment.ts";
+import type { Assignment, Options, Start, Wanted } from "../model/assignment.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import { suggestion } from "../model/suggestion.ts";
 import type { Definition } from "./definition.ts";
@@ -29,8 +29,17 @@ export function compile(
   for (const check of listed)
     for (const name of check.method.names ?? [])
       if (kinds.get(name) !== "data") kinds.set(name, check.method.isData ? "data" : "function");
-  const functions = [...kinds.keys()].filter((name) => kinds.get(name) === "function");
-  const checks = listed.flatMap((check) => check.method.expand?.(functions) ?? check);
+  const fileOf = new Map(
+    listed.flatMap(({ method, file }) => (method.names ?? []).map((name) => [name, file])),
+  );
+  const functionsIn = (file: string | undefined): string[] =>
+    [...kinds.keys()].filter((name) => kinds.get(name) === "function" && fileOf.get(name) === file);
+  const checks = listed.flatMap(
+    (check) =>
+      check.method.expand?.(functionsIn(check.file)).map((it) => ({ ...it, file: check.file })) ?? check,
+  );
+  const others = [...new Set(checks.flatMap(({ file }) => file ?? []))];
+  requireOneFileEach(checks, fileOf, [definition.file].flat());
   requireSound(checks);
 
   const unknown = Object.keys(definition.names ?? {}).find((name) => !kinds.has(name));
@@ -39,9 +48,10 @@ export function compile(
     throw mistake("its names", `no check uses "${unknown}". ${suggestion(unknown, [...kinds.keys()])}`);
   const renames = resolveNames([...kinds.keys()], names);
   const exportsUnder = (spellings: Record<string, Spelling> = {}): Wanted[] =>
-    [...kinds].map(([name, kind]) =>
-      wantedAs(name, kind, Object.hasOwn(spellings, name) ? spellings[name] : name),
-    );
+    [...kinds].map(([name, kind]) => ({
+      ...wantedAs(name, kind, Object.hasOwn(spellings, name) ? spellings[name] : name),
+      file: fileOf.get(name),
+    }));
   const exports = exportsUnder({ ...definition.names, ...renames });
   requireDistinct(exports);
   const scored = checks.filter((check) => !check.method.isAdvice);
@@ -55,6 +65,9 @@ export function compile(
       notebook: definition.notebook,
       exports,
       toleratesUnfinishedLoad: definition.toleratesUnfinishedLoad ?? false,
+      start: startOf(checks, undefined),
+      otherFiles:
+        others.length > 0 ? Object.fromEntries(others.map((it) => [it, startOf(checks, it)])) : undefined,
       packages: definition.packages ?? [],
       suites: [...new Set(scored.map(({ suite }) => suite))],
       options,
@@ -64,6 +77,30 @@ export function compile(
       ),
     },
   };
+}
+
+function startOf(checks: Check[], file: string | undefined): Start {
+  const methods = checks.filter((it) => it.file === file).map(({ method }) => method);
+  return {
+    skipsImport: !methods.some(({ runs }) => runs === "module") || undefined,
+    programInput: methods.find(({ programInput }) => programInput)?.programInput,
+  };
+}
+
+function requireOneFileEach(checks: Check[], fileOf: Map<string, string | undefined>, stems: string[]): void {
+  for (const { id, file, needs, method } of checks) {
+    if (file !== undefined && stems.includes(file))
+      throw mistake(
+        "inFile",
+        `"${file}" is also the assignment's file. That lists other names for one file, and not several files.`,
+      );
+    const isMixed = [...needs, ...(method.over ?? [])].some((it) => it && it.file !== file);
+    if (isMixed || method.names?.some((name) => fileOf.get(name) !== file))
+      throw mistake(
+        `the check ${id}`,
+        "its names, and the checks that it needs, must be in the same file as it is.",
+      );
+  }
 }
 
 function badOption(what: string): GraderFault {

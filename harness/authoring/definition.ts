@@ -52,6 +52,8 @@ export interface Definition<O extends Options = Options> {
   toleratesUnfinishedLoad?: boolean;
   /** Python packages that students are expected to import. Only `networkx` can be carried by a kit. */
   packages?: string[];
+  /** The instructor's files that every run has beside the student's, in the place of any copies. */
+  provided?: string[];
   /** The folder of files that students start from, one for each language. The default is `./starter`. */
   starter?: string;
   /** The folder whose `right` and `wrong` hold submissions for `verify`. The default is `./fixtures`. */
@@ -77,6 +79,7 @@ const SHAPES: Record<keyof Definition, Shape> = {
   exactTypes: FLAG,
   toleratesUnfinishedLoad: FLAG,
   packages: listOf(TEXT),
+  provided: listOf(TEXT),
   starter: TEXT,
   fixtures: TEXT,
   solutions: listOf(TEXT),

@@ -10,12 +10,14 @@ export type {
   Comparison,
   StoryOptions,
 } from "../checks/calls/options.ts";
-export type { Check, CheckOptions } from "../checks/check.ts";
+export { type Check, type CheckOptions, inFile } from "../checks/check.ts";
 export { documented, header } from "../checks/documentation/build.ts";
 export { type GraphOptions, graph, type WalksOptions, walks } from "../checks/graph/build.ts";
 export type { Graph } from "../checks/graph/rule.ts";
+export { type ProgramCase, type ProgramOptions, program } from "../checks/program/build.ts";
 export type { Random } from "../checks/random.ts";
 export { type RestrictOptions, restrict } from "../checks/restrict/build.ts";
+export { type SnippetOptions, snippet } from "../checks/snippet/build.ts";
 export { float, tuple } from "../checks/values.ts";
 export { matches } from "../compare/values.ts";
 export type { Options } from "../model/assignment.ts";

@@ -6,6 +6,7 @@ import { randomFrom } from "../checks/random.ts";
 import { type Reference, withReference } from "../checks/reference.ts";
 import { spell } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
+import { partsOf } from "../execution/parts.ts";
 import { undisturbed } from "../grading/attempt.ts";
 import { GraderFault, messageOf } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
@@ -25,11 +26,21 @@ export interface Draft {
 
 /** `known` is a proven Plan of the same draft under another seed. Only what the seed changes is then asked again. */
 export async function makePlan(setup: Setup, draft: Draft, known?: Plan): Promise<Plan> {
-  const plan = await undisturbed(() =>
-    withReference(setup, draft.reference, (reference) => ask(reference, draft, setup.settings, known)),
-  );
-  if (known === undefined) await prove(setup, draft.reference, draft.checks, plan);
-  return plan;
+  const plans: Plan[] = [];
+  for (const { stem, name, subject } of partsOf(
+    draft.reference,
+    setup.host.openFiles(draft.reference.source),
+  )) {
+    if (subject === undefined) throw mistake("inFile", `there is no ${name} beside the reference.`);
+    const own = { ...draft, reference: subject, checks: draft.checks.filter(({ file }) => file === stem) };
+    const plan = await undisturbed(() =>
+      withReference(setup, subject, (reference) => ask(reference, own, setup.settings, known)),
+    );
+    if (known === undefined) await prove(setup, subject, own.checks, plan);
+    plans.push(plan);
+  }
+  const [runs, checks] = [plans.flatMap((it) => it.runs), plans.flatMap((it) => it.checks)];
+  return { ...(plans[0] as Plan), runs, checks };
 }
 
 async function ask(
@@ -42,7 +53,7 @@ async function ask(
   const runs: Run[] = [];
   const planned: PlannedCheck[] = [];
   for (const check of checks) {
-    const { id, suite, title, method, needs, despite } = check;
+    const { id, suite, title, file, method, needs, despite } = check;
     try {
       const absent = method.names?.find((name) => execution.evidence.loaded.exports[name] === undefined);
       // A course that does not score a function may have dropped it from its solution.
@@ -55,10 +66,10 @@ async function ask(
       const { rule, run } = isKnown
         ? substanceOf(known, id)
         : await method.plan({ id, reference, random: randomFrom(seed, id) });
-      if (run !== undefined) runs.push(run);
+      if (run !== undefined) runs.push(file === undefined ? run : { ...run, file });
       if (rule === undefined) continue;
       const mistakes = despite.length > 0 ? despite.map((it) => it.id) : undefined;
-      planned.push({ id, suite, title, needs: needs.map((it) => it.id), despite: mistakes, rule });
+      planned.push({ id, suite, title, file, needs: needs.map((it) => it.id), despite: mistakes, rule });
     } catch (error) {
       if (error instanceof GraderFault) throw error;
       throw mistake(`the check ${id}`, withStop(messageOf(error)));

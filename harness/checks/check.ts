@@ -52,6 +52,8 @@ export interface Method {
   isData?: boolean;
   /** How it runs a submission: imported as a `module`, or `alone`, with scenarios that start it themselves. */
   runs?: "module" | "alone";
+  /** It runs the file as a program. This is what one of its cases types. */
+  programInput?: string[];
   /** Its cases follow the seed. */
   isSeeded?: boolean;
   /** Its calls build on each other. */
@@ -84,6 +86,8 @@ export interface Check {
   despite: Hint[];
   hints: Hint[];
   method: Method;
+  /** Set by `inFile`. */
+  file?: string;
 }
 
 export function slugOf(title: string): string {
@@ -114,4 +118,21 @@ export function makeCheck(
     hints,
     method,
   };
+}
+
+/**
+ * Asks for a further file beside the usual one, and makes these checks of it. The reference's file of that name lies
+ * beside the reference.
+ *
+ * @example inFile("shapes", [calls("area", "measures a square", [[3]])])
+ */
+export function inFile(stem: string, checks: (Check | Check[])[]): Check[] {
+  requireText("inFile", "the file's name, without its extension,", stem, /^[\p{L}\p{N}_-]+$/u);
+  // Other checks may refer to these, so they are changed in place.
+  return [checks].flat(2).map((check) => {
+    const isOfEveryFile = check?.method?.runs === undefined && check?.method?.names === undefined;
+    return check?.method
+      ? Object.assign(check, { file: stem, id: isOfEveryFile ? `${check.id}.${stem}` : check.id })
+      : check;
+  });
 }

@@ -1,4 +1,5 @@
 // Every kind of check, under the name that its rules carry in a Plan. They are observed in this order.
+
 import { GraderFault } from "../model/fault.ts";
 import type { Plan, Rule } from "../model/plan.ts";
 import { CALLS } from "./calls/judge.ts";
@@ -6,13 +7,17 @@ import { DOCUMENTED, HEADER } from "./documentation/judge.ts";
 import { GRAPH } from "./graph/judge.ts";
 import { WALKS } from "./graph/walks-judge.ts";
 import type { Kind } from "./kind.ts";
+import { PROGRAM } from "./program/judge.ts";
 import { RESTRICT } from "./restrict/judge.ts";
+import { SNIPPET } from "./snippet/judge.ts";
 
 export const KINDS: Map<string, Kind> = new Map<string, Kind>([
   ["calls", CALLS],
   ["graph", GRAPH],
   ["walks", WALKS],
   ["restrict", RESTRICT],
+  ["snippet", SNIPPET],
+  ["program", PROGRAM],
   ["header", HEADER],
   ["documented", DOCUMENTED],
 ]);

@@ -4,16 +4,22 @@ import { type Execution, executionOf, spell } from "../execution/execution.ts";
 import { isUsable } from "../execution/loading.ts";
 import { runOne, type Subject } from "../execution/open.ts";
 import { describeProblem } from "../execution/problem.ts";
-import { countedAlone, keepLoaded } from "../execution/sandbox.ts";
+import { countedAlone, inNewSandbox, keepLoaded } from "../execution/sandbox.ts";
+import { parseSubject, parseText } from "../execution/syntax.ts";
 import { showCall } from "../languages/show.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
+import type { Dialect } from "../model/language.ts";
 import { isFatal, type Observation, type Problem } from "../model/observation.ts";
 import type { Call, Question } from "../model/plan.ts";
 import { describeLocation } from "../model/report.ts";
 import { batchesOf, type Scenario, scenarioOf } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
+import type { Node } from "../source/syntax.ts";
 import { mistake } from "./mistake.ts";
+
+/** Every runtime keeps at least this much of what one call or program prints. */
+export const MOST_OUTPUT_BYTES = 16_000;
 
 export interface Reference {
   /** What is known of it once it has loaded. */
@@ -23,6 +29,10 @@ export interface Reference {
   /** Makes one call in a new sandbox, and counts its steps. */
   count(call: Scenario): Promise<Observation>;
   read(name: string): Promise<Observation>;
+  /** What a scenario does in a new sandbox, after those in `before`. */
+  alone(scenario: Scenario, before?: Scenario[]): Promise<Observation[]>;
+  /** The syntax trees of the reference, or of a text. */
+  parse(code?: { text: string; dialect: Dialect }): Promise<Node[]>;
   /** A call as it is written in the reference's language. */
   show(call: Call): string;
   /** A sentence about a problem. `subject` is what was running. */
@@ -57,6 +67,16 @@ export async function withReference<T>(
     return await use({
       execution,
       describe,
+      async alone(scenario, before = []) {
+        await sandbox.discard();
+        const { observations } = await inNewSandbox(setup, subject, [...before, scenario]);
+        return observations.map((it) => it ?? {});
+      },
+      async parse(code) {
+        await sandbox.discard();
+        if (code === undefined) return parseSubject(setup, subject);
+        return parseText(setup, code.text, code.dialect === "python" ? "python" : "typescript");
+      },
       show: ({ name, args }) => showCall(spell(execution, name), args, execution.language),
       read: async (name) =>
         (await runOne(await session(), { do: "read", name }, callMs)).observations[0] ?? {},

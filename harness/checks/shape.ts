@@ -104,3 +104,16 @@ export function requireShape(place: string, given: unknown, shape: Shape, path =
   const fault = faultIn(given, shape, path);
   if (fault !== undefined) throw mistake(place, fault);
 }
+
+/** What is typed at the keyboard. */
+export const LINES: Shape = listOf({
+  name: "one line of text, or a number",
+  fits: (it) => typeof it === "number" || (typeof it === "string" && !/[\r\n]/.test(it)),
+});
+
+/** Text files by their names, none of which may lead out of the working folder. */
+export const FILES: Shape = objectOf("an object", (name, text, path) =>
+  name.split("/").some((part) => /^\.*$|[\\:]/.test(part))
+    ? `${JSON.stringify(name)} cannot be a file's name. Write a path such as "data/in.txt".`
+    : faultIn(text, TEXT, path),
+);

@@ -1,3 +1,4 @@
+import { showText } from "../languages/show.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Failure } from "../model/report.ts";
 import { compareText, type TextLeeway } from "./text.ts";
@@ -36,4 +37,11 @@ export function compareFiles(
     return { ...failure(message), expected: difference.expected, actual: difference.actual };
   }
   return undefined;
+}
+
+/** A student cannot try the case without its files. */
+export function shownFiles(files: Record<string, string> = {}): string {
+  return Object.entries(files)
+    .map(([name, text]) => `(${name} holds ${showText(text)})\n`)
+    .join("");
 }

@@ -1,7 +1,9 @@
 // What a kind of check has to hand when it explains a failure, and how a recording becomes part of that failure.
+
 import { type Execution, spell } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
 import { isEndless, type Origin } from "../execution/origin.ts";
+import { isProvided } from "../execution/provided.ts";
 import { showCall } from "../languages/show.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Observation } from "../model/observation.ts";
@@ -37,7 +39,11 @@ export function told(
   const hinted =
     failure.kind === "changed-input" ? undefined : withRecordedHint(execution, failure, origin, steps);
   if (story === undefined) return hinted;
-  const { trace, ...place } = tell(execution, steps, story);
+  // What goes wrong in the instructor's code is told at the student's line that called it.
+  const isProvidedAt = (index: number): boolean => isProvided(execution, steps[index]?.location.file ?? "");
+  const from = story.culprit ?? story.to;
+  const caller = isProvidedAt(from) ? steps.findIndex((_, at) => at > from && !isProvidedAt(at)) : -1;
+  const { trace, ...place } = tell(execution, steps, caller < 0 ? story : { culprit: caller, to: caller });
   // Of two returns that share a slip, the one that was taken shows it.
   const marked = lineAt(execution, failure.location);
   const isIdleReturn =

@@ -30,6 +30,8 @@ const FORGIVABLE: FailureKind[] = [
 export function isUsable({ problem, exports }: Loaded, assignment: Assignment): boolean {
   if (problem === undefined) return true;
   const hasAll = assignment.exports.every(({ name }) => Object.hasOwn(exports, name));
+  // Importing a program may run it, without the arguments or the input that it needs.
+  if (assignment.start?.programInput && ["exception", "exit", "input"].includes(problem.kind)) return hasAll;
   return assignment.toleratesUnfinishedLoad && FORGIVABLE.includes(problem.kind) && hasAll;
 }
 

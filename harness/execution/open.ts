@@ -4,6 +4,7 @@ import type { Budget, Result, Scenario } from "../model/scenario.ts";
 import type { Job, Session } from "../model/session.ts";
 import type { Format, Source } from "../model/source.ts";
 import { languageOf } from "../source/language.ts";
+import { withProvided } from "./provided.ts";
 
 /** A submission whose entry file and assignment are known. */
 export interface Subject {
@@ -16,13 +17,11 @@ export interface Subject {
 }
 
 /** A new sandbox for a submission. The caller closes it. */
-export function openSession(
-  { host, settings }: Setup,
-  { source, entry, format, assignment, mode }: Subject,
-): Promise<Session> {
+export function openSession({ host, settings }: Setup, subject: Subject): Promise<Session> {
+  const { entry, format, assignment, mode } = subject;
   const language = languageOf(format);
   const job: Job = {
-    source,
+    source: withProvided(subject),
     entry,
     format,
     ...mode,

@@ -30,7 +30,7 @@ export interface Runner {
   run(requests: Request[]): Promise<void>;
   /** As `run`, where what to run next depends on what came before. `perform` keeps to limits of its own. */
   runWith(request: Request, perform: (session: Session) => Promise<Result>): Promise<void>;
-  /** Runs a scenario in a new sandbox, after those in `before`. Undefined if the code cannot be read. */
+  /** Runs a scenario in a new sandbox, after those in `before`. Undefined if the code does not load. */
   runAlone(key: string, scenario: Scenario, before?: Scenario[]): Promise<Result | undefined>;
   /** Makes one call in a new sandbox, and counts its steps. */
   count(key: string, call: Scenario): Promise<Observation>;
@@ -43,7 +43,7 @@ export function startRunner(
   execution: Execution,
 ): Runner & { finish(): Promise<void> } {
   const { limits } = setup.settings;
-  const { loaded, parsed, results } = execution.evidence;
+  const { loaded, results } = execution.evidence;
   const isLoaded = isUsable(loaded, subject.assignment);
   const isData = (name: string): boolean =>
     subject.assignment.exports.some((it) => it.name === name && it.kind === "data");
@@ -105,7 +105,7 @@ export function startRunner(
       );
     },
     async runAlone(key, scenario, before = []) {
-      if (!parsed) return undefined;
+      if (!isLoaded) return undefined;
       // A thread serves one sandbox at a time, and the module is imported again if it is needed.
       await sandbox.discard();
       const result = await inNewSandbox(setup, subject, [...before, scenario], share());

@@ -1,11 +1,12 @@
 import type { Setup } from "../model/grader.ts";
-import type { Observation } from "../model/observation.ts";
+import type { Observation, Outline } from "../model/observation.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Result, Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
 import type { Evidence } from "./execution.ts";
 import { isUsable } from "./loading.ts";
 import { openSession, runOne, type Subject } from "./open.ts";
+import { isProvided } from "./provided.ts";
 
 /** A module whose names come only after a long simulation gets one longer try. */
 const SECOND_LOAD_FACTOR = 4;
@@ -18,6 +19,18 @@ export interface Sandbox {
   discard(): Promise<void>;
   timeLeft(): number;
   lack: Session["lack"];
+}
+
+export function importOf({ assignment }: Pick<Subject, "assignment">): Scenario {
+  return { do: "import", input: assignment.start?.programInput };
+}
+
+/** The instructor's code is neither judged nor shown. */
+function withoutProvided(subject: Subject, outline: Outline): Outline {
+  if (subject.assignment.provided === undefined) return outline;
+  const texts = Object.entries(outline.texts).filter(([key]) => !isProvided(subject, key));
+  const definitions = outline.definitions.filter(({ location }) => !isProvided(subject, location.file));
+  return { ...outline, texts: Object.fromEntries(texts), definitions };
 }
 
 export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
@@ -38,9 +51,15 @@ export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
     current = await openSession(setup, subject);
     sessions.push(current);
     const { outline, problem } = await current.inspect();
+    const { skipsImport } = subject.assignment.start ?? {};
     const { loaded = { exports: {}, offered: [], problem } } =
-      problem === undefined ? await runOne(current, { do: "import" }, limitMs) : {};
-    return { outline, parsed: problem === undefined, loaded, isolation: current.isolation };
+      problem === undefined && !skipsImport ? await runOne(current, importOf(subject), limitMs) : {};
+    return {
+      outline: withoutProvided(subject, outline),
+      parsed: problem === undefined,
+      loaded,
+      isolation: current.isolation,
+    };
   };
   return {
     discard,
@@ -81,7 +100,12 @@ export async function inNewSandbox(
     for (const scenario of scenarios) {
       // A program does the work of a load and of a call.
       const limitMs = scenario.do === "import" ? loadMs : Math.max(loadMs, callMs) * shareOfLimits;
-      result = await runOne(session, scenario, limitMs, Math.max(limitMs, totalMs));
+      result = await runOne(
+        session,
+        scenario.do === "import" ? importOf(subject) : scenario,
+        limitMs,
+        Math.max(limitMs, totalMs),
+      );
     }
     return result;
   } finally {

@@ -32,7 +32,11 @@ function checksOf(execution: Execution): Check[] {
     })),
     ...execution.plan.checks.map((check) => ({
       ...check,
-      needs: [...namesRunBy(check.rule, execution.plan).map(exportCheckId), ...check.needs],
+      needs: [
+        ...(kindOf(check.rule).readsSource ? [] : [LOAD_CHECK]),
+        ...namesRunBy(check.rule, execution.plan).map(exportCheckId),
+        ...check.needs,
+      ],
       judge: () => kindOf(check.rule).judge(execution, check),
     })),
   ];

@@ -1,8 +1,16 @@
 import { LOAD_CHECK } from "../execution/loading.ts";
 import type { Subject } from "../execution/open.ts";
+import { type Part, partsOf, planOfPart } from "../execution/parts.ts";
 import { GraderFault, toGraderError } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
-import { type Failure, MAX_SCORE, REPORT_SCHEMA, type Report } from "../model/report.ts";
+import {
+  type Advice,
+  type CheckResult,
+  type Failure,
+  MAX_SCORE,
+  REPORT_SCHEMA,
+  type Report,
+} from "../model/report.ts";
 import { isModulePath, type Settings } from "../model/settings.ts";
 import type { Source } from "../model/source.ts";
 import { MAX_NOTEBOOK_BYTES } from "../source/code.ts";
@@ -50,7 +58,8 @@ export function emptyHandedReport(failure: Failure, settings: Pick<Settings, "as
 /** A report that is not yet explained or safe to show, and the run behind it. */
 interface Graded {
   report: Report;
-  attempt?: Attempt;
+  /** For a zero: the same report, with the cause of each failure looked into. */
+  explained?(report: Report): Promise<Report>;
 }
 
 /** Grades one submission. It never rejects: a fault of ours becomes a report with status `error`. */
@@ -58,11 +67,9 @@ export async function gradeSource(grader: Grader, source: Source): Promise<Repor
   try {
     const identity = identify(grader, source);
     const best = await gradeBest(grader, identity);
-    const { report, attempt } =
+    const { report, explained } =
       best.report.status === "passed" ? best : await weighOthers(grader, identity, best);
-    if (report.status !== "failed" || attempt === undefined) return sanitise(report);
-    const advice = [...(await runOrderAdvice(grader, attempt)), ...report.advice];
-    return sanitise({ ...report, checks: await explain(grader, attempt), advice });
+    return sanitise(report.status === "failed" && explained ? await explained(report) : report);
   } catch (error) {
     return errorReport(error, headingOf(grader));
   }
@@ -109,14 +116,50 @@ async function gradeChoice(grader: Grader, { subject, advice }: EntryChoice): Pr
   try {
     const language = languageOf(subject.format);
     report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
-    const attempt = await attemptOf(grader, subject, await grader.planFor(subject.assignment));
-    const { verdict, isolation, lacking } = attempt;
-    report.isolation = isolation;
-    if (lacking !== undefined) throw new GraderFault("environment", lacking);
-    return { report: scored(report, { ...verdict, advice: [...advice, ...verdict.advice] }), attempt };
+    const plan = await grader.planFor(subject.assignment);
+    const parts: (Part & { attempt?: Attempt })[] = [];
+    for (const part of partsOf(subject, grader.host.openFiles(subject.source))) {
+      const attempt = part.subject && (await attemptOf(grader, part.subject, planOfPart(plan, part.stem)));
+      report.isolation ??= attempt?.isolation ?? null;
+      if (attempt?.lacking !== undefined) throw new GraderFault("environment", attempt.lacking);
+      parts.push({ ...part, attempt });
+    }
+    const verdict = {
+      checks: parts.flatMap((part) => checksOfPart(part, part.attempt?.verdict.checks)),
+      advice: [...advice, ...parts.flatMap(({ attempt }) => attempt?.verdict.advice ?? [])],
+    };
+    const explained = async (zero: Report): Promise<Report> => {
+      const [checks, advice]: [CheckResult[], Advice[]] = [[], []];
+      for (const { attempt, ...part } of parts) {
+        if (attempt !== undefined && !isPassing(attempt.verdict))
+          advice.push(...(await runOrderAdvice(grader, attempt)));
+        checks.push(...checksOfPart(part, attempt && (await explain(grader, attempt))));
+      }
+      return { ...zero, checks, advice: [...advice, ...zero.advice] };
+    };
+    return { report: scored(report, verdict), explained };
   } catch (error) {
     return { report: { ...report, error: toGraderError(error) } };
   }
+}
+
+/** Each further file has a check of its own that it is there, and loads. */
+function checksOfPart({ stem, name }: Part, checks: CheckResult[] | undefined): CheckResult[] {
+  const own = (id: string): string => (id === LOAD_CHECK && stem !== undefined ? `${id}.${stem}` : id);
+  if (checks === undefined) {
+    const failure: Failure = {
+      kind: "missing-file",
+      message: `The assignment also asks for a file ${name}, in the same folder.`,
+    };
+    return [
+      { id: own(LOAD_CHECK), suite: "load", title: `There is a file ${name}`, status: "failed", failure },
+    ];
+  }
+  return checks.map((it) => ({
+    ...it,
+    id: own(it.id),
+    ...(it.status === "skipped" && { blockedBy: own(it.blockedBy) }),
+  }));
 }
 
 /** What a report says before anything is known of the submission. */

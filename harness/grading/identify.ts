@@ -9,7 +9,7 @@ import type { Files, Source } from "../model/source.ts";
 import { someOf } from "../model/text.ts";
 import { bestShare, type Candidate, candidatesAmong } from "../source/candidates.ts";
 import { MAX_CODE_FILES } from "../source/code.ts";
-import { findEntry, isCompiledFrom } from "../source/entry.ts";
+import { findEntry, isBesideEntry, isCompiledFrom } from "../source/entry.ts";
 import { allFiles, childPath } from "../source/files.ts";
 import { extensionOf, formatByName, formatOf } from "../source/language.ts";
 import { shareOf } from "../source/names.ts";
@@ -34,7 +34,7 @@ const MOST_OTHERS = 3;
 /** Finds the entry file and, unless it is given, the assignment. */
 export function identify({ host, assignments: possible, settings }: Grader, source: Source): Identity {
   const files = host.openFiles(source);
-  if (source.entry !== undefined) {
+  if (source.entry !== undefined && !isBesideEntry(source.entry, possible[0])) {
     const assignment =
       possible.length === 1 ? possible[0] : likeliest(possible, candidateAt(files, source.entry, possible));
     const subject = { source, entry: source.entry, format: formatOf(files, source.entry), assignment };

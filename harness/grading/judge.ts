@@ -80,7 +80,9 @@ function blameOnce(execution: Execution, failures: Verdict["failures"], all: Che
 
 function unfinishedLoad(execution: Execution, checks: CheckResult[]): Advice | undefined {
   const { loaded } = execution.evidence;
-  if (loaded.problem === undefined || !isUsable(loaded, execution.assignment)) return undefined;
+  const { assignment } = execution;
+  if (loaded.problem === undefined || assignment.start?.programInput || !isUsable(loaded, assignment))
+    return undefined;
   // Which limit a long simulation meets first depends on the machine, and a report must not.
   const isLong = ["timeout", "memory", "output-limit"].includes(loaded.problem.kind);
   const cause = isLong

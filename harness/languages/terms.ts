@@ -15,6 +15,9 @@ export interface Terms extends Names {
   needsExport: boolean;
   /** The test that is true only when the file is run, and not when it is imported. */
   mainGuard: string;
+  /** What runs a file, and what an interactive session shows before a statement. */
+  command: string;
+  prompt: string;
   /** What holds a value for each key. */
   map: string;
   list: string;
@@ -29,6 +32,8 @@ const TERMS: Record<Dialect, Terms> = {
     offered: "exported",
     needsExport: true,
     mainGuard: "if (process.argv[1] === import.meta.filename)",
+    command: "node",
+    prompt: ">",
     map: "a Map or object",
     list: "an array",
     documentation: {
@@ -43,6 +48,8 @@ const TERMS: Record<Dialect, Terms> = {
     offered: "defined",
     needsExport: false,
     mainGuard: 'if __name__ == "__main__":',
+    command: "python",
+    prompt: ">>>",
     map: "a dict",
     list: "a list",
     documentation: {

@@ -21,6 +21,8 @@ export interface Plan {
 /** Calls made one after another on the same loaded module. It ends at the first that throws unasked. */
 export interface Run {
   id: string;
+  /** As for its check. */
+  file?: string;
   calls: PlannedCall[];
   /** Never scored: if the run goes wrong, this is said as advice. */
   advice?: { id: string; message: string };
@@ -88,6 +90,8 @@ export interface Rule {
 export interface PlannedCheck<R extends Rule = Rule> {
   id: string;
   suite: string;
+  /** Which of the assignment's `otherFiles` it is about. Absent for the entry. */
+  file?: string;
   /** The wanted behaviour. `{name}` stands for that export as the student spelt it. */
   title: string;
   /** Checks that must pass for this one to mean anything. */

@@ -7,6 +7,8 @@ export type Source = (
 ) & {
   /** The file to grade, whatever its name. When absent, it is searched for. */
   entry?: string;
+  /** Files that are added, each in the place of any that has its path. */
+  overlay?: Map<string, Uint8Array>;
 };
 
 export type Format = Language | "notebook";

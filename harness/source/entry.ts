@@ -1,7 +1,7 @@
 // Chooses the file to grade. docs/rules.md has the rule in words.
 import posix from "path-browserify";
 import picomatch from "picomatch/posix.js";
-import type { Assignment } from "../model/assignment.ts";
+import { type Assignment, stemOf } from "../model/assignment.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Files } from "../model/source.ts";
 import { bestShare, type Candidate, candidatesAmong } from "./candidates.ts";
@@ -24,7 +24,7 @@ const UNMARKED_CODE = /(^|\/)[^.]+$|\.(txt|pyw|json)$/i;
 
 /** `pattern` pins the file: only a path that fits it is taken. */
 export function findEntry(files: Files, assignments: Assignment[], pattern?: string): Search {
-  const paths = allFiles(files);
+  const paths = allFiles(files).filter((path) => !assignments.some((it) => isBesideEntry(path, it)));
   const among = (some: string[]): Candidate[] => candidatesAmong(some, files, assignments);
   const all = among(paths.filter((path) => formatByName(path) !== undefined));
   const offer = (it: Candidate): number => bestShare(it.contents().offered(), assignments);
@@ -46,6 +46,7 @@ export function findEntry(files: Files, assignments: Assignment[], pattern?: str
       (named.length === 0 && others.every(({ path }) => formatByName(path) === "notebook"));
     const found = searched(others, isAlone ? 0 : LEAST_SHARE);
     if (found.length > 0) return [...named, ...found];
+    if (assignments.every(({ exports }) => exports.length === 0)) return named;
     const unmarked = paths.filter((path) => UNMARKED_CODE.test(path) && formatByName(path) === undefined);
     return [...named, ...searched(among(unmarked), 0.5)];
   };
@@ -69,6 +70,12 @@ export function findEntry(files: Files, assignments: Assignment[], pattern?: str
     return rivals.filter((_, index) => ranks[index] === lowest);
   }, eligible());
   return { best, all };
+}
+
+/** It is one of the instructor's files, or a further one that the assignment asks for. */
+export function isBesideEntry(path: string, { provided = {}, otherFiles = {} }: Assignment): boolean {
+  const name = posix.basename(path);
+  return Object.hasOwn(provided, name) || Object.hasOwn(otherFiles, stemOf(name));
 }
 
 /** A pattern fits the end of a path, since a download often adds folders above. A leading `/` forbids that. */

@@ -1,5 +1,5 @@
 import { GraderFault } from "../model/fault.ts";
-import type { Files, Listing } from "../model/source.ts";
+import type { Files, Listing, Source } from "../model/source.ts";
 
 const DEBRIS = new Set(["node_modules", "__pycache__", "__MACOSX", "site-packages"]);
 export const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
@@ -14,7 +14,11 @@ export function childPath(folder: string, name: string): string {
 }
 
 /** The part of some files that is a submission. A file that was named as the `entry` is never hidden. */
-export function submissionFiles(raw: Files, entry: string | undefined): Files {
+export function submissionFiles(
+  own: Files,
+  { entry, overlay }: Pick<Source, "entry" | "overlay"> = {},
+): Files {
+  const raw = overlay === undefined ? own : overlaid(own, overlay);
   const listings = new Map<string, Listing>();
   const list = (folder: string): Listing => {
     const all = raw.list(folder);
@@ -29,6 +33,24 @@ export function submissionFiles(raw: Files, entry: string | undefined): Files {
       listings.set(folder, listing);
       return listing;
     },
+  };
+}
+
+function overlaid(under: Files, overlay: Map<string, Uint8Array>): Files {
+  const over = memoryFiles(overlay);
+  return {
+    list(folder) {
+      const added = over.list(folder);
+      const isUnder = added.size === 0 || locate(under, folder, "folder") === folder;
+      // A copy that differs only in its capitals is replaced too.
+      const replaced = new Set([...added.keys()].map((name) => name.toLowerCase()));
+      const kept = [...(isUnder ? under.list(folder) : [])].filter(
+        ([name]) => !replaced.has(name.toLowerCase()),
+      );
+      return new Map([...kept, ...added]);
+    },
+    size: (path) => (overlay.has(path) ? over : under).size(path),
+    read: (path) => (overlay.has(path) ? over : under).read(path),
   };
 }
 

@@ -40,8 +40,9 @@ export function modulesTakenFrom(text: string, dialect: Dialect): string[] {
   );
 }
 
-/** How much of an assignment's names these are, from 0 to 1. */
+/** How much of an assignment's names these are, from 0 to 1. Where it asks for none, any code may be the work. */
 export function shareOf(names: Set<string>, { exports }: Assignment): number {
+  if (exports.length === 0) return 1;
   // A long name says more than a short one, which any program may happen to use.
   const weigh = (some: Wanted[]): number => some.reduce((sum, { name }) => sum + name.length, 0);
   const found = exports.filter(({ spellings }) =>

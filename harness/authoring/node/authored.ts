@@ -1,4 +1,5 @@
 // An assignment whose author's files are at hand, varied as the settings ask.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
 import { mistake } from "../../checks/mistake.ts";
@@ -16,6 +17,7 @@ import { compile } from "../compile.ts";
 import type { Definition } from "../definition.ts";
 import { evaluate } from "../module.ts";
 import { renamedFile, withConstants } from "../vary.ts";
+import { readProvided } from "./provided.ts";
 
 /** A module that has been read. */
 export interface Packed {
@@ -45,7 +47,11 @@ export function authored(packed: Packed, setup: Setup): Authored {
     name,
     renamedFile(name, text, originals, rules.exports),
   ]);
-  const assignment: Assignment = { ...rules, starters: Object.fromEntries(starters) };
+  const assignment: Assignment = {
+    ...rules,
+    starters: Object.fromEntries(starters),
+    provided: readProvided(folder, definition),
+  };
   const hasUsualOptions = Object.entries(rules.options).every(
     ([key, value]) => definition.options?.[key] === value,
   );

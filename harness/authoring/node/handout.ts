@@ -1,6 +1,7 @@
 // What an assignment tells its students: its rules, and the files that they start from.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { mistake } from "../../checks/mistake.ts";
 import { withReference } from "../../checks/reference.ts";
 import { toValue } from "../../checks/values.ts";
@@ -12,6 +13,7 @@ import { dialectOf } from "../../model/language.ts";
 import type { Language } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
 import { decodeText } from "../../source/decode.ts";
+import { isBesideEntry } from "../../source/entry.ts";
 import { isIgnoredName } from "../../source/files.ts";
 import { formatByName, languageOf } from "../../source/language.ts";
 import type { Handout } from "../definition.ts";
@@ -73,16 +75,39 @@ export function usualLanguage({ assignment, reference }: Authored): "typescript"
 }
 
 /** The starter folder's code in one language, and its data files. With no such code, students get an empty file. */
-export function starterOf({ folder, definition, assignment }: Authored, language: Language): Starter {
+export function starterOf(authored: Authored, language: Language): Starter {
+  const { assignment } = authored;
   const code = Object.entries(assignment.starters).filter(([name]) => isIn(name, language));
   const stems = [assignment.notebook ?? [], assignment.stems].flat();
   const named = stems.flatMap((stem) => code.filter(([name]) => name.replace(/\.\w+$/, "") === stem));
-  const entry = (named[0] ?? code[0])?.[0] ?? `${assignment.stems[0]}.${language === "python" ? "py" : "ts"}`;
-  const home = resolve(folder, definition.starter ?? "starter");
+  const entry =
+    (named[0] ?? code.find(([name]) => !isBesideEntry(name, assignment)))?.[0] ??
+    `${assignment.stems[0]}.${language === "python" ? "py" : "ts"}`;
+  const data = dataIn(authored).map((name) => [name, readFileSync(join(homeOf(authored), name))] as const);
+  const others = Object.keys(assignment.otherFiles ?? {}).map(
+    (stem) => [stem + (entry.endsWith(".ipynb") ? ".py" : extname(entry)), ""] as const,
+  );
+  const provided = Object.entries(assignment.provided ?? {})
+    .filter(([name]) => !formatByName(name) || isIn(name, language))
+    .map(([name, base64]) => [name, Buffer.from(base64, "base64")] as const);
+  return {
+    entry,
+    files: new Map<string, string | Uint8Array>([[entry, ""], ...others, ...code, ...data, ...provided]),
+  };
+}
+
+function homeOf({ folder, definition }: Authored): string {
+  return resolve(folder, definition.starter ?? "starter");
+}
+
+function dataIn(authored: Authored): string[] {
+  const home = homeOf(authored);
   const isData = (name: string): boolean =>
     !formatByName(name) && !isIgnoredName(name) && statSync(join(home, name)).isFile();
-  const data = (existsSync(home) ? readdirSync(home).filter(isData) : []).map(
-    (name) => [name, readFileSync(join(home, name))] as const,
-  );
-  return { entry, files: new Map<string, string | Uint8Array>([[entry, ""], ...code, ...data]) };
+  return existsSync(home) ? readdirSync(home).filter(isData) : [];
+}
+
+/** Every file of the starter's folder. */
+export function namesInStarter(authored: Authored): string[] {
+  return [...Object.keys(authored.assignment.starters), ...dataIn(authored)];
 }

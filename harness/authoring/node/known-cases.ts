@@ -7,6 +7,7 @@ import { isExpectation } from "../../model/schemas/validators.ts";
 import type { Source } from "../../model/source.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { readChecked } from "../../runtimes/node/json-file.ts";
+import { isBesideEntry } from "../../source/entry.ts";
 import { isIgnoredName } from "../../source/files.ts";
 import { formatByName } from "../../source/language.ts";
 import type { Authored } from "./authored.ts";
@@ -31,13 +32,15 @@ export function knownCases({ folder, definition, assignment, isVaried, reference
   const starterFiles = new Map(
     Object.entries(assignment.starters).map(([name, text]) => [name, Buffer.from(text)]),
   );
-  const starters = [...starterFiles.keys()].map(
-    (name): KnownCase => ({
-      name: nameOf(join(definition.starter ?? "starter", name)),
-      source: { kind: "memory", files: starterFiles, entry: name },
-      expected: { about: "starter", score: 0, needs },
-    }),
-  );
+  const starters = [...starterFiles.keys()]
+    .filter((name) => !isBesideEntry(name, assignment))
+    .map(
+      (name): KnownCase => ({
+        name: nameOf(join(definition.starter ?? "starter", name)),
+        source: { kind: "memory", files: starterFiles, entry: name },
+        expected: { about: "starter", score: 0, needs },
+      }),
+    );
   const ownName = isVaried ? entry : nameOf(definition.reference);
   const own = [{ name: ownName, source, expected: solution }, ...starters];
   if (isVaried) return own;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import picocolors from "picocolors";
 import { departures, type KnownCase, knownCases } from "../../authoring/node/known-cases.ts";
+import { requireAllProvided } from "../../authoring/node/provided.ts";
 import { graderOf, openAuthored } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
 import { GraderFault } from "../../model/fault.ts";
@@ -29,6 +30,7 @@ export async function verify({ assignment, seed, python, config, sandbox }: Veri
   const all = await openAuthored(settings);
   const grader = await graderOf(all, settings);
   for (const { plan } of all) await plan();
+  for (const authored of all) await requireAllProvided(authored, grader);
   if (isVaried || isModulePath(settings.assignment ?? "")) await trySeeds(settings, await all[0].plan());
 
   const colours = picocolors.createColors(wantsColour());

@@ -5,12 +5,15 @@ import { MAX_SEED, type Settings } from "../../model/settings.ts";
 
 const OTHER_SEEDS = 20;
 
+const substanceOf = ({ runs, checks }: Plan): { id: string }[] => [...runs, ...checks];
+
 /** A class is graded under a seed that its author has never tried, so a Plan must come out under any, and always alike. */
 export async function trySeeds(settings: Settings, first: Plan): Promise<void> {
   const planUnder = async (seed: number): Promise<Plan> =>
     (await openAuthored({ ...settings, seed }))[0].plan();
   const again = await planUnder(settings.seed);
-  const unsteady = first.runs.find((run, index) => JSON.stringify(run) !== JSON.stringify(again.runs[index]));
+  const [ours, theirs] = [substanceOf(first), substanceOf(again)];
+  const unsteady = ours.find((it, index) => JSON.stringify(it) !== JSON.stringify(theirs[index]));
   if (unsteady !== undefined)
     throw new GraderFault(
       "usage",
@@ -24,6 +27,6 @@ export async function trySeeds(settings: Settings, first: Plan): Promise<void> {
         : error;
     });
     // An assignment with no seeded cases is the same under every seed.
-    if (step === 1 && JSON.stringify(plan.runs) === JSON.stringify(first.runs)) return;
+    if (step === 1 && JSON.stringify(substanceOf(plan)) === JSON.stringify(ours)) return;
   }
 }

@@ -1,6 +1,7 @@
 // The sandboxes in which failures are recorded. None is opened until it is needed.
 
 import { openSession, runOne, type Subject } from "../../execution/open.ts";
+import { importOf, inNewSandbox } from "../../execution/sandbox.ts";
 import type { Setup } from "../../model/grader.ts";
 import { isFatal, type Sample } from "../../model/observation.ts";
 import type { Call, Question } from "../../model/plan.ts";
@@ -20,6 +21,8 @@ export interface Recorder {
   replay(calls: Call[]): Promise<void>;
   /** Calls a function without arguments this often, unrecorded. */
   repeat(name: string, count: number): Promise<Sample[]>;
+  /** Records a scenario in a new sandbox, after those in `before`. */
+  alone(scenario: Scenario, before?: Scenario[]): Promise<Recording>;
   /** It never rejects, and the recorder can be used again. */
   close(): Promise<undefined>;
 }
@@ -41,15 +44,20 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   const loaded = async (): Promise<Session> => {
     if (current !== undefined) return current;
     const session = await open();
-    await runOne(session, { do: "import" }, loadMs * LIMIT_FACTOR);
+    await runOne(session, importOf(subject), loadMs * LIMIT_FACTOR);
     return session;
   };
   // What an earlier call returned is not at hand here.
   const alone = (calls: Question[]): Scenario => scenarioOf(calls.map((it) => ({ ...it, reuse: undefined })));
   return {
     close,
+    async alone(scenario, before = []) {
+      await close();
+      const traced = { ...subject, mode: { ...subject.mode, traced: true } };
+      return recordingOf(await inNewSandbox(setup, traced, [...before, { ...scenario, record: {} }]));
+    },
     async load(watch) {
-      const result = await runOne(await open(), { do: "import", record: { watch } }, loadMs);
+      const result = await runOne(await open(), { ...importOf(subject), record: { watch } }, loadMs);
       await close();
       return recordingOf(result);
     },

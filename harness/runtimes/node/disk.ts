@@ -6,7 +6,7 @@ import { childPath, memoryFiles, submissionFiles } from "../../source/files.ts";
 
 export function openFiles(source: Source): Files {
   const raw = source.kind === "folder" ? diskFiles(source.root) : memoryFiles(source.files);
-  return submissionFiles(raw, source.entry);
+  return submissionFiles(raw, source);
 }
 
 /** The submission at a path that a user gave: a folder to search, or the very file to grade. */

@@ -12,7 +12,7 @@ export type WorkerSetup = Map<string, Uint8Array<ArrayBuffer>>;
 
 function openFiles(source: Source): Files {
   if (source.kind !== "memory") throw new Error("a page cannot read a folder");
-  return submissionFiles(memoryFiles(source.files), source.entry);
+  return submissionFiles(memoryFiles(source.files), source);
 }
 
 serveSessions(webPort(), (files: WorkerSetup, progress) => {

@@ -1,0 +1,155 @@
+import { compareDialogue, type Dialogue, type DialogueLeeway, transcriptOf } from "../../compare/dialogue.ts";
+import { isDeliberate } from "../../compare/errors.ts";
+import { compareFiles, shownFiles } from "../../compare/files.ts";
+import { type Diagnosis, told, wentAs } from "../../diagnosis/diagnosis.ts";
+import { callStory } from "../../diagnosis/trace/calls.ts";
+import { codeAt } from "../../diagnosis/trace/steps.ts";
+import type { Execution } from "../../execution/execution.ts";
+import { problemFailure } from "../../execution/problem.ts";
+import { showText } from "../../languages/show.ts";
+import { termsOf } from "../../languages/terms.ts";
+import type { Observation } from "../../model/observation.ts";
+import { remembered } from "../../model/remembered.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import { plural } from "../../model/text.ts";
+import type { Step } from "../../model/trace.ts";
+import { failed, type Kind, PASSED } from "../kind.ts";
+
+export interface ProgramRule {
+  kind: "program";
+  runs: ProgramRun[];
+  leeway: DialogueLeeway;
+}
+
+export interface ProgramRun {
+  input: string[];
+  args: string[];
+  files: Record<string, string>;
+  expected: Dialogue & {
+    written: NonNullable<Observation["written"]>;
+    fails: boolean;
+    /** It says why on standard error, so a student may word that freely, on either stream. */
+    explainsFailure: boolean;
+  };
+}
+
+export const scenarioOf: (run: Omit<ProgramRun, "expected">) => Scenario = remembered(
+  ({ input, args, files }: Omit<ProgramRun, "expected">): Scenario => ({ do: "main", input, args, files }),
+);
+
+export const PROGRAM: Kind<ProgramRule> = {
+  async observe(runner, checks) {
+    for (const { id, rule } of checks) {
+      for (const [index, run] of rule.runs.entries()) {
+        const [seen] = (await runner.runAlone(`${id} ${index}`, scenarioOf(run)))?.observations ?? [];
+        if (!seen || faultOf(runner.execution, rule, run, seen) !== undefined) break;
+      }
+    }
+  },
+  judge(execution, { id, rule }) {
+    for (const [index, run] of rule.runs.entries()) {
+      const [seen] = execution.evidence.results[`${id} ${index}`]?.observations ?? [];
+      if (!seen) return { is: "blocked" };
+      const fault = faultOf(execution, rule, run, seen);
+      if (fault === undefined) continue;
+      // How much a stopped program had printed tells nothing.
+      const transcript = seen.problem?.kind === "timeout" ? typedIn(run) : transcriptOf(seen);
+      const failure = {
+        ...fault,
+        call: commandOf(execution, run),
+        transcript: shownFiles(run.files) + transcript,
+      };
+      return failed(failure, {
+        origin: { of: "file", problem: seen.problem },
+        symptom: { values: [seen.stdout ?? ""] },
+        explain: (diagnosis) => explain(diagnosis, run, seen),
+      });
+    }
+    return PASSED;
+  },
+};
+
+function faultOf(
+  execution: Execution,
+  rule: ProgramRule,
+  run: ProgramRun,
+  seen: Observation,
+): Failure | undefined {
+  const { expected } = run;
+  const { problem, exitCode = 0 } = seen;
+  if (problem?.kind === "input") {
+    const given = run.input.length === 0 ? "none" : `only ${plural(run.input.length, "line")}`;
+    const message = `The program asked for more input than there is: this run has ${given}.`;
+    return { ...problemFailure(execution, problem, "The program"), message };
+  }
+  // An error that the program raises on purpose is one way to exit with a failure.
+  if (problem !== undefined && !(expected.fails && isDeliberate(problem, execution.evidence.outline.texts)))
+    return problemFailure(execution, problem, "The program");
+  const fails = problem !== undefined || exitCode !== 0;
+  const wrongExit: Failure = {
+    kind: "wrong-exit",
+    message: fails ? "The program exited with a failure." : "The program should have exited with a failure.",
+    expected: fails ? "status 0" : "any status but 0",
+    actual: `status ${exitCode}`,
+  };
+  if (fails !== expected.fails && expected.fails) return wrongExit;
+  return (
+    outputFault(rule, run, seen) ??
+    compareFiles(run.files, expected.written, seen.written ?? {}, rule.leeway) ??
+    (fails === expected.fails ? undefined : wrongExit)
+  );
+}
+
+function outputFault(
+  { runs, leeway }: ProgramRule,
+  { expected }: ProgramRun,
+  seen: Observation,
+): Failure | undefined {
+  const all = runs.map((it) => it.expected);
+  const compare = (stdout: string): Failure | undefined =>
+    compareDialogue(expected, { ...seen, stdout }, leeway, all);
+  const { stdout = "", stderr = "" } = seen;
+  const fault = compare(stdout);
+  if (fault === undefined || !expected.fails) return fault;
+  const otherwise = expected.explainsFailure
+    ? stdout.replace(/.+\n*$/, (line) => promptsIn(seen, line))
+    : stdout + stderr;
+  return compare(otherwise) && fault;
+}
+
+/** The start of the last line of output, as far as it came before a read. */
+function promptsIn({ stdout = "", reads = [] }: Observation, line: string): string {
+  return line.slice(0, Math.max((reads.at(-1)?.at ?? 0) - (stdout.length - line.length), 0));
+}
+
+/** What a student would type to run it. */
+export function commandOf({ entry, language }: Execution, { args }: Pick<ProgramRun, "args">): string {
+  const words = [entry, ...args].map((word) => (/^[\w./=+-]+$/.test(word) ? word : showText(word)));
+  return [termsOf(language).command, ...words].join(" ");
+}
+
+function typedIn({ input }: ProgramRun): string {
+  return input.map((line) => `${line}⏎\n`).join("");
+}
+
+async function explain(
+  diagnosis: Diagnosis,
+  run: ProgramRun,
+  seen: Observation,
+): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  const recording = await recorder.alone(scenarioOf(run));
+  if (!wentAs(recording, seen)) return undefined;
+  const { steps } = recording;
+  const writing = failure.kind === "wrong-file" ? lastWrite(execution, steps) : -1;
+  const story =
+    writing < 0 ? callStory(execution, recording, failure, seen, {}) : { culprit: writing, to: writing };
+  return told(diagnosis, recording, story);
+}
+
+function lastWrite(execution: Execution, steps: Step[]): number {
+  return steps.findLastIndex((_, index) =>
+    /write|dump|append|file *=/i.test(codeAt(execution, steps, index)),
+  );
+}

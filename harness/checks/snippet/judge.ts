@@ -1,0 +1,202 @@
+import { showPair } from "../../compare/contrast.ts";
+import { compareDialogue, type Dialogue, transcriptOf } from "../../compare/dialogue.ts";
+import { isMeantError, messageOfError } from "../../compare/errors.ts";
+import { compareFiles } from "../../compare/files.ts";
+import { residueOf } from "../../compare/numbers.ts";
+import { type Leeway, matches } from "../../compare/values.ts";
+import { type Diagnosis, told, wentAs } from "../../diagnosis/diagnosis.ts";
+import { callStory } from "../../diagnosis/trace/calls.ts";
+import type { Execution } from "../../execution/execution.ts";
+import { problemFailure } from "../../execution/problem.ts";
+import { describeType, show, showText } from "../../languages/show.ts";
+import { termsOf } from "../../languages/terms.ts";
+import { GraderFault } from "../../model/fault.ts";
+import { type Dialect, dialectOf } from "../../model/language.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Failure } from "../../model/report.ts";
+import type { Scenario } from "../../model/scenario.ts";
+import { isInstance, isNothing, type Value } from "../../model/value.ts";
+import { failed, type Kind, PASSED } from "../kind.ts";
+
+export interface SnippetRule extends Pick<Leeway, "tolerance" | "anyOrder" | "inOrder"> {
+  kind: "snippet";
+  statements: Partial<Record<Dialect, string[]>>;
+  input?: string[];
+  /** The text of each file that lies in the working folder, by its name. */
+  files?: Record<string, string>;
+  /** What the reference did at each statement. */
+  answers: Answer[];
+}
+
+export interface Answer extends Dialogue, Pick<Observation, "written"> {
+  /** Absent when the value is not scored. */
+  returns?: Value;
+  raises?: { name?: string; message?: string };
+}
+
+export const IMPORT: Scenario = { do: "import" };
+
+export function scenarioOf(
+  { statements, input, files }: Pick<SnippetRule, "statements" | "input" | "files">,
+  dialect: Dialect,
+  count?: number,
+): Scenario {
+  return {
+    do: "evaluate",
+    statements: statements[dialect]?.slice(0, count) ?? [],
+    input,
+    files,
+    survivesErrors: true,
+  };
+}
+
+export const SNIPPET: Kind<SnippetRule> = {
+  async observe(runner, checks) {
+    const dialect = dialectOf(runner.execution.language);
+    for (const { id, rule } of checks) {
+      if (rule.statements[dialect] === undefined) {
+        const message = `This assignment has no checks for ${runner.execution.entry}'s language. Hand it in in the language that the assignment uses.`;
+        throw new GraderFault("usage", message);
+      }
+      // Each starts from a new import, so that what a class keeps cannot carry over.
+      await runner.runAlone(id, scenarioOf(rule, dialect), [IMPORT]);
+    }
+  },
+  judge(execution, { id, rule }) {
+    const observations = execution.evidence.results[id]?.observations ?? [];
+    for (const [index, answer] of rule.answers.entries()) {
+      const seen = observations[index];
+      if (!seen) return { is: "blocked" };
+      const fault = faultOf(execution, rule, answer, seen);
+      if (fault === undefined) continue;
+      const statements = rule.statements[dialectOf(execution.language)]?.slice(0, index + 1) ?? [];
+      const transcript = statements
+        .map((it, at) => echo(execution, it, observations[at], at < index))
+        .join("");
+      return failed(
+        { ...fault, transcript },
+        {
+          origin: { of: "file", problem: seen.problem },
+          symptom: { values: [seen.returned ?? null] },
+          explain: (diagnosis) => explain(diagnosis, rule, index, seen),
+        },
+      );
+    }
+    return PASSED;
+  },
+};
+
+const SUBJECT = "The last statement";
+
+function faultOf(
+  execution: Execution,
+  rule: SnippetRule,
+  answer: Answer,
+  seen: Observation,
+): Failure | undefined {
+  const { raises, returns, written = {} } = answer;
+  if (raises === undefined && seen.problem !== undefined)
+    return problemFailure(execution, seen.problem, SUBJECT);
+  return (
+    (raises && errorFault(execution, raises, seen)) ??
+    (returns === undefined ? undefined : valueFault(execution, rule, returns, seen.returned ?? null)) ??
+    // As with `calls`, what a statement prints is scored only where the reference prints.
+    (rule.answers.some(({ stdout }) => stdout)
+      ? compareDialogue(answer, seen, {}, rule.answers)
+      : undefined) ??
+    compareFiles({}, written, seen.written ?? {})
+  );
+}
+
+function errorFault(
+  execution: Execution,
+  raises: NonNullable<Answer["raises"]>,
+  seen: Observation,
+): Failure | undefined {
+  const { plan, language, evidence } = execution;
+  const { problem, returned = null } = seen;
+  const name = (plan.dialect ?? dialectOf(language)) === dialectOf(language) ? raises.name : undefined;
+  const expected = name ?? "an error";
+  if (problem === undefined) {
+    const message = `${SUBJECT} should have stopped with an error.`;
+    return {
+      kind: "wrong-value",
+      message,
+      expected,
+      actual: isNothing(returned) ? "no error" : show(returned, language),
+    };
+  }
+  const failure = problemFailure(execution, problem, SUBJECT);
+  if (!isMeantError(problem, name, evidence.outline.texts))
+    return { ...failure, expected, actual: problem.types?.[0] ?? "(no result)" };
+  const words = messageOfError(problem);
+  if (raises.message === undefined || words === raises.message) return undefined;
+  const message = "The error has the wrong message.";
+  return {
+    ...failure,
+    kind: "wrong-value",
+    message,
+    expected: showText(raises.message),
+    actual: showText(words),
+  };
+}
+
+function valueFault(
+  { plan, language }: Execution,
+  rule: SnippetRule,
+  wanted: Value,
+  got: Value,
+): Failure | undefined {
+  const dialect = dialectOf(language);
+  const isForeign = plan.dialect !== undefined && plan.dialect !== dialect;
+  const { tolerance, anyOrder, inOrder, answers } = rule;
+  const leeway: Leeway = {
+    tolerance,
+    anyOrder,
+    inOrder,
+    residue: residueOf(answers.map(({ returns = null }) => returns)),
+    tuplesAreLists: isForeign || dialect === "script",
+    nullIsUndefined: isForeign || dialect === "python",
+  };
+  if (matches(got, wanted, leeway)) return undefined;
+  const [kind, found] = [wanted, got].map((it) => describeType(it, language));
+  const pair = isInstance(wanted)
+    ? { expected: kind, actual: show(got, language) }
+    : showPair(wanted, got, language, (a, b) => matches(a, b, leeway));
+  return kind === found
+    ? { kind: "wrong-value", message: `${SUBJECT} has the wrong value.`, ...pair }
+    : { kind: "wrong-type", message: `${SUBJECT} gives ${found}, not ${kind}.`, ...pair };
+}
+
+/** A statement as an interactive session shows it. */
+function echo(
+  { language }: Execution,
+  statement: string,
+  seen: Observation | null | undefined,
+  showsResult: boolean,
+): string {
+  const { returned = null, problem } = seen ?? {};
+  const result =
+    problem?.detail ?? (isNothing(returned) || isInstance(returned) ? "" : show(returned, language));
+  const printed = problem?.kind === "timeout" ? "" : transcriptOf(seen ?? {}).replace(/\n$/, "");
+  const typed = `${termsOf(language).prompt} ${statement.replaceAll("\n", "\n... ")}`;
+  return `${[typed, printed, showsResult && result].filter(Boolean).join("\n")}\n`;
+}
+
+async function explain(
+  diagnosis: Diagnosis,
+  rule: SnippetRule,
+  index: number,
+  seen: Observation,
+): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  const recording = await recorder.alone(scenarioOf(rule, dialectOf(execution.language), index + 1), [
+    IMPORT,
+  ]);
+  if (!wentAs(recording, seen)) return undefined;
+  return told(
+    diagnosis,
+    recording,
+    callStory(execution, recording, failure, seen, rule.answers[index] ?? {}),
+  );
+}
