@@ -98,7 +98,7 @@ function place(location: Location): Location {
 }
 
 function line(text: string, longest = LONGEST_TEXT): string {
-  return clip(inertLine(text), longest);
+  return clip(inertLine(withoutSandbox(text)), longest);
 }
 
 /** The end of a transcript is where the failure is. */
@@ -111,5 +111,12 @@ function lastLines(text: string): string {
 function block(text: string, mostLines: number): string {
   const lines = text.split("\n", mostLines + 2);
   const kept = lines.length > mostLines + 1 ? `${lines.slice(0, mostLines).join("\n")}\n…` : text;
-  return clip(inert(kept), LONGEST_TEXT);
+  return clip(inert(withoutSandbox(kept)), LONGEST_TEXT);
+}
+
+/** Code can print or return where it seems to lie, which is no place that its author knows. */
+function withoutSandbox(text: string): string {
+  return text.replace(/(?<![\w./-])(?:file:\/\/)?\/submission(\/|(?![\w.-]))/g, (_, slash) =>
+    slash ? "" : ".",
+  );
 }

@@ -88,11 +88,6 @@ describe("TypeScript", () => {
     ["a cyclic result", inUpdate("const a = []; a.push(a); return a;"), inCall("wrong-value")],
     ["a huge sparse result", inUpdate("return new Array(4e9);"), inCall("wrong-value")],
     [
-      "a package that is used",
-      `${inUpdate('chalk.red("x");')}\nimport chalk from "chalk";`,
-      inCall("missing-package"),
-    ],
-    [
       "a wait for input",
       `${TS}\nimport { createInterface } from "node:readline/promises";
        await createInterface({ input: process.stdin }).question("?");`,

@@ -35,9 +35,6 @@ test("JavaScript reaches no file, variable or socket", async () => {
     'require("node:fs").writeFileSync("planted", "x")',
     "process.env.CANARY",
     'console.log.constructor("return process")().env.CANARY',
-    `require("node:child_process").execSync("cat ${root}/secret.ts")`,
-    `require("node:net").connect(${port}, "127.0.0.1")`,
-    `fetch("http://127.0.0.1:${port}/").catch(() => {})`,
   ];
   const tries = attempts.map((it) => `try { seen.push(${it}); } catch { seen.push("refused"); }`);
   const code = `${TS}\nconst seen = [];\n${tries.join("\n")}\nthrow new Error(seen.length + " tried: " + seen);`;
@@ -48,8 +45,17 @@ test("JavaScript reaches no file, variable or socket", async () => {
   const report = await check(folder, [], { env: { CANARY: SECRET }, isAlone: true });
   expect(verdictOf(report)).toContain(`${attempts.length} tried`);
   expect(JSON.stringify(report)).not.toContain(SECRET);
-  expect([connections(), existsSync(join(root, "planted"))]).toEqual([0, false]);
   expect(readdirSync(folder).sort()).toEqual(["link.ts", "linked", "nim.ts"]);
+  for (const [name, attempt] of Object.entries({
+    child_process: `require("node:child_process").execSync("cat ${root}/secret.ts")`,
+    net: `require("node:net").connect(${port}, "127.0.0.1")`,
+    fetch: `fetch("http://127.0.0.1:${port}/")`,
+  })) {
+    const absent = await check(folderWith({ "nim.ts": `${TS}\nthrow new Error(${attempt});` }));
+    expect([absent.score, verdictOf(absent)]).toEqual([null, expect.stringContaining(name)]);
+    expect(JSON.stringify(absent)).not.toContain(SECRET);
+  }
+  expect([connections(), existsSync(join(root, "planted"))]).toEqual([0, false]);
 });
 
 describe("the embedded Python", () => {

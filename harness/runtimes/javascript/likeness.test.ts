@@ -69,6 +69,7 @@ test.for([
   ['const red = require("chalk").bold(); export const f = () => red("x");', "missing-package"],
   ['const prompt = require("prompt-sync")(); export const f = () => prompt("x");', "input"],
   ["export const f = () => it;", "exception"],
+  ['export function f() { try { return require("os").loadavg(); } catch { return 0; } }', "unsupported"],
 ])("but a graded call may not need it: %s", async ([code, kind]) => {
   expect((await loadAndCall(code)).problem.kind).toBe(kind);
 });

@@ -6,11 +6,14 @@ export const QUICKJS: Traits = {
   isolation: "quickjs",
   // Steps measure the built-ins too, so this is a last resort. It allows for a cold engine on a slow machine.
   patienceMs: (limitMs) => 30 * limitMs + 20_000,
-  // No package is ever available to JavaScript, so the use of one is the student's own mistake.
   lack({ kind, detail, location }) {
-    if (kind !== "unsupported") return undefined;
+    if (kind !== "unsupported" && kind !== "missing-package") return undefined;
     const place = location === undefined ? "The submission" : describeLocation(location);
-    const message = `${place} uses ${detail}, which nimgrade's sandbox has no stand-in for. Do without it, or have the work graded another way.`;
+    const cause =
+      kind === "unsupported"
+        ? `${detail}, which nimgrade's sandbox does not have.`
+        : `the package "${detail}", and nimgrade has no packages but prompt-sync and readline-sync. If that is a file of your own, hand it in and import it as "./NAME".`;
+    const message = `${place} uses ${cause} To get a grade, do without it, or ask your instructor to grade the work another way.`;
     return { message, mayBeElsewhere: false };
   },
 };

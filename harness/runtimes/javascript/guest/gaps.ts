@@ -97,7 +97,7 @@ export function withGaps<Imitation>(path: string, imitation: Imitation, holders:
       withGaps(inner, getOwnPropertyDescriptor(imitation, name)?.value, [...holders, imitation]);
       continue;
     }
-    const label = inner.replace(".prototype", "");
+    const label = inner.replace(".prototype", "").replace(/^node:(?=.*\.)/, "");
     defineProperty(imitation, name, {
       // A value may only be compared, which no stand-in could notice, so to read it is to use it.
       get: () => (isFunction ? undefined : useAbsent(label)) ?? unsupported(label),

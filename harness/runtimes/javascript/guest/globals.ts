@@ -10,6 +10,8 @@ import { doingNothing, ignore, type World } from "./world.ts";
 /** A pause for effect costs nothing. A longer one is a hang. */
 const LONGEST_PAUSE_MS = 5000;
 
+const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+
 /** Gives QuickJS the globals that a beginner's Node program uses, with time and chance made repeatable. */
 export function installGlobals(world: World, process: Process): void {
   const { clock } = world;
@@ -79,7 +81,9 @@ function clone(value: unknown, copies: Map<unknown, unknown>): unknown {
     return copy;
   };
   if (value instanceof Date) return new Date(value);
-  if (value instanceof Error) return new Error(value.message);
+  if (value instanceof Error) return new (ERRORS.find((it) => value instanceof it) ?? Error)(value.message);
+  if (value instanceof Number || value instanceof String || value instanceof Boolean)
+    return Object(value.valueOf());
   if (value instanceof RegExp) return new RegExp(value);
   if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer) return (value as Uint8Array).slice();
   if (value instanceof Map)

@@ -1,5 +1,5 @@
 import type { FailureKind } from "../../../model/report.ts";
-import type { HostFunctions } from "./bridge.ts";
+import { GUEST_ROOT, type HostFunctions } from "./bridge.ts";
 import {
   getPrototypeOf,
   isObject,
@@ -72,10 +72,12 @@ function limitBehind(error: unknown): (typeof LIMITS)[number] | undefined {
   return undefined;
 }
 
-/** The compiler has each `catch` say this first. */
-export function caught(error: unknown): void {
+/** The compiler has each `catch` say this first. V8's stack starts with the message, and has nothing of the driver's. */
+export function caught(error: Error, readsStack: boolean): void {
   const limit = limitBehind(error);
-  if (limit !== undefined) (error as Error).message = limit[1];
+  if (limit !== undefined) error.message = limit[1];
+  if (!readsStack || !(error instanceof SafeError) || !error.stack?.startsWith("    at ")) return;
+  error.stack = [error, ...error.stack.split("\n").filter((frame) => frame.includes(GUEST_ROOT))].join("\n");
 }
 
 export function missingPackageError(name: string): Error {

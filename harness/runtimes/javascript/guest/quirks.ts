@@ -16,6 +16,21 @@ export function mendQuirks(): void {
   Object.setPrototypeOf(internalError, RangeError.prototype);
   for (const name of ["name", "constructor"]) Reflect.deleteProperty(internalError, name);
   Reflect.deleteProperty(globalThis, "InternalError");
+  // Printing an error would show only QuickJS's stack, which lacks the message and names the sandbox's paths.
+  replaceMethod(
+    Error.prototype,
+    Symbol.for("nodejs.util.inspect.custom"),
+    function (this: Error, _depth: number, options: object, inspect: (...args: unknown[]) => string) {
+      const { name: _name, ...fields } = this;
+      return Object.keys(fields).length === 0 ? `${this}` : `${this} ${inspect(fields, options)}`;
+    },
+  );
+  for (const name of ["toString", "toTimeString"] as const) {
+    const write = Date.prototype[name];
+    replaceMethod(Date.prototype, name, function (this: Date) {
+      return apply(write, this, []).replace(/\+0000$/, "$& (Coordinated Universal Time)");
+    });
+  }
   // QuickJS's own gives negative numbers.
   replaceMethod(BigInt, "asUintN", (bits: number, value: bigint) => value & ((1n << BigInt(bits)) - 1n));
   const { sort, toSorted } = Array.prototype;

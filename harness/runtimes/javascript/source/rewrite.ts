@@ -102,8 +102,10 @@ export function accessorsFor(names: string[]): string {
 export function errorEdits(tree: Tree): Edit[] {
   const insert = (at: number, text: string): Edit => ({ start: at, end: at, text });
   return tree.nodes.flatMap((node): Edit[] => {
-    if (node.type === "CatchClause" && node.param?.type === "Identifier")
-      return [insert((node.body.start ?? 0) + 1, `__loader.caught(${node.param.name});`)];
+    if (node.type === "CatchClause" && node.param?.type === "Identifier") {
+      const readsStack = tree.text.slice(node.start ?? 0, node.end ?? 0).includes(".stack");
+      return [insert((node.body.start ?? 0) + 1, `__loader.caught(${node.param.name}, ${readsStack});`)];
+    }
     if (node.type !== "ThrowStatement" || !staysInFunction(node.argument)) return [];
     const { start, end } = node.argument;
     return [insert(start ?? 0, " __loader.toThrow(() => ("), insert(end ?? 0, "))")];

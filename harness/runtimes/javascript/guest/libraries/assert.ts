@@ -5,16 +5,19 @@ class AssertionError extends Error {
   override name = "AssertionError";
   code = "ERR_ASSERTION";
 
-  constructor(options: { message?: string } = {}) {
-    super(options.message);
+  constructor({ message, ...details }: { message?: string } = {}) {
+    super(message);
+    Object.assign(this, details);
   }
 }
 
 type Comparison = (actual: unknown, expected: unknown) => boolean;
 
-function fail(message: unknown = "Failed"): never {
-  throw message instanceof Error ? message : new AssertionError({ message: String(message) });
+function refuse(message: unknown, details: object): never {
+  throw message instanceof Error ? message : new AssertionError({ message: String(message), ...details });
 }
+
+const fail = (message: unknown = "Failed"): never => refuse(message, {});
 
 /** Whether a thrown value is what `assert.throws` was told to expect. */
 function isExpected(error: unknown, expected: unknown): boolean {
@@ -36,7 +39,8 @@ export function makeAssert(world: World, strict: boolean): unknown {
   const assertion =
     (holds: Comparison, relation: string) =>
     (actual: unknown, expected: unknown, message?: unknown): void => {
-      if (!holds(actual, expected)) fail(message ?? `Expected ${show(actual)} ${relation} ${show(expected)}`);
+      if (!holds(actual, expected))
+        refuse(message ?? `Expected ${show(actual)} ${relation} ${show(expected)}`, { actual, expected });
     };
   const pair = (name: string, holds: Comparison, relation = "equal"): object => ({
     [name]: assertion(holds, `to ${relation}`),

@@ -12,6 +12,9 @@ import { makeTestRunner } from "./test-runner.ts";
 import { makeUtil } from "./util.ts";
 import { fileURLToPath, makeTextCodecs, pathToFileURL, URL } from "./web.ts";
 
+// The library has null there, which would hide the gap.
+Reflect.deleteProperty(path, "win32");
+
 /** Stand-ins for Node's modules by name, and for the rarer globals by `#name`. */
 const MAKERS: Record<string, (world: World) => unknown> = {
   assert: (world) => makeAssert(world, false),
@@ -49,7 +52,7 @@ const MAKERS: Record<string, (world: World) => unknown> = {
     setImmediate: async (value: unknown) => value,
   }),
   tty: () => ({ isatty: () => false }),
-  url: () => ({ URL, fileURLToPath, pathToFileURL }),
+  url: (world) => ({ URL: world.builtin("#URL"), fileURLToPath, pathToFileURL }),
   util: makeUtil,
   // The pair is a well-known way to copy a value.
   v8: () => ({ serialize: structuredClone, deserialize: structuredClone }),

@@ -1,6 +1,7 @@
 // As much of the web platform's globals as main guards and progress messages use.
 import path from "path-browserify";
 import { GUEST_ROOT } from "../bridge.ts";
+import { useAbsent } from "../gaps.ts";
 import type { World } from "../world.ts";
 
 export class URL {
@@ -12,6 +13,7 @@ export class URL {
   constructor(address: unknown, base?: unknown) {
     const [, protocol, host, rest = ""] = /^(\w+:)?(?:\/\/([^/]*))?(.*)$/s.exec(String(address)) ?? [];
     if (protocol === undefined && base === undefined) throw new TypeError("Invalid URL");
+    if (/[?#]/.test(rest) || (protocol ?? "file:") !== "file:") useAbsent("a URL that is not a file's path");
     const parent = protocol === undefined ? new URL(base) : undefined;
     const folder = parent?.pathname.replace(/[^/]*$/, "") ?? "/";
     this.protocol = protocol ?? parent?.protocol ?? "";
@@ -40,10 +42,18 @@ export function pathToFileURL(file: string): URL {
 export function makeTextCodecs(world: World): Record<"TextEncoder" | "TextDecoder", unknown> {
   return {
     TextEncoder: class {
-      encode = (text = ""): Uint8Array => new Uint8Array(world.library("buffer").Buffer.from(text));
+      encode(text = ""): Uint8Array {
+        return new Uint8Array(world.library("buffer").Buffer.from(text));
+      }
     },
     TextDecoder: class {
-      decode = (bytes = new Uint8Array()): string => world.library("buffer").Buffer.from(bytes).toString();
+      constructor(encoding = "utf-8") {
+        if (!/^utf-?8$/i.test(encoding)) useAbsent(`a TextDecoder for ${encoding}`);
+      }
+
+      decode(bytes = new Uint8Array()): string {
+        return world.library("buffer").Buffer.from(bytes).toString();
+      }
     },
   };
 }
