@@ -15,7 +15,7 @@ import type { Plan, PlannedCheck, Rule, Run } from "../model/plan.ts";
 import { byId } from "../model/remembered.ts";
 import type { Settings } from "../model/settings.ts";
 import { withStop } from "../model/text.ts";
-import { withBareFloats } from "../model/value.ts";
+import { withBareNumbers } from "../model/value.ts";
 import { prove } from "./prove.ts";
 
 export interface Draft {
@@ -96,7 +96,7 @@ export function markChanges(plan: Plan, usual: Plan, checks: Check[]): Plan {
     const { rule, run } = substanceOf(it, id);
     // How many steps a reference takes, and whether it writes 2 or 2.0, is no other answer.
     return JSON.stringify([rule, run?.calls], (key, value) =>
-      key === "steps" || key === "noise" ? undefined : value?.is === "other" ? withBareFloats(value) : value,
+      key === "steps" || key === "noise" ? undefined : value?.is === "other" ? withBareNumbers(value) : value,
     );
   };
   return {

@@ -9,9 +9,8 @@ import { byId } from "../model/remembered.ts";
 import { describeLocation, type FailedCheck, type Failure, type FailureKind } from "../model/report.ts";
 import { withStop } from "../model/text.ts";
 
-/** Code that has none of these words needs no second look, and code with only the latter needs just one. */
+/** Without any of these words, Python needs one further look, for its sets, and JavaScript needs none. */
 const CHANCE_OR_DATE = /random|secrets|uuid|crypto|time|date/i;
-const SETS = /set|[{&|^]|keys|items/;
 /** How often each call is made in each further look, which has a sandbox and a seed of its own. */
 const REPEATS = [1, 1, 4, 16, 64, 256, 1024];
 const MOST_REPEATED_CALLS = 3000;
@@ -34,8 +33,10 @@ export async function prove(setup: Setup, reference: Subject, checks: Check[], p
     throw mistake(`the check ${failed.id}`, describe(failed.failure, failed.failure.kind));
 
   const code = Object.values(execution.evidence.outline.texts).join("\n");
-  const hasSets = execution.language === "python" && SETS.test(code);
-  const looks = REPEATS.slice(0, CHANCE_OR_DATE.test(code) ? undefined : Number(hasSets));
+  const looks = REPEATS.slice(
+    0,
+    CHANCE_OR_DATE.test(code) ? undefined : Number(execution.language === "python"),
+  );
   const erratic = { ...reference, mode: { ...reference.mode, erratic: true } };
   const calls = plan.runs.reduce((sum, run) => sum + run.calls.length, 1);
   for (const [index, repeats] of looks.entries()) {

@@ -43,6 +43,6 @@ export function problemFailure(execution: Execution, problem: Problem, subject: 
 }
 
 /** What to show of a call's output. How much a stopped call had printed depends on the clock. */
-export function outputOf({ stdout, stderr, problem }: Observation): Pick<Failure, "printed"> {
-  return problem?.kind === "timeout" ? {} : { printed: (stdout ?? "") + (stderr ?? "") || undefined };
+export function outputOf({ stdout, stderr, problem }: Observation): Pick<Failure, "printed" | "stderr"> {
+  return problem?.kind === "timeout" ? {} : { printed: stdout || undefined, stderr: stderr || undefined };
 }

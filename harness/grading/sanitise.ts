@@ -61,6 +61,7 @@ function inFull(it: Failure): Failure {
     difference: it.difference,
     printed: it.printed && block(it.printed, MOST_PRINTED_LINES),
     transcript: it.transcript && lastLines(it.transcript),
+    stderr: it.stderr && block(it.stderr, MOST_PRINTED_LINES),
     hint: it.hint && line(it.hint),
     hintId: it.hintId,
     hintTitle: it.hintTitle && line(it.hintTitle),

@@ -66,6 +66,8 @@ export interface PlannedCall extends Question {
   leaves?: Value[];
   /** Present when the call must throw: the class of error in each dialect for which one is named. */
   raises?: Partial<Record<Dialect, string>>;
+  /** The class of the reference's error, where that comes unbidden, as a TypeError may. It will always do. */
+  unbidden?: string;
   /** Present when the error's message is scored. */
   says?: string;
   /** Takes the place of `prints` for a call with `input`. */

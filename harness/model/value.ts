@@ -66,12 +66,15 @@ export function findPart(value: Value, test: (part: Value) => boolean): Value | 
 }
 
 /** The value with `2.0` and `2n` as a bare 2, for an author's code, which knows one kind of number. */
-export function withBareFloats(value: Value): Value {
-  if (Array.isArray(value)) return value.map(withBareFloats);
+export function withBareNumbers(value: Value): Value {
+  if (Array.isArray(value)) return value.map(withBareNumbers);
   if (!isTagged(value)) return value;
-  if ("items" in value) return { ...value, items: value.items.map(withBareFloats) };
+  if ("items" in value) return { ...value, items: value.items.map(withBareNumbers) };
   if (value.is === "keyed")
-    return { ...value, entries: value.entries.map(([key, it]) => [withBareFloats(key), withBareFloats(it)]) };
+    return {
+      ...value,
+      entries: value.entries.map(([key, it]) => [withBareNumbers(key), withBareNumbers(it)]),
+    };
   if (value.is === "bigint" && Number.isSafeInteger(Number(value.digits))) return Number(value.digits);
   const isWhole = value.is === "other" && value.type === "float" && value.text.endsWith(".0");
   return isWhole ? Number(value.text) + 0 : value;

@@ -80,6 +80,7 @@ function failureLines(failure: Failure, colours: Colours): string[] {
     ...field(labels.actual, actual, colours.red),
     ...pointer(failure).map(colours.red),
     ...field("printed", printed && visibleOutput(printed)),
+    ...field("stderr", failure.stderr && visibleOutput(failure.stderr)),
     ...field("at", location && describeLocation(location)),
     ...frameLines(failure, colours),
     ...traceLines(failure, colours),

@@ -23,3 +23,18 @@ export function graderFor(config: Config) {
       .catch((error) => errorReport(error, settings));
   };
 }
+
+const fileOf = (stem: string, code: string) => `${stem}.${code.includes("export ") ? "js" : "py"}`;
+
+/** The score of each piece of work, or why it has none. Code that exports something is JavaScript. */
+export async function scoresOf(checks: string, reference: string, works: string[], more = "") {
+  const grade = graderFor({
+    assignment: assignmentWith(checks, { [fileOf("solution", reference)]: reference }, more),
+  });
+  const scores = [];
+  for (const code of works) {
+    const { score, error } = await grade(fileOf("own", code), code);
+    scores.push(score ?? error.message);
+  }
+  return scores;
+}

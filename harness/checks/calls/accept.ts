@@ -6,7 +6,7 @@ import { numberOf } from "../../model/number.ts";
 import type { PlannedCall, Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import { clip } from "../../model/text.ts";
-import { findPart, isTagged, type Value, withBareFloats } from "../../model/value.ts";
+import { findPart, isTagged, type Value, withBareNumbers } from "../../model/value.ts";
 import type { Reference } from "../reference.ts";
 import { fromValue } from "../values.ts";
 import type { Inspector } from "./options.ts";
@@ -15,7 +15,7 @@ import type { Inspector } from "./options.ts";
 const NONSENSE: Value[] = [null, true, false, -1e300, -7.5, 0, 1, 1e300, "", "?", [], ["?", null]];
 
 function put(accept: Accept, result: Value, { args }: PlannedCall): boolean {
-  const [given, ...rest] = [result, ...args].map((it) => fromValue(withBareFloats(it)));
+  const [given, ...rest] = [result, ...args].map((it) => fromValue(withBareNumbers(it)));
   return Boolean(accept(given, ...rest));
 }
 

@@ -4,11 +4,8 @@ import type { Observation, Problem } from "../../model/observation.ts";
 import type { PlannedCall, Question } from "../../model/plan.ts";
 import { byteLength, clip } from "../../model/text.ts";
 import { isNothing, isTagged, partsOf, VALUE_LIMITS, type Value } from "../../model/value.ts";
-import type { Reference } from "../reference.ts";
+import { MOST_OUTPUT_BYTES, type Reference } from "../reference.ts";
 import type { AskOptions, Part } from "./options.ts";
-
-/** Every runtime keeps at least this much of what one call prints. */
-const MOST_OUTPUT_BYTES = 16_000;
 
 /** The values that these calls are to give. */
 export function answersOf(calls: PlannedCall[]): Value[] {

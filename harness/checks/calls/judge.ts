@@ -1,4 +1,5 @@
 import { transcriptOf } from "../../compare/dialogue.ts";
+import { shownFiles } from "../../compare/files.ts";
 import { type Execution, fillIn, locationOf, spell } from "../../execution/execution.ts";
 import { outputOf } from "../../execution/problem.ts";
 import { show } from "../../languages/show.ts";
@@ -7,7 +8,7 @@ import type { Observation } from "../../model/observation.ts";
 import { namesOf, type PlannedCall, type Run } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Advice, Failure } from "../../model/report.ts";
-import { isNothing, withBareFloats } from "../../model/value.ts";
+import { isNothing, withBareNumbers } from "../../model/value.ts";
 import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
 import { callText, EXAMINERS, isMistypedBoolean, isPlainlyRight } from "./aspects.ts";
 import { explainCall } from "./explain.ts";
@@ -80,7 +81,7 @@ function judgeCalls(execution: Execution, rule: CallRule): Outcome {
       origin: { of: "call", name: call.name, problem: seen.problem, call, seen },
       // No one line is to blame for a slow method.
       explain:
-        failure.kind === "timeout" && seen.problem === undefined
+        failure.kind === "too-much-work"
           ? undefined
           : (diagnosis) => explainCall(diagnosis, run, run.calls.indexOf(call), seen),
     });
@@ -97,8 +98,12 @@ function judgeCalls(execution: Execution, rule: CallRule): Outcome {
 function witnessOf({ call, seen }: Exchange, wrong: boolean): Witness {
   const [{ returns, leaves }, { returned, changed }] = [call, seen];
   return {
-    call: { ...call, returns: returns && withBareFloats(returns), leaves: leaves?.map(withBareFloats) },
-    seen: { ...seen, returned: returned && withBareFloats(returned), changed: changed?.map(withBareFloats) },
+    call: { ...call, returns: returns && withBareNumbers(returns), leaves: leaves?.map(withBareNumbers) },
+    seen: {
+      ...seen,
+      returned: returned && withBareNumbers(returned),
+      changed: changed?.map(withBareNumbers),
+    },
     wrong,
   };
 }
@@ -110,7 +115,8 @@ function inContext(execution: Execution, failure: Failure, { call, seen }: Excha
     message: call.context === undefined ? failure.message : `${call.context}: ${failure.message}`,
     call: callText(execution, call),
     ...outputOf(seen),
-    ...(seen.reads?.length && { printed: undefined, transcript: transcriptOf(seen) }),
+    ...(seen.reads?.length && { printed: undefined }),
+    transcript: shownFiles(call.files) + (seen.reads?.length ? transcriptOf(seen) : "") || undefined,
     location: failure.location ?? locationOf(execution, call.name),
   };
 }

@@ -13,8 +13,10 @@ import {
   ANYTHING,
   CODE,
   either,
+  FILES,
   FLAG,
   fields,
+  LINES,
   listOf,
   numberFrom,
   oneOf,
@@ -22,14 +24,13 @@ import {
   requireShape,
   type Shape,
   TEXT,
-  tableOf,
   wholeFrom,
 } from "../shape.ts";
 
 /** What a call finds around it. */
 export interface Surroundings {
   /** The lines that are typed at the keyboard. */
-  input?: readonly string[];
+  input?: readonly (string | number)[];
   /** The text of each file in the working folder, by its name. */
   files?: Record<string, string>;
 }
@@ -104,7 +105,7 @@ export type Aspect =
 export const DEMAND: Shape = oneOf("unchanged", "fresh", "boolean");
 
 const ASK_SHAPES = { compare: oneOrMore(oneOf("result", "output", "arguments", "files")), alsoAccept: CODE };
-const SURROUNDINGS_SHAPES: Record<keyof Surroundings, Shape> = { input: listOf(TEXT), files: tableOf(TEXT) };
+const SURROUNDINGS_SHAPES: Record<keyof Surroundings, Shape> = { input: LINES, files: FILES };
 
 export const COMPARISON_SHAPES: Record<keyof Comparison, Shape> = {
   ...ASK_SHAPES,

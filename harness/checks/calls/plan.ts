@@ -54,7 +54,7 @@ function questionsOf(
   if (listed.length * repeat > MOST_CALLS) throw new Error(`it makes more than ${MOST_CALLS} calls`);
   return listed.flatMap((it) => {
     const question: Question = { name, args: (it.args ?? []).map(toValue) };
-    if (it.input ?? input) question.input = [...(it.input ?? input ?? [])];
+    if (it.input ?? input) question.input = (it.input ?? input)?.map(String);
     if (it.files ?? files) question.files = { ...files, ...it.files };
     return Array.from({ length: repeat }, () => question);
   });

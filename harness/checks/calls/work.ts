@@ -7,14 +7,19 @@ import { isFatal } from "../../model/observation.ts";
 import type { PlannedCall, Run } from "../../model/plan.ts";
 import { scenarioOf } from "../../model/scenario.ts";
 import { plural } from "../../model/text.ts";
+import { partsOf, type Value } from "../../model/value.ts";
 import type { Reference } from "../reference.ts";
 import type { Inspector } from "./options.ts";
 
 const MOST_COUNTED_CALLS = 50;
-/** A call this short is mostly the engine's own doing. It is about ten turns of a small loop. */
-const LEAST_STEPS = 20_000;
-/** The same algorithm takes up to this many times as many steps in one engine as in the other. */
+/** What one turn of a small loop takes, in either engine. */
+const STEPS_PER_TURN = 500;
+/** In a call shorter than this, the style counts for more than the method. */
+const LEAST_STEPS = 40 * STEPS_PER_TURN;
+/** Room for the same loop being dearer in one engine than in the other. */
 const BETWEEN_ENGINES = 3;
+/** Even a built-in takes this many steps for each item that it looks at. */
+const LEAST_STEPS_PER_ITEM = 10;
 
 const keyOf = ({ id }: Run, index: number): string => `${id} work ${index}`;
 
@@ -31,9 +36,18 @@ export async function withSteps(calls: PlannedCall[], reference: Reference): Pro
   return counted;
 }
 
-function mostStepsOf({ language }: Execution, { work }: Run, { steps = 0 }: PlannedCall): number {
-  const isForeign = work?.dialect !== dialectOf(language);
-  return (work?.times ?? 0) * Math.max(steps, LEAST_STEPS) * (isForeign ? BETWEEN_ENGINES : 1);
+function mostStepsOf({ language }: Execution, { work }: Run, call: PlannedCall): number {
+  const [times, steps] = [work?.times ?? 0, Math.max(call.steps ?? 0, LEAST_STEPS)];
+  if (work?.dialect === dialectOf(language)) return times * steps;
+  // Where the reference goes through its data with a built-in, such as `sum`, the other language may need a loop.
+  const items = sizeOf([call.args, call.returns ?? null]);
+  const loop = (call.steps ?? 0) >= LEAST_STEPS_PER_ITEM * items ? STEPS_PER_TURN * items : 0;
+  return times * BETWEEN_ENGINES * Math.max(steps, loop);
+}
+
+function sizeOf(value: Value): number {
+  if (typeof value === "string") return value.length;
+  return (partsOf(value) ?? []).reduce<number>((sum, it) => sum + sizeOf(it), 1);
 }
 
 /** Counts the calls of a run, up to the first that takes too much. */
@@ -63,7 +77,7 @@ export const examineWork: Inspector = ({ run, call }, execution) => {
       ? "more steps than"
       : `${plural(Math.floor(times), "time")} as many steps as`;
   return () => ({
-    kind: "timeout",
+    kind: "too-much-work",
     message: `The call gave the right answer, but took ${excess} it may. It needs a method that does less work.`,
   });
 };

@@ -3,7 +3,7 @@
 import { describeType, show } from "../../languages/show.ts";
 import { termsOf } from "../../languages/terms.ts";
 import type { Language } from "../../model/report.ts";
-import { isNothing, isTagged, itemsOf, type Value, withBareFloats } from "../../model/value.ts";
+import { isNothing, isTagged, itemsOf, type Value, withBareNumbers } from "../../model/value.ts";
 import type { Graph, Words } from "./rule.ts";
 
 /** A graph as it was written. Its nodes may be anything, and those that only edges name are among them. */
@@ -160,7 +160,7 @@ function readParts(items: Value[], reader: Reader): Reading[] {
 function readMatrix(rows: Value[], nodes: Value[]): RawGraph | undefined {
   const isRow = (row: Value[]): boolean =>
     row.length === nodes.length && row.every((it) => it === 0 || it === 1 || typeof it === "boolean");
-  const cells = rows.map((row) => itemsOf(withBareFloats(row)) ?? []);
+  const cells = rows.map((row) => itemsOf(withBareNumbers(row)) ?? []);
   if (nodes.length <= 2 || rows.length !== nodes.length || !cells.every(isRow)) return undefined;
   const edges = nodes.flatMap((from, row) =>
     nodes.filter((_, column) => cells[row]?.[column]).map((to): [Value, Value] => [from, to]),

@@ -6,7 +6,7 @@ import { numberOf } from "../../model/number.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
 import type { Failure, Language } from "../../model/report.ts";
-import { isNothing, itemsOf, type Value, withBareFloats } from "../../model/value.ts";
+import { isNothing, itemsOf, type Value, withBareNumbers } from "../../model/value.ts";
 import type { Workbench } from "../../model/workbench.ts";
 import { Mistakes, type Running, requireRight, ungradedReport } from "./workbench.ts";
 
@@ -28,7 +28,7 @@ async function callOnce(running: Running, call: Call): Promise<Observation> {
   const { callMs, totalMs } = running.settings.limits;
   const [seen] = (await runOne(running.session, { do: "call", calls: [call] }, callMs, totalMs)).observations;
   if (!seen) throw new Error(`the call of ${call.name} went unanswered`);
-  if (seen.problem === undefined) return { ...seen, returned: withBareFloats(seen.returned ?? null) };
+  if (seen.problem === undefined) return { ...seen, returned: withBareNumbers(seen.returned ?? null) };
   const check: PlannedCheck<CallRule> = {
     id: ID,
     suite: ID,

@@ -76,6 +76,7 @@ function failureCard(
     expected,
     actual: actualOf(failure),
     printed: printed && visibleOutput(printed),
+    stderr: failure.stderr && visibleOutput(failure.stderr),
     at: location && button("link", () => reveal(location, { isJump: true }), describeLocation(location)),
   };
   const labels: Record<string, string> = labelsOf(failure);
