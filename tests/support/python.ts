@@ -1,10 +1,10 @@
 // Runs scenarios on some Python code, in either runtime.
 import { DEFAULT_LIMITS, resolveSettings } from "../../harness/model/settings.ts";
 import { openPython } from "../../harness/runtimes/python/node/index.ts";
-import { need } from "./needs.ts";
+import { need, pythons } from "./needs.ts";
 
 /** `choose` names the machine's Python, or none for the embedded one. The first file is the entry. */
-export function pythonRuntime(name: string, choose) {
+function pythonRuntime(name: string, choose) {
   async function run(context, code, ...scenarios) {
     const texts = Object.entries(typeof code === "string" ? { "lab.py": code } : code);
     const source = { kind: "memory", files: new Map(texts.map(([path, text]) => [path, Buffer.from(text)])) };
@@ -17,7 +17,10 @@ export function pythonRuntime(name: string, choose) {
     try {
       const { problem } = await session.inspect();
       if (problem !== undefined) return [{ observations: [{ problem }] }];
-      return await session.run(scenarios, { limitMs: 5000, totalMs: 20_000 });
+      const results = [];
+      for (const scenario of scenarios)
+        results.push(...(await session.run([scenario], { limitMs: 30_000, totalMs: 60_000 })));
+      return results;
     } finally {
       await session.close();
     }
@@ -30,3 +33,8 @@ export const pythonRuntimes = [
   pythonRuntime("embedded Python", () => undefined),
   pythonRuntime("the machine's Python", (context) => need(context, "python")),
 ];
+
+/** The embedded Python, and each that the machine has. */
+export function everyPythonRuntime() {
+  return [pythonRuntimes[0], ...pythons().map((python) => pythonRuntime(python, () => python))];
+}

@@ -6,6 +6,9 @@ import type { Lack } from "../../model/session.ts";
 /** The one installed package that the embedded Python can be given, since it is written in Python alone. */
 export const NETWORKX = "networkx";
 
+/** The `detail` of the problem of code that has tampered with the driver. */
+export const TAMPERING = "the grader's own code";
+
 export const INSTALL_NETWORKX =
   "Install it with: python3 -m pip install networkx (on Debian or Ubuntu: sudo apt install python3-networkx)";
 
@@ -24,10 +27,17 @@ function userOf({ location }: Problem): string {
   return location === undefined ? "The submission" : describeLocation(location);
 }
 
+const TAMPERED: Lack = {
+  message:
+    "The submission reaches into the grader's own code, so its results cannot be trusted. A person must look at it.",
+  mayBeElsewhere: false,
+};
+
 export function nativeLack(problem: Problem, python: string | undefined): Lack | undefined {
   const { kind, detail } = problem;
   if (kind === "missing-package") return { message: installAdvice(detail, python), mayBeElsewhere: false };
   if (kind !== "unsupported") return undefined;
+  if (detail === TAMPERING) return TAMPERED;
   const message = `${userOf(problem)} uses ${detail}, which this Python is too old for. Name a newer one with --python PATH.`;
   return { message, mayBeElsewhere: false };
 }
@@ -35,6 +45,7 @@ export function nativeLack(problem: Problem, python: string | undefined): Lack |
 export function embeddedLack(problem: Problem): Lack | undefined {
   const { kind, detail } = problem;
   if (kind !== "missing-package" && kind !== "unsupported") return undefined;
+  if (detail === TAMPERING) return TAMPERED;
   const what = kind === "unsupported" ? detail : `"${detail}"`;
   const message = `${userOf(problem)} uses ${what}, which nimgrade's own Python does not have.`;
   return { message, mayBeElsewhere: true };

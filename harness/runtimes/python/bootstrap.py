@@ -1,36 +1,41 @@
 """Takes the driver's modules from standard input, so that none of nimgrade's files need be readable.
 
-The host adds a last line, which starts one of them.
+The host runs this with a copy of the built-ins, so that student code which replaces one does not change the
+driver, and adds a last line that calls `start`. No module of the driver's is ever in `sys.modules`.
 """
 
-import builtins
+from __future__ import annotations
+
 import json
 import sys
-from importlib.machinery import ModuleSpec
+from collections.abc import Sequence
 from types import ModuleType
 
-
-class DriverImporter:
-    """Serves the driver's package from memory."""
-
-    def __init__(self, sources: dict[str, str]) -> None:
-        self.sources = sources
-        # A copy, so that student code which replaces a built-in does not change the driver.
-        self.builtins = dict(vars(builtins))
-
-    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
-        if name not in self.sources:
-            return None
-        return ModuleSpec(name, self, is_package="." not in name)  # type: ignore[arg-type]
-
-    def create_module(self, _: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__builtins__"] = self.builtins
-        exec(compile(self.sources[module.__name__], "<nimgrade>", "exec"), vars(module))
-
+PACKAGE = "nimgrade_driver"
 
 # The working directory will hold student files, which must not stand in for the driver's imports.
 sys.path = [entry for entry in sys.path if entry]
-sys.meta_path.insert(0, DriverImporter(json.loads(sys.stdin.buffer.readline())))
+sources: dict[str, str] = json.loads(sys.stdin.buffer.readline())
+modules: dict[str, ModuleType] = {}
+own_builtins = globals()["__builtins__"]
+real_import = own_builtins["__import__"]
+
+
+def load(name: str) -> ModuleType:
+    if name not in modules:
+        module = modules[name] = ModuleType(f"{PACKAGE}.{name}")
+        vars(module).update(__builtins__=own_builtins, __package__=PACKAGE)
+        exec(compile(sources[name], "<nimgrade>", "exec", dont_inherit=True), vars(module))
+    return modules[name]
+
+
+def own_import(name: str, _: object, __: object, fromlist: Sequence[str] | None, level: int) -> object:
+    return load(name) if level > 0 else real_import(name, None, None, fromlist)
+
+
+def start(name: str) -> None:
+    own_builtins["__import__"] = own_import
+    # The embedded Python starts once for all submissions, so nothing is left to be compiled for each.
+    for other in sources if name == "embedded" else ():
+        load(other)
+    load(name).main([*modules.values()])

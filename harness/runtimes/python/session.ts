@@ -21,12 +21,19 @@ import {
   parseReply,
 } from "../replies.ts";
 import { type Runtime, stoppedResult } from "../scenarios.ts";
+import { TAMPERING } from "./advice.ts";
 import { inspect } from "./inspect.ts";
-import type { Ending, Link } from "./link.ts";
+import { type Ending, type Link, newProof } from "./link.ts";
 
 /** For importing installed packages, which is not the student's time. */
 const PREPARE_MS = 120_000;
 const MAX_REPLY_CHARACTERS = 24 * 1024 * 1024;
+
+/** It comes once, and names the action of the first scenario. */
+interface Preparation {
+  do: "prepare";
+  start: Scenario["do"];
+}
 
 /** The driver's short lines, each for a call that did nothing but return this. */
 const USUAL_CALLS = new Map<string, Observation>([
@@ -40,9 +47,9 @@ const columnsOf = remembered((calls: Call[]) => {
   return { json: JSON.stringify([calls.map(({ name }) => name), calls.map(({ args }) => args), reuses]) };
 });
 
-function encode(scenario: Scenario, budget: Budget): string {
-  const json = JSON.stringify({ ...scenario, calls: undefined, ...budget });
-  return scenario.do === "call" ? `{"calls":${columnsOf(scenario.calls).json},${json.slice(1)}` : json;
+function encode(request: Scenario | Preparation, more: Budget & { key: string }): string {
+  const json = JSON.stringify({ ...request, calls: undefined, ...more });
+  return request.do === "call" ? `{"calls":${columnsOf(request.calls).json},${json.slice(1)}` : json;
 }
 
 /** How many observations come of a scenario that has no problem. */
@@ -79,38 +86,43 @@ export function driverSession(
 
   /** Makes one request, and gives its result. `onCall` takes each observation that comes before that. */
   async function ask(
-    request: string,
+    request: Scenario | Preparation,
     budget: Budget,
     onCall: (observation: Observation) => void,
     onBeat: () => void = () => {},
   ): Promise<{ result: Fields } | { ending: Ending }> {
-    let result: Fields = {};
+    let reply: { result: Fields } | { ending: Ending } = { result: {} };
     let size = 0;
+    const proof = newProof();
     const hear = (line: string): boolean => {
       const usual = USUAL_CALLS.get(line);
       if (usual !== undefined) {
+        proof.add(line);
         onCall(usual);
         return false;
       }
       size += line.length;
       if (size > MAX_REPLY_CHARACTERS) throw new GarbledReply();
-      const { done, call, beat, spentMs: spent } = parseReply(withoutPaths(line, paths ?? []));
-      if (done !== undefined) [result, spentMs] = [asFields(done), spentMs + asCount(spent)];
-      else if (call !== undefined) onCall(asObservation(call, locate));
-      else if (beat !== undefined) onBeat();
-      else throw new GarbledReply();
-      return done !== undefined;
+      const fields = parseReply(withoutPaths(line, paths ?? []));
+      if (fields.call !== undefined) {
+        proof.add(line);
+        onCall(asObservation(fields.call, locate));
+      } else if (fields.beat !== undefined) onBeat();
+      else if (fields.tampered !== undefined) reply = { ending: { ended: "refused", what: TAMPERING } };
+      else if (!proof.isBorneOutBy(fields)) throw new GarbledReply();
+      else [reply, spentMs] = [{ result: asFields(fields.done) }, spentMs + asCount(fields.spentMs)];
+      return fields.call === undefined && fields.beat === undefined;
     };
-    link.send(request);
+    link.send(encode(request, { ...budget, key: proof.key }));
     onProgress();
     const ending = await link.listen(budget, hear);
     if (ending !== undefined) spentMs += budget.limitMs;
-    return ending === undefined ? { result } : { ending };
+    return ending === undefined ? reply : { ending };
   }
 
   async function prepare(start: Scenario["do"]): Promise<string[][]> {
     const budget = { limitMs: PREPARE_MS, totalMs: PREPARE_MS };
-    const reply = await ask(JSON.stringify({ do: "prepare", start, ...budget }), budget, () => {});
+    const reply = await ask({ do: "prepare", start }, budget, () => {});
     spentMs = 0;
     if ("result" in reply) return asList(reply.result.paths, (pair) => asList(pair, asInJson));
     const message = `Python stopped while importing installed packages (${problemOf(reply.ending).kind}).`;
@@ -131,7 +143,7 @@ export function driverSession(
     let last: Observation & { problem: Problem };
     try {
       const onBeat = scenario.repeat === undefined ? undefined : onProgress;
-      const reply = await ask(encode(scenario, budget), budget, onCall, onBeat);
+      const reply = await ask(scenario, budget, onCall, onBeat);
       if ("result" in reply && reply.result.stopped === undefined) {
         if (!isComplete()) observations.push({ problem: { kind: "timeout", detail: "total" } });
         return resultOf(scenario, observations, reply.result, locate);

@@ -31,7 +31,7 @@ const OPTIONS = {
 export async function makeSnapshot(recipe: Recipe): Promise<Uint8Array> {
   const { machine, system } = await follow(recipe);
   const { engine, memory } = system;
-  const driver = engine.PyImport_ImportModule(copyIn(system, "nimgrade_driver.embedded"));
+  const driver = engine.PyImport_ImportModule(copyIn(system, "__main__"));
   memory.setInts(ENTRY_ADDRESS, engine.PyObject_GetAttrString(driver, copyIn(system, "take_turn")));
   return machine.snapshot();
 }

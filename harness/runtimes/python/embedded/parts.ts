@@ -20,7 +20,7 @@ export const PARTS = {
 } as const;
 
 /** Turns the plain snapshot into the one with networkx. */
-export const PRELOAD_NETWORKX = `import nimgrade_driver.embedded as embedded; embedded.preload(["${NETWORKX}"])`;
+export const PRELOAD_NETWORKX = `preload(["${NETWORKX}"])`;
 
 /** These, and what they import, are compiled ahead. Any other module is compiled when it is imported. */
 export const IMPORT_USUAL_MODULES =

@@ -50,9 +50,7 @@ class Caller:
             return name, args, copy
         if reuse is not None:
             args[0] = self._results[reuse]
-            if DICT_MARK not in copy and type(args[0]) is list and set(map(type, args[0])) <= {int}:
-                return name, args, dumps(args, PLAIN_FORMAT)
-        return name, args, fingerprint(args)
+        return name, args, _copy_of(args) or fingerprint(args)
 
     def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
         # A call that raises keeps its place among the results.
@@ -79,14 +77,12 @@ class Caller:
 
     def _describe(self, result: object, args: list[object], before: bytes | str) -> Fields:
         self._results[-1] = result
-        try:
-            is_untouched = dumps(args, PLAIN_FORMAT) == before
-        except ValueError:
-            is_untouched = False
+        after = _copy_of(args)
+        is_untouched = after == before
         if is_untouched and type(result) is bool:
             return RETURNED_TRUE if result else RETURNED_FALSE
         seen: Fields = {"returned": encode(result)}
-        if not is_untouched and fingerprint(args) != _fingerprint_of(before):
+        if not is_untouched and _has_changed(args, before, after):
             seen["changed"] = encode(args)
         if isinstance(result, MUTABLE):
             origin = self._origins.setdefault(id(result), len(self._results) - 1)
@@ -97,8 +93,20 @@ class Caller:
         return seen
 
 
-def _fingerprint_of(record: bytes | str) -> str:
-    return record if isinstance(record, str) else fingerprint(loads(record))
+def _copy_of(args: list[object]) -> bytes | None:
+    """Only plain data can be copied."""
+    try:
+        return dumps(args, PLAIN_FORMAT)
+    except ValueError:
+        return None
+
+
+def _has_changed(args: list[object], before: bytes | str, after: bytes | None) -> bool:
+    """Copies also differ by the order within a dict or a set, which is no change."""
+    if isinstance(before, str):
+        return fingerprint(args) != before
+    # The first two tests run nothing that student code could have replaced.
+    return after is None or loads(before) != args or fingerprint(loads(before)) != fingerprint(args)
 
 
 class Tally:

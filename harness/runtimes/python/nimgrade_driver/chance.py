@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+from _random import Random as Generator
 
 _entropy = random.Random()
 _seed = random.Random.seed
@@ -16,8 +17,10 @@ def seed_everything(seed: int) -> None:
         _seed(self, _entropy.getrandbits(64) if a is None else a, version)
 
     shared = vars(random)["_inst"]
-    _seed(_entropy, ~seed - 2**32)
-    _seed(shared, seed)
+    # In C, since student code may have replaced a built-in that `seed` uses.
+    Generator.seed(_entropy, ~seed - 2**32)
+    Generator.seed(shared, seed)
+    shared.gauss_next = None
     type.__setattr__(random.Random, "seed", seed_from_entropy)
     vars(random).update(seed=shared.seed, _urandom=_entropy.randbytes)
     vars(os)["urandom"] = _entropy.randbytes

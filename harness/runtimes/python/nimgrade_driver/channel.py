@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Mapping
-from os import _exit, read, write
+from os import _exit, fstat, read, write
 from typing import Any, NoReturn
+from zlib import adler32
 
 Fields = dict[str, object]
 
@@ -26,29 +27,48 @@ def _make_encoder() -> Callable[[object], str]:
 
 
 _encode = _make_encoder()
-_decode = json.JSONDecoder().decode
+# Not through `decode`, which student code could replace to get at the arguments of its calls.
+_scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
 
 
 class Channel:
     def __init__(self) -> None:
         self._requests = os.dup(0)
+        self._source = fstat(self._requests)[:2]
         self._unread = b""
         self._replies = os.dup(1)
+        # Of all that has been sent since the last request.
+        self._checksum = 1
 
     def send(self, message: Mapping[str, object]) -> None:
         self._write(_encode(message) + "\n")
 
     def send_observation(self, seen: Fields) -> None:
-        if seen is RETURNED_TRUE:
-            write(self._replies, b"T\n")
-        elif seen is RETURNED_FALSE:
-            write(self._replies, b"F\n")
+        if seen is RETURNED_TRUE or seen is RETURNED_FALSE:
+            data = b"T\n" if seen is RETURNED_TRUE else b"F\n"
+            self._checksum = adler32(data, self._checksum)
+            write(self._replies, data)
         else:
             self._write(f'{{"call":{_encode(seen)}}}\n')
+
+    def beat(self) -> None:
+        """Give a sign of life. It may come in the midst of sending, and so is no part of the checksum."""
+        write(self._replies, b'{"beat":true}\n')
+
+    def conclude(self, message: Fields, key: str) -> None:
+        """End a reply. Student code can write lines too, but has not seen the request's `key`."""
+        if fstat(self._requests)[:2] != self._source:
+            self.report_tampering()
+        self.send({**message, "key": key, "checksum": self._checksum})
+
+    def report_tampering(self) -> NoReturn:
+        self.send({"tampered": True})
+        leave()
 
     def _write(self, line: str) -> None:
         # Escaping a lone surrogate this way gives valid JSON.
         data = line.encode("utf-8", "backslashreplace")
+        self._checksum = adler32(data, self._checksum)
         while (written := write(self._replies, data)) < len(data):
             data = data[written:]
 
@@ -57,8 +77,9 @@ class Channel:
         parts = [self._unread]
         while b"\n" not in parts[-1]:
             parts.append(read(self._requests, 1 << 16) or leave())
+        self._checksum = 1
         line, _, self._unread = b"".join(parts).partition(b"\n")
-        return _decode(line.decode())
+        return _scan(line.decode(), 0)[0]
 
     def ask(self, question: Fields) -> Any:  # noqa: ANN401
         self.send(question)

@@ -15,23 +15,38 @@ from .lacks import Unsupported, replace_thread_starters
 from .main import inspect, set_variables
 from .patching import on_import
 from .runner import Runner
+from .seal import Seal
 from .watch import TICK, wait
 
 # Every submission finds these imported. Each adds to the memory that is copied for each.
 PRELOADED = """abc bisect collections.abc copy dataclasses enum functools heapq itertools json math operator
     pprint random re site string textwrap threading traceback typing warnings""".split()  # noqa: SIM905
 
-_runner: Runner | None = None
 
-
-def main() -> None:
+def main(driver: list[ModuleType]) -> None:
     """Get ready for the first snapshot."""
     set_variables()
     sys.path.append(os.path.join(os.path.dirname(os.__file__), "site-packages"))
     on_import({"asyncio.selector_events": _without_sockets})
     replace_thread_starters(lambda _: _refuse_thread)
-    driver = next(vars(it)["sources"] for it in sys.meta_path if hasattr(it, "sources"))
-    preload([*PRELOADED, *driver])
+    seal = Seal(driver)
+    runners: list[Runner] = []
+
+    def take_turn() -> None:
+        try:
+            if runners:
+                runners[0].answer()
+                return
+            del scripts["take_turn"], scripts["preload"]
+            channel = Channel()
+            runners.append(inspect(channel, {**channel.receive(), "isolated": True}, seal))  # type: ignore[typeddict-item]
+        except BaseException as error:
+            os.write(2, repr(error).encode())
+
+    # Where the host, and the scripts that it runs to make snapshots, find them.
+    scripts = vars(sys.modules["__main__"])
+    scripts.update(take_turn=take_turn, preload=preload)
+    preload(PRELOADED)
 
 
 def preload(names: Iterable[str]) -> None:
@@ -42,18 +57,6 @@ def preload(names: Iterable[str]) -> None:
     # The collector then passes over all that is here, and spends its time on the submission's objects alone.
     gc.collect()
     gc.freeze()
-
-
-def take_turn() -> None:
-    global _runner
-    try:
-        if _runner is None:
-            channel = Channel()
-            _runner = inspect(channel, {**channel.receive(), "isolated": True})  # type: ignore[typeddict-item]
-        else:
-            _runner.answer()
-    except BaseException as error:
-        os.write(2, repr(error).encode())
 
 
 def _refuse_thread(*_: object, **__: object) -> NoReturn:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from types import ModuleType
 
 from .channel import Channel, leave
 from .confine import become_user, memory_bounded
 from .project import HOME
 from .runner import Runner
+from .seal import Seal
 from .submission import Job, Submission
 
 
-def main() -> None:
+def main(driver: list[ModuleType]) -> None:
     channel = Channel()
     setup = channel.ask({"done": {}})
     # Python would raise this in student code, though it comes from outside.
@@ -26,7 +28,7 @@ def main() -> None:
         {"done": {"unreadable": [entry for entry in sys.path if not os.access(entry, os.R_OK)]}}
     )
     job["isolated"] = setup["isolated"]
-    inspect(channel, job).serve()
+    inspect(channel, job, Seal(driver)).serve()
 
 
 def set_variables() -> None:
@@ -38,7 +40,7 @@ def set_variables() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
-def inspect(channel: Channel, job: Job) -> Runner:
+def inspect(channel: Channel, job: Job, seal: Seal) -> Runner:
     """Tell the host what the submission's syntax says, and end there if it cannot be run."""
     try:
         with memory_bounded(job["memoryMiB"]):
@@ -50,6 +52,6 @@ def inspect(channel: Channel, job: Job) -> Runner:
     if submission.refusal is not None:
         channel.send({"done": inspection})
         leave()
-    runner = Runner(channel, job, submission)
+    runner = Runner(channel, job, submission, seal)
     channel.send({"done": inspection})
     return runner

@@ -14,6 +14,7 @@ from .encode import encode_data
 from .entry import Entry
 from .loading import import_installed_packages, skip_drawing
 from .patching import rewrite_imported
+from .seal import Seal
 from .statements import Scope
 from .submission import Job, Submission
 from .supervisor import Supervisor
@@ -31,6 +32,7 @@ class Request(TypedDict, total=False):
     do: str
     limitMs: float
     totalMs: float
+    key: str
     # For `prepare`: the action of the first scenario.
     start: str
     args: list[str]
@@ -48,9 +50,10 @@ class Request(TypedDict, total=False):
 class Runner:
     entry: Entry
 
-    def __init__(self, channel: Channel, job: Job, submission: Submission) -> None:
+    def __init__(self, channel: Channel, job: Job, submission: Submission, seal: Seal) -> None:
         self.channel, self.job, self.submission = channel, job, submission
         self.supervisor = Supervisor(channel, submission.project, job["outputBytes"], self.abandon)
+        self.seal, seal.on_breach = seal, channel.report_tampering
         self.tracer: Tracer | None = None
         self.request: Request = {}
         self.recording: Fields = {}
@@ -75,7 +78,8 @@ class Runner:
         spent = round(watch.spent() * 1000)
         if folder.is_watched:
             folder.restore()
-        self.channel.send({"done": {**result, **self.recording}, "spentMs": spent})
+        self.seal.check()
+        self.channel.conclude({"done": {**result, **self.recording}, "spentMs": spent}, self.request["key"])
 
     def abandon(self, problem: Fields) -> NoReturn:
         """Go on from inside the code that is being stopped, so that it never gets another turn."""

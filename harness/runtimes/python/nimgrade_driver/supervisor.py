@@ -35,7 +35,7 @@ class Supervisor:
         self.keyboard = Keyboard(project.room, self.terminal, lambda: locate_caller(units))
         self.keyboard.on_endless_asking = self._stop_asking
         self.folder = Folder(project)
-        self.watch = Watch(beat=lambda: channel.send({"beat": True}))
+        self.watch = Watch(beat=channel.beat)
         self.memory_ceiling = 0
         # In seconds: for one piece of student code, and for all of a scenario.
         self.limit = self.total = 0.0

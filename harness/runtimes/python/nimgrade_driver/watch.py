@@ -6,6 +6,7 @@ import _thread
 import signal
 import sys
 import time
+from _signal import signal as set_handler  # type: ignore[import-not-found]
 from collections.abc import Callable
 from time import monotonic, process_time, process_time_ns, sleep
 
@@ -29,6 +30,8 @@ class Watch:
     def __init__(self, beat: Callable[[], None]) -> None:
         self.on_tick: Callable[[], None] | None = None
         self._beat = beat
+        # Student code can ask for a signal's handler, and a method would lead it to the driver.
+        self._handler = lambda *_: self._tick()
         self._last_beat = 0.0
         self._was_idle = False
         self._grace = 0.0
@@ -40,7 +43,7 @@ class Watch:
         # What `spent` was at the last tick. It costs nothing to read.
         self.lately_spent = 0.0
         if not HAS_TIMERS and not IS_EMBEDDED:
-            signal.signal(signal.SIGINT, self._tick)
+            set_handler(signal.SIGINT, self._handler)
             _thread.start_new_thread(self._interrupt_forever, ())
 
     def arm(self, limit: float) -> None:
@@ -49,7 +52,7 @@ class Watch:
         self._began, self.asleep_in_all, self.lately_spent = process_time(), 0.0, 0.0
         self._last_beat = monotonic()
         if HAS_TIMERS or IS_EMBEDDED:
-            signal.signal(signal.SIGALRM, self._tick)
+            set_handler(signal.SIGALRM, self._handler)
         if HAS_TIMERS:
             signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
             signal.setitimer(signal.ITIMER_PROF, self._grace)
@@ -72,7 +75,7 @@ class Watch:
         """Return the time used or waited away since `arm`, over all pieces of code."""
         return process_time() - self._began + self.asleep_in_all
 
-    def _tick(self, *_: object) -> None:
+    def _tick(self) -> None:
         if HAS_TIMERS:
             signal.setitimer(signal.ITIMER_PROF, self._grace)
         self.lately_spent = self.spent()

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { packagePath } from "../../node/installation.ts";
 
 let program: { bootstrap: string; input: string } | undefined;
@@ -8,13 +8,14 @@ let program: { bootstrap: string; input: string } | undefined;
 export function driverProgram(start: "main" | "embedded"): { script: string; input: string } {
   const folder = packagePath("dist/python/nimgrade_driver");
   const read = (file: string): [string, string] => [
-    `nimgrade_driver.${file}`.replace(/(\.__init__)?\.py$/, ""),
+    basename(file, ".py"),
     readFileSync(join(folder, file), "utf8"),
   ];
   program ??= {
     bootstrap: readFileSync(packagePath("dist/python/bootstrap.py"), "utf8"),
     input: JSON.stringify(Object.fromEntries(readdirSync(folder).sort().map(read))),
   };
-  const script = `${program.bootstrap}__import__("nimgrade_driver.${start}", fromlist=["main"]).main()\n`;
+  const source = JSON.stringify(`${program.bootstrap}start("${start}")\n`);
+  const script = `exec(compile(${source}, "<nimgrade>", "exec"), {"__builtins__": dict(vars(__builtins__))})`;
   return { script, input: program.input };
 }
