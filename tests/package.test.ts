@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packagePath } from "../harness/runtimes/node/installation.ts";
 import { folderWith } from "./support/cli.ts";
+import { follow } from "./support/docs.ts";
 import { TS } from "./support/submissions.ts";
 
 const cwd = folderWith({ "package.json": '{ "type": "module" }', "class/student1/nim.ts": TS });
@@ -57,14 +58,7 @@ test("the tutorial works in an empty folder, as it is written", { timeout: 300_0
   const folder = folderWith();
   const env = { PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH, FORCE_COLOR: undefined };
   const shell = (script) => execa("sh", ["-ec", script], { cwd: folder, env, reject: false, all: true });
-  const tutorial = readFileSync(packagePath("docs/authoring.md"), "utf8");
-  for (const [, language, file, status = 0, text] of tutorial.matchAll(
-    /```(\w+)(?: file=(\S+)| status=(\d))?\n(.*?)```/gs,
-  )) {
-    if (file !== undefined) writeFileSync(join(folder, file), text);
-    else if (language === "sh") expect(await shell(text), text).toMatchObject({ exitCode: Number(status) });
-    else expect(`${(await shell(text.slice(2, text.indexOf("\n")))).all}\n`).toBe(text.replace(/.*\n/, ""));
-  }
+  await follow("docs/authoring.md", folder, shell);
   const scores = () =>
     ["ada", "bo"].map(
       (id) => JSON.parse(readFileSync(join(folder, `grades/reports/${id}.json`), "utf8")).score,

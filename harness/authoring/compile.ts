@@ -1,6 +1,6 @@
 // From a definition and a config's options to an Assignment and its checks. Nothing is run yet.
 
-import type { Check } from "../checks/check.ts";
+import { type Check, RESERVED_SUITES } from "../checks/check.ts";
 import { mistake } from "../checks/mistake.ts";
 import { camelCase, NAME, type Spelling, wantedAs } from "../checks/names.ts";
 import type { Assignment, Options, Start, Wanted } from "../model/assignment.ts";
@@ -15,8 +15,6 @@ export interface CompiledDefinition {
   originals: Wanted[];
 }
 
-/** The suites of the checks that every assignment begins with. */
-const RESERVED_SUITES = ["load", "exports"];
 const MOST_CHECKS = 2000;
 
 export function compile(

@@ -90,6 +90,9 @@ export interface Check {
   file?: string;
 }
 
+/** The suites of the checks that every assignment begins with. */
+export const RESERVED_SUITES: string[] = ["load", "exports"];
+
 export function slugOf(title: string): string {
   return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
 }
@@ -103,7 +106,8 @@ export function makeCheck(
   shapes: Record<string, Shape> = {},
 ): Check {
   requireText(`a check of ${subject ?? options.suite}`, "its title", title);
-  const { suite = subject ?? "", needs = [], despite = [], hints = [] } = options;
+  const usual = RESERVED_SUITES.includes(subject ?? "") ? `${subject}()` : subject;
+  const { suite = usual ?? "", needs = [], despite = [], hints = [] } = options;
   const id = `${suite}.${options.id ?? slugOf(title)}`;
   requireShape(`the check ${id}`, options, fields({ ...shapes, ...USUAL_SHAPES }));
   const withSubject = (text: string): string => (subject === undefined ? text : `{${subject}} ${text}`);

@@ -1,12 +1,16 @@
-// The small assignment that `nimgrade new` writes. Its files are in the package's `templates` folder.
+// The small assignments that `nimgrade new` writes. Their files are in the package's `templates` folder.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
 /** The files of a new assignment, by their paths. `name` is that of its folder, and becomes its id. */
-export function templateFiles(name: string, language: "python" | "typescript"): Map<string, string> {
-  const home = packagePath("templates", language);
+export function templateFiles(
+  name: string,
+  kind: string,
+  language: "python" | "typescript",
+): Map<string, string> {
+  const home = packagePath("templates", kind, language);
   if (!existsSync(home))
     throw new GraderFault(
       "usage",
@@ -16,12 +20,12 @@ export function templateFiles(name: string, language: "python" | "typescript"): 
     .filter((item) => item.isFile())
     .map((item) => join(item.parentPath, item.name));
   const id = name.match(/[A-Za-z\d][\w-]*/g)?.join("-") ?? "lab";
-  const module = readFileSync(packagePath("templates/assignment.ts"), "utf8")
-    .replace('id: "stats"', `id: "${id}"`)
+  const module = readFileSync(packagePath("templates", kind, "assignment.ts"), "utf8")
+    .replace('id: "template"', `id: "${id}"`)
     .replace("solution.py", language === "python" ? "solution.py" : "solution.ts");
   return new Map([
     ["assignment.ts", module],
-    ["rules.md", readFileSync(packagePath("templates/rules.md"), "utf8")],
+    ["rules.md", readFileSync(packagePath("templates", kind, "rules.md"), "utf8")],
     ...own.map((path) => [relative(home, path), readFileSync(path, "utf8")] as const),
   ]);
 }

@@ -8,6 +8,12 @@ export function addNew(cli: Argv): Argv {
       command
         .positional("folder", { type: "string", demandOption: true, describe: "A new or empty folder" })
         .options({
+          kind: {
+            requiresArg: true,
+            choices: ["functions", "program", "class"] as const,
+            default: "functions" as const,
+            describe: "What students write",
+          },
           language: {
             requiresArg: true,
             choices: ["python", "typescript"] as const,

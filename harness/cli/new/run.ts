@@ -6,13 +6,15 @@ import { requireEmpty } from "../outputs.ts";
 
 export async function makeNew({
   folder,
+  kind,
   language,
 }: {
   folder: string;
+  kind: string;
   language: "python" | "typescript";
 }): Promise<void> {
   requireEmpty(folder, "assignment");
-  for (const [path, text] of templateFiles(basename(resolve(folder)), language))
+  for (const [path, text] of templateFiles(basename(resolve(folder)), kind, language))
     await writeWhole(join(folder, path), text);
   const module = `${isAbsolute(folder) || folder.startsWith("..") ? "" : "./"}${join(folder, "assignment.ts")}`;
   const lines = [

@@ -23,7 +23,7 @@ function randomList(random: Random): number[] {
 }
 
 export default defineAssignment({
-  id: "stats",
+  id: "template",
   title: "Averages",
   file: "stats",
   reference: "./solution.py",

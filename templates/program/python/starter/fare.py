@@ -1,0 +1,2 @@
+# Ask for an age, and print the fare.
+print("Fare: ?")
