@@ -8,7 +8,7 @@ import sys
 import time
 from _signal import signal as set_handler  # type: ignore[import-not-found]
 from collections.abc import Callable
-from time import monotonic, process_time, process_time_ns, sleep
+from time import monotonic, monotonic_ns, process_time, sleep
 
 from .patching import like_builtin
 
@@ -116,7 +116,7 @@ def _restore_depth(depth: int) -> None:
 
 def steps_taken() -> int:
     """Only the embedded Python's clock counts steps."""
-    return process_time_ns() * STEPS_PER_NS
+    return monotonic_ns() * STEPS_PER_NS
 
 
 def wait(seconds: float) -> None:
