@@ -2,14 +2,21 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { builtinModules, createRequire } from "node:module";
 import type { BuildOptions, Metafile } from "esbuild";
+import { IMAGE_SECTION, makeImage, storedForm } from "../../harness/runtimes/javascript/engine/image.ts";
+import { instantiate } from "../../harness/runtimes/javascript/engine/instance.ts";
 import { LIBRARIES } from "../../harness/runtimes/javascript/guest/bridge.ts";
 import { BROWSER_WORKER_FILE, ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
 import { bundle, CACHED_SCRIPT } from "./bundle.ts";
 import { metered } from "./meter.ts";
-import { runOptional } from "./optional.ts";
-import { chunk, extended, Reader, SECTION, sectionsOf, withSections } from "./wasm/binary.ts";
+import { chunk, extended, joined, Reader, SECTION, sectionsOf, withSections } from "./wasm/binary.ts";
 
 const SCRIPT = "harness/runtimes/javascript";
+const DRIVER = "dist/tools/driver.js";
+const LIBRARY_SOURCES = {
+  buffer: 'export { Buffer } from "buffer";',
+  inspect:
+    'export { format, formatWithOptions, inspect, stripVTControlCharacters } from "node-inspect-extracted";',
+};
 /** The kind of an export. */
 const TABLE = 1;
 const load = createRequire(import.meta.url);
@@ -23,10 +30,10 @@ function withOpenTable(wasm: Uint8Array): Uint8Array {
 }
 
 /** A script whose value is its exports, which leaves no global behind for student code to find. */
-function bundleForGuest(name: string, source: string): Promise<Metafile> {
+function bundleForGuest(outfile: string, source: BuildOptions): Promise<Metafile> {
   return bundle({
-    entryPoints: [source],
-    outfile: `dist/guest/${name}.js`,
+    ...source,
+    outfile,
     platform: "browser",
     target: "es2022",
     format: "iife",
@@ -36,9 +43,20 @@ function bundleForGuest(name: string, source: string): Promise<Metafile> {
   });
 }
 
+/** The engine's file holds its memory with the driver started. Starting it also proves that our patches still fit. */
+async function buildEngine(): Promise<Metafile> {
+  const metafile = await bundleForGuest(DRIVER, { entryPoints: [`${SCRIPT}/guest/driver.ts`] });
+  const engine = metered(
+    withOpenTable(readFileSync(load.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"))),
+  );
+  const instance = await instantiate(await WebAssembly.compile(Uint8Array.from(engine)));
+  const image = storedForm(makeImage(instance, readFileSync(DRIVER, "utf8")));
+  const section = joined([chunk(Buffer.from(IMAGE_SECTION)), ...image]);
+  writeFileSync(`dist/${ENGINE_FILE}`, joined([engine, [SECTION.custom], chunk(section)]));
+  return metafile;
+}
+
 export function buildJavaScript(): Promise<Metafile[]> {
-  const engine = readFileSync(load.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
-  writeFileSync(`dist/${ENGINE_FILE}`, metered(withOpenTable(engine)));
   writeFileSync("dist/node-modules.json", JSON.stringify(builtinModules));
   // These run under Node and in a browser alike, and are given no `require`.
   const apart: BuildOptions = { platform: "browser", format: "cjs", define: { process: "undefined" } };
@@ -63,10 +81,11 @@ export function buildJavaScript(): Promise<Metafile[]> {
     }),
     bundle({ ...apart, entryPoints: [`${SCRIPT}/source/typescript.ts`], outfile: "dist/typescript.cjs" }),
     bundle({ ...apart, entryPoints: [`${SCRIPT}/digests.ts`], outfile: "dist/digests.cjs" }),
-    bundleForGuest("driver", `${SCRIPT}/guest/driver.ts`).then(async (driver) => {
-      await runOptional("tools/build/image.ts", "The image of QuickJS");
-      return driver;
-    }),
-    ...LIBRARIES.map((name) => bundleForGuest(name, `${SCRIPT}/guest/libraries/${name}.ts`)),
+    buildEngine(),
+    ...LIBRARIES.map((name) =>
+      bundleForGuest(`dist/guest/${name}.js`, {
+        stdin: { contents: LIBRARY_SOURCES[name], resolveDir: "." },
+      }),
+    ),
   ]);
 }

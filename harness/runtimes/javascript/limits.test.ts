@@ -4,6 +4,7 @@ import { loadAndCall, sessionOf } from "../../../tests/support/javascript.ts";
 import { load } from "../../../tests/support/scenarios.ts";
 import { TS } from "../../../tests/support/submissions.ts";
 import { grade } from "../../index.ts";
+import { withoutMachine } from "./engine/instance.ts";
 
 const loop = (turns) => `let s = 0; for (let i = 0; i < ${turns}; i++) s = (s + i) % 1000003;`;
 
@@ -37,6 +38,11 @@ test("the same work counts the same after any other submission", async () => {
     await spent(other);
     expect(await spent(work), other).toBe(first);
   }
+});
+
+test("an engine whose imports are not the known ones is refused", () => {
+  const memory = new WebAssembly.Memory({ initial: 1 });
+  expect(() => withoutMachine({ a: () => Date.now() }, memory)).toThrow("QuickJS's imports have changed");
 });
 
 test("nothing passes from one submission to the next", async () => {

@@ -6,7 +6,6 @@ export const BROWSER_WORKER_FILE = "browser-worker.js";
 
 /** The texts that a thread reads from `dist`, most of them only for rare submissions. */
 export const TEXT_FILES = [
-  "guest/driver.js",
   ...LIBRARIES.map((name) => `guest/${name}.js` as const),
   "node-modules.json",
   "digests.cjs",

@@ -21,8 +21,7 @@ const NOT_RECORDED = { steps: [], isCut: true };
 
 export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat): Opener<undefined> {
   const extras = extrasOf(platform);
-  const newEngine = async (): Promise<Engine> =>
-    startEngine(await platform.wasm, () => extras.text("guest/driver.js"), platform.hasSmallStack);
+  const newEngine = async (): Promise<Engine> => startEngine(await platform.wasm, platform.hasSmallStack);
   let ready = newEngine();
   let { aroundFirstRun } = platform;
   return async (job: Job) => {

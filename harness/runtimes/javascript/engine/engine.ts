@@ -1,6 +1,6 @@
 // A QuickJS with the driver in it. Its memory is put back to a clean image for each submission.
 import { HOST_FUNCTIONS, type HostFunctions } from "../guest/bridge.ts";
-import { makeImage, STACK_BYTES, storedImage } from "./image.ts";
+import { STACK_BYTES, storedImage } from "./image.ts";
 import { BASE_BYTES, type Instance, instantiate, MIB } from "./instance.ts";
 import { type Given, type Handle, type Values, valuesOf } from "./values.ts";
 
@@ -28,15 +28,11 @@ export interface Engine {
 }
 
 /** `hasSmallStack` is for a thread whose own stack may run out before the engine's does. */
-export async function startEngine(
-  wasm: WebAssembly.Module,
-  driverCode: () => string,
-  hasSmallStack: boolean,
-): Promise<Engine> {
+export async function startEngine(wasm: WebAssembly.Module, hasSmallStack: boolean): Promise<Engine> {
   const instance = await instantiate(wasm);
   const { bindings, stackPointer, stepsLeft } = instance;
   const stackTop = stackPointer.value;
-  const image = storedImage(wasm) ?? makeImage(instance, driverCode());
+  const image = storedImage(wasm);
   const values = valuesOf(instance, image);
   const driver = { pointer: image.driver };
   let isNew = true;

@@ -3,7 +3,7 @@ import { HOST_FUNCTIONS } from "../guest/bridge.ts";
 import type { Instance, Pointer } from "./instance.ts";
 import { type Completion, type Handle, valuesOf } from "./values.ts";
 
-/** The part of the engine's file in which the build stores an image, if it could make one. */
+/** The part of the engine's file in which the build stores the image. */
 export const IMAGE_SECTION = "image";
 /** About 12,000 frames, a little more than Node allows. */
 export const STACK_BYTES = 2 * 1024 * 1024;
@@ -71,9 +71,8 @@ export function storedForm({ runtime, context, driver, blocks }: Image): Uint8Ar
   return [new Uint8Array(numbers.buffer), ...blocks.map(({ bytes }) => bytes)];
 }
 
-export function storedImage(wasm: WebAssembly.Module): Image | undefined {
-  const [stored] = WebAssembly.Module.customSections(wasm, IMAGE_SECTION);
-  if (stored === undefined) return undefined;
+export function storedImage(wasm: WebAssembly.Module): Image {
+  const [stored] = WebAssembly.Module.customSections(wasm, IMAGE_SECTION) as [ArrayBuffer];
   const [count = 0, runtime = 0, context = 0, driver = 0] = new Int32Array(stored);
   const blocks = Array.from(new Int32Array(stored, 16, count), (at, index) => ({
     at,

@@ -137,7 +137,7 @@ const OF_THE_MACHINE = {
 };
 const EXPECTED = "clock localTime timeZone variables variables";
 
-/** Puts the engine in UTC, with a clock that stands still and with no variables. The build does this too. */
+/** Puts the engine in UTC, with a clock that stands still and with no variables. It fails if they have changed. */
 export function withoutMachine(imports: WebAssembly.ModuleImports, memory: WebAssembly.Memory): void {
   const localTime = (_time: bigint, result: Pointer): void =>
     new DataView(memory.buffer).setInt32(result + UTC_OFFSET_AT, 0);
