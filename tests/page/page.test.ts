@@ -94,7 +94,7 @@ test("zips are opened, and what cannot be graded gets a reason and no zero", asy
     [fileWith("lab.pdf", "%PDF-1.7\n"), "lab.pdf is a PDF"],
     [fileWith("nim.ts", ""), "nim.ts is empty"],
     [fileWith("nim.py", reference("lab02/nim.py")), "nim.py is Python"],
-    [fileWith("nim.ts", SPLIT["nim.ts"]), "choose your whole folder"],
+    [fileWith("nim.ts", SPLIT["nim.ts"]), "open your whole folder"],
     [folderWith({ "a/nim.ts": RIGHT, "b/nim.ts": WRONG }), "could be the submission"],
   ]) {
     expect((await choose(page, path)).score, reason).toBeNull();
@@ -173,10 +173,10 @@ test("an instructor's own assignment gets a page, with its hints and the config'
   expect(report).toEqual(await check("work.py", ["--config", "nimgrade.config.json"], { cwd }));
   expect([report.seed, failedChecks(report)[0].failure.hint]).toEqual([7, "Is that the square?"]);
   for (const [code, reason] of [
-    ["from helper import double", "If it is a file of your own, choose your whole folder"],
-    ["from .helper import double", "choose your whole folder"],
-    ["from . import helper", "choose your whole folder"],
-    ["TIMES = int(open('times.txt').read())\ndef double(n): return TIMES * n", "choose your whole folder"],
+    ["from helper import double", "If it is a file of your own, open your whole folder"],
+    ["from .helper import double", "open your whole folder"],
+    ["from . import helper", "open your whole folder"],
+    ["TIMES = int(open('times.txt').read())\ndef double(n): return TIMES * n", "open your whole folder"],
     [
       "import numpy\ndef double(n): return int(numpy.multiply(2, n))",
       '"numpy", which this page cannot offer',

@@ -21,6 +21,7 @@ export interface StoredWork {
   edits: [string, string][];
   /** The file in the editor. */
   open: string;
+  isAlone?: boolean;
 }
 
 export const WORK_FORMAT = "nimgrade/work/1";

@@ -16,6 +16,20 @@ function panel(id: string, html: string): string {
   return `<div role="tabpanel" id="${id}" aria-labelledby="${id}-tab" tabindex="0"${hidden}>${html}</div>`;
 }
 
+const AS_TYPED = 'spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off"';
+
+const RUN_PANEL = `<div class="fields">
+<label for="call">One call, or any expression</label>
+<input id="call" ${AS_TYPED}>
+${button("run-call", "Run call")}
+<label for="args">Your program, with these arguments if it takes any</label>
+<input id="args" ${AS_TYPED}>
+${button("run-args", "Run program")}
+<label for="lines">Lines of input. You can also type them when your code asks.</label>
+<textarea id="lines" rows="2" wrap="off" ${AS_TYPED}></textarea>
+</div>
+<div id="terminal" role="log" aria-label="What it printed" tabindex="0" hidden></div>`;
+
 /** `task` is HTML. */
 export function mainMarkup({ title }: Assignment, language: PageLanguage, task: string): string {
   return `<header>
@@ -63,6 +77,6 @@ ${panel(
   `<p id="outdated" class="caution" hidden>Out of date: your code has changed since this check.</p>
 <div id="report"><p class="detail">Press Check, or drop your file on this page.</p></div>`,
 )}
-${panel("run", "")}
+${panel("run", RUN_PANEL)}
 </section>`;
 }

@@ -1,12 +1,14 @@
 // What a page lacks that `check` has. None of it is a ground for a zero.
 import type { Problem } from "../../model/observation.ts";
 import type { Job, Lack } from "../../model/session.ts";
+import { codeText } from "../../source/language.ts";
+import { browserFiles } from "./files.ts";
 
 /** How the runtimes say that a file is not there. */
-const ABSENT_FILE =
-  /among the files of the submission|ENOENT|No such file|No module named|\(unknown location\)/;
+const ABSENT_MODULE = /among the files of the submission|No module named|\(unknown location\)/;
+const ABSENT_DATA = /(?:ENOENT|No such file).*['/]([^'/]+)'/;
 
-const CHOOSE_FOLDER = "choose your whole folder instead";
+const CHOOSE_FOLDER = "open your whole folder instead";
 
 /** `check` looks beside a file for what it uses, but a browser hands over only what was chosen. */
 function isAlone({ source }: Job): boolean {
@@ -14,7 +16,11 @@ function isAlone({ source }: Job): boolean {
 }
 
 export function unseenFile(job: Job, { kind, detail }: Problem): Lack | undefined {
-  if (!isAlone(job) || kind !== "exception" || !ABSENT_FILE.test(detail)) return undefined;
+  if (!isAlone(job) || kind !== "exception") return undefined;
+  // A file that the code does not name came from a check, which may well mean it to be absent.
+  const stem = ABSENT_DATA.exec(detail)?.[1]?.replace(/(?<=.)\.\w+$/, "");
+  const isOwnData = stem !== undefined && codeText(browserFiles(job.source), job.entry).includes(stem);
+  if (!isOwnData && !ABSENT_MODULE.test(detail)) return undefined;
   const message = `${job.entry} uses another file, but this page was given only the one, so ${CHOOSE_FOLDER}.\n${detail}`;
   return { message, mayBeElsewhere: false };
 }

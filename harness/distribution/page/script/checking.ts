@@ -7,7 +7,7 @@ import { inertLine } from "../../../model/text.ts";
 import { faultOfText } from "../../../runtimes/browser/foreign.ts";
 import type { Activity } from "./activity.ts";
 import type { Choice } from "./choice.ts";
-import type { Syntax } from "./editor.ts";
+import type { Editor, Syntax } from "./editor.ts";
 import { follow } from "./follow.ts";
 import { becomesNotebook, isNotebookJson, type Lab, opened, pasted } from "./opening.ts";
 import { say } from "./parts.ts";
@@ -26,7 +26,7 @@ export interface Page extends Lab {
 }
 
 export interface Checker {
-  work(): Work;
+  editor: Editor;
   check(): void;
   open(choice: Choice): void;
   /** Returns false to leave a paste to the editor. */
@@ -94,7 +94,7 @@ export function startChecking(page: Page): Checker {
   };
 
   return {
-    work: editor.work,
+    editor,
     check: () => void check(editor.work().files.size === 1 ? editor.work().open : "your files"),
     open(choice) {
       stopFollowing();

@@ -1,13 +1,16 @@
 // What becomes of the work when the student opens or pastes something. What cannot be code is refused, with its name.
 import { strToU8 } from "fflate";
+import posix from "path-browserify";
 import { refuse } from "../../../classroom/sources/limits.ts";
 import type { Assignment } from "../../../model/assignment.ts";
 import { type Dialect, dialectOf } from "../../../model/language.ts";
-import { faultOfFile, faultOfText } from "../../../runtimes/browser/foreign.ts";
+import type { Files } from "../../../model/source.ts";
+import { faultOfFile, faultOfText, otherLanguage } from "../../../runtimes/browser/foreign.ts";
 import { candidatesAmong } from "../../../source/candidates.ts";
 import { findEntry } from "../../../source/entry.ts";
 import { memoryFiles } from "../../../source/files.ts";
 import { extensionOf, formatByName, formatOf, languageOf } from "../../../source/language.ts";
+import { EXTENSIONS } from "../data.ts";
 import { needsJupyter, textAsNotebook } from "./cells.ts";
 import type { Chosen } from "./read.ts";
 import { filesOf, sheetOf, type Work, workOf } from "./work.ts";
@@ -20,30 +23,41 @@ export interface Lab {
 }
 
 export function opened(lab: Lab, work: Work, name: string, { files, entry }: Chosen): Work {
+  if (entry !== undefined && lab.starter.files.size > 1) return joined(lab, work, memoryFiles(files), entry);
   const chosen = memoryFiles(files);
   const paths = [...files.keys()];
-  // In a lab of several files, they can be opened one at a time.
-  if (lab.starter.files.size > 1 && work.files.size > 1) {
-    const isPart = (path: string): boolean => work.files.has(path) || lab.starter.files.has(path);
-    if (entry !== undefined && isPart(entry)) {
-      const fault = formatByName(entry) && faultOfFile(chosen, entry, lab.dialect);
-      if (fault) throw fault;
-      const edits = new Map([...work.edits].filter(([path]) => path !== entry));
-      return { files: new Map([...work.files, ...files]), edits, open: entry };
-    }
-  }
-  const [graded] = findEntry(chosen, [lab.assignment]).best;
-  const open = graded?.path ?? paths.find(formatByName) ?? paths[0] ?? refuse(`${name} holds no files.`);
-  const fault = faultOfFile(chosen, open, lab.dialect);
-  if (fault !== undefined) throw fault;
-  if (paths.length > 1 || dialectOf(languageOf(formatOf(chosen, open))) === lab.dialect)
-    return workOf(files, open);
-  // Grading would guess the wrong language for it.
-  return alone(`${lab.assignment.stems[0]}${lab.dialect === "python" ? ".py" : ".ts"}`, chosen.read(open));
+  const open =
+    entry ??
+    findEntry(chosen, [lab.assignment]).best[0]?.path ??
+    paths.find(formatByName) ??
+    paths[0] ??
+    refuse(`${name} holds no files.`);
+  requireCode(lab, chosen, open);
+  const isMisread = entry !== undefined && dialectOf(languageOf(formatOf(chosen, open))) !== lab.dialect;
+  if (!isMisread) return workOf(files, open, entry !== undefined);
+  // Its name tells no language, and grading would guess the wrong one.
+  const usual = lab.assignment.stems[0] + usualExtension(lab);
+  return workOf(new Map([[usual, chosen.read(open)]]), usual, true);
 }
 
-function alone(path: string, bytes: Uint8Array): Work {
-  return workOf(new Map([[path, bytes]]), path);
+/** In a lab of several files, one that is opened takes the place of its namesake, and the others stay. */
+function joined(lab: Lab, work: Work, chosen: Files, entry: string): Work {
+  const name = entry.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+  const namesake = [...work.files.keys()].find((path) => posix.basename(path) === name);
+  const isData = namesake !== undefined && formatByName(name) === undefined;
+  if (!isData) requireCode(lab, chosen, entry);
+  const open = namesake ?? name;
+  const edits = new Map([...work.edits].filter(([path]) => path !== open));
+  return { files: new Map(work.files).set(open, chosen.read(entry)), edits, open };
+}
+
+function requireCode({ dialect }: Lab, files: Files, path: string): void {
+  const fault = faultOfFile(files, path, dialect);
+  if (fault !== undefined) throw fault;
+}
+
+function usualExtension({ dialect }: Lab): string {
+  return EXTENSIONS[dialect === "python" ? "python" : "typescript"];
 }
 
 export function isNotebookJson(text: string): boolean {
@@ -59,16 +73,15 @@ function notebookName({ assignment: { notebook, stems } }: Lab): string {
  * Code that only Jupyter could run becomes a notebook, so that what is downloaded is what was checked.
  */
 export function pasted(lab: Lab, work: Work, text: string): Work {
-  const fault = faultOfText("The pasted code", text, lab.dialect);
   const isJson = isNotebookJson(text);
-  if (fault !== undefined && !isJson) throw fault;
-  if (isJson && lab.dialect !== "python")
-    return opened(lab, work, "", { files: new Map([["The pasted notebook", strToU8(text)]]) });
+  if (isJson && lab.dialect !== "python") throw otherLanguage("The pasted notebook", "python", lab.dialect);
+  const fault = isJson ? undefined : faultOfText("The pasted code", text, lab.dialect);
+  if (fault !== undefined) throw fault;
   const isNotebook = isJson || sheetOf(work).isNotebook || becomesNotebook(lab, work, text);
   const path = isNotebook && !sheetOf(work).isNotebook ? notebookName(lab) : work.open;
   const others = [...filesOf(work)].filter(([other]) => other !== work.open);
   const bytes = strToU8(isNotebook && !isJson ? textAsNotebook(text) : text);
-  return workOf(new Map([...others, [path, bytes]]), path);
+  return workOf(new Map([...others, [path, bytes]]), path, others.length === 0);
 }
 
 /** Whether pasting this turns the open file into a notebook. */
@@ -82,11 +95,12 @@ export function nameToHandIn(lab: Lab, work: Work): string {
   const { assignment } = lab;
   const files = memoryFiles(work.files);
   const [candidate] = candidatesAmong([work.open], files, [assignment]);
-  const own = work.open.slice(work.open.lastIndexOf("/") + 1);
+  const own = posix.basename(work.open);
   const isHelper = work.files.size > 1 && (candidate?.naming === "other" || !formatByName(own));
   if (candidate === undefined || candidate.naming === "exact" || isHelper) return own;
   if (sheetOf(work).isNotebook) return notebookName(lab);
-  const usual = lab.dialect === "python" ? ".py" : ".ts";
-  const extension = formatByName(own) ? /^\.\w+/.exec(extensionOf(own))?.[0].toLowerCase() : usual;
+  const extension = formatByName(own)
+    ? /^\.\w+/.exec(extensionOf(own))?.[0].toLowerCase()
+    : usualExtension(lab);
   return `${candidate.usual}${extension}`;
 }

@@ -30,7 +30,7 @@ export async function readChosen(chosen: Map<string, File>, isOneFile: boolean):
 async function readOne(file: File): Promise<Chosen> {
   const { name, size } = file;
   if (OTHER_ARCHIVE.test(name))
-    refuse(`${name} is an archive of a kind other than zip. Unpack it, and choose its folder.`);
+    refuse(`${name} is an archive of a kind other than zip. Unpack it, and open its folder.`);
   if (size > MAX_BYTES) refuse(`${name} is larger than the limit of ${MAX_BYTES / MIB} MiB.`);
   const bytes = await bytesOf(file);
   if (ZIP.test(name)) return { files: unzip(name, bytes) };
@@ -77,7 +77,7 @@ function unzip(name: string, archive: Uint8Array): Map<string, Uint8Array> {
     return files;
   } catch (error) {
     if (error instanceof GraderFault) throw error;
-    return refuse(`${name} is damaged, needs a password, or is not a zip file. Choose your folder instead.`);
+    return refuse(`${name} is damaged, needs a password, or is not a zip file. Open your folder instead.`);
   }
 }
 

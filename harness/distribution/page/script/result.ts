@@ -36,13 +36,22 @@ export function showResult(editor: Editor, { report, work }: Checked): void {
       checklist(report),
     );
   keepingFocus(part("report"), () => part("report").replaceChildren(verdictOf(report), findings || ""));
+  offerCall(report);
   showPanel("result");
   part("result").scrollTop = 0;
   editor.mark({ work: work ?? editor.work(), marks: faults });
-  const isUnchanged = work !== undefined && isSameWork(work, editor.work());
-  if (isUnchanged && faults[0] !== undefined) editor.reveal(work, faults[0].location);
+  // A student who has typed on meanwhile is left where they are.
+  if (work !== undefined && !isSameWork(work, editor.work())) return;
+  if (work !== undefined && faults[0] !== undefined) editor.reveal(work, faults[0].location);
   // On a phone, the result begins below the editor.
   part("report").firstElementChild?.scrollIntoView({ block: "nearest" });
+}
+
+/** The Run panel starts with the first call that went wrong. What the student has typed there outranks a default. */
+function offerCall(report: Report): void {
+  const calls = failedChecks(report).flatMap(({ failure }) => failure.call ?? []);
+  const call = calls.find((it) => /^[\p{L}\p{N}_$]+\([^…\n]*\)$/u.test(it));
+  if (call !== undefined) part("call", HTMLInputElement).defaultValue = call;
 }
 
 /** Says so when the result is no longer that of the work in the editor. */

@@ -17,6 +17,7 @@ import type { Syntax } from "./editor.ts";
 import { listenForFiles, listenForText } from "./inputs.ts";
 import { connectTabs, part } from "./parts.ts";
 import { storeFor } from "./store.ts";
+import { connectTerminal } from "./terminal.ts";
 import { fromStored } from "./work.ts";
 
 const TRY_ANOTHER = "It needs a current version of Chrome, Edge or Firefox.";
@@ -46,6 +47,7 @@ export function startPage(
       graderUntil: (signal) => ({ ...grader, host: browserHost(runtime, dialect, signal) }),
     };
     const checker = startChecking(page);
+    connectTerminal(page, checker.editor);
     listenForText(checker.paste);
     part("check").onclick = checker.check;
     document.onkeydown = (event) => {

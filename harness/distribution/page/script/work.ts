@@ -17,6 +17,8 @@ export interface Work {
   edits: Map<string, string>;
   /** The file in the editor. */
   open: string;
+  /** One file came without its folder. It is graded whatever its name, and may need files that the page has not seen. */
+  isAlone?: boolean;
 }
 
 /** A file as the editor shows it. It has no text if it is binary or too large. */
@@ -25,8 +27,8 @@ export interface Sheet {
   isNotebook: boolean;
 }
 
-export function workOf(files: Work["files"], open: string): Work {
-  return { files, edits: new Map(), open };
+export function workOf(files: Work["files"], open: string, isAlone = false): Work {
+  return { files, edits: new Map(), open, isAlone };
 }
 
 const sheetsOf = remembered((_: Work["files"]) => new Map<string, Sheet>());
@@ -61,6 +63,7 @@ export function isSameWork(one: Work, other: Work): boolean {
   const isSame = <T>(a: Map<string, T>, b: Map<string, T>, equal: (a: T, b?: T) => boolean): boolean =>
     a.size === b.size && [...a].every(([path, it]) => it === b.get(path) || equal(it, b.get(path)));
   return (
+    !one.isAlone === !other.isAlone &&
     isSame(one.edits, other.edits, () => false) &&
     isSame(one.files, other.files, (a, b) => a.length === b?.length && a.every((byte, at) => byte === b[at]))
   );
@@ -74,9 +77,8 @@ export function filesOf(work: Work): Work["files"] {
   return files;
 }
 
-/** One file is graded whatever its name. Among several, the file to grade is searched for. */
 export function sourceOf(work: Work): Source {
-  return { kind: "memory", files: filesOf(work), ...(work.files.size === 1 && { entry: work.open }) };
+  return { kind: "memory", files: filesOf(work), ...(work.isAlone && { entry: work.open }) };
 }
 
 /** Without the large files that were never read. */
@@ -88,14 +90,15 @@ const storedFiles = remembered((files: Work["files"]): StoredWork["files"] =>
   withoutUnread(files).map(([path, bytes]) => [path, strFromU8(bytes, true)]),
 );
 
-export function toStored({ files, edits, open }: Work): StoredWork {
-  return { files: storedFiles(files), edits: [...edits], open };
+export function toStored({ files, edits, ...rest }: Work): StoredWork {
+  return { files: storedFiles(files), edits: [...edits], ...rest };
 }
 
-export function fromStored({ files, edits, open }: StoredWork): Work {
+export function fromStored({ files, edits, open, isAlone }: StoredWork): Work {
   return {
     files: new Map(files.map(([path, it]) => [path, strToU8(it, true)])),
     edits: new Map(edits),
     open,
+    isAlone,
   };
 }

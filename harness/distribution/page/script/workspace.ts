@@ -10,6 +10,7 @@ import { filesOf, isSameWork, sheetOf, type Work, withoutUnread } from "./work.t
 
 const KEPT = "Your work is kept in this browser.";
 const NOT_KEPT = "This browser cannot keep your work. Download it before you leave or reload the page.";
+const REPLACED = "This is another version of your work. Undo and Redo go between them.";
 const NOT_SHOWN = "This file cannot be edited here: it is not text, or is too large.";
 
 /** Saving takes as long as the work is large, so it waits for a pause in the typing. */
@@ -104,14 +105,15 @@ function showControls(lab: Lab, editor: Editor, before?: Work): void {
   const work = editor.work();
   enable("undo", editor.can("undo"));
   enable("redo", editor.can("redo"));
-  part("notice").textContent = sheetOf(work).text === undefined ? NOT_SHOWN : "";
+  const isReplaced = before !== undefined && work.files !== before.files;
+  part("notice").textContent = sheetOf(work).text === undefined ? NOT_SHOWN : isReplaced ? REPLACED : "";
   if (work.files === before?.files && work.open === before.open) return;
-  const isAlone = work.files.size === 1;
+  const isOneFile = work.files.size === 1;
   const options = [...work.files.keys()].map((value) => make("option", { value }, inertLine(value)));
   const paths = part("paths", HTMLSelectElement);
   paths.replaceChildren(...options);
-  Object.assign(paths, { value: work.open, hidden: isAlone });
-  Object.assign(part("name"), { textContent: inertLine(work.open), hidden: !isAlone });
+  Object.assign(paths, { value: work.open, hidden: isOneFile });
+  Object.assign(part("name"), { textContent: inertLine(work.open), hidden: !isOneFile });
   part("download").textContent = `Download ${inertLine(nameToHandIn(lab, work))}`;
-  part("download-all").hidden = isAlone;
+  part("download-all").hidden = isOneFile;
 }
