@@ -1,7 +1,8 @@
 // A student runs their own code in the page, and sees what it prints.
 import { expect, test } from "vitest";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
-import { madePage, press, write } from "./support.ts";
+import { folderWith } from "../support/cli.ts";
+import { choose, fileWith, madePage, press, write } from "./support.ts";
 
 const PROGRAMS = {
   python: `import random, sys
@@ -56,4 +57,34 @@ test.for(["python", "typescript"])("a call and a program are run in %s", async (
   await shows(/Second\? 2⏎\nSum: 3\s+It wrote sum.txt\s+The program ended with status 3/);
   expect(await terminal.innerText()).toContain(start);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+});
+
+test("a lab of two files, one of them a program, with a provided file, is done in the page", async (context) => {
+  const main =
+    'import sys\nfrom rates import rate\ntry: print(rate(open(sys.argv[1]).read()) * int(input("Km? ")))\nexcept OSError: print("no file")';
+  const rates = 'def rate(zone): return int(open("base.txt").read()) + len(zone)';
+  const cwd = folderWith({
+    "assignment.ts": `import { calls, defineAssignment, inFile, program } from "nimgrade";
+      export default defineAssignment({
+        id: "fare", title: "Fares", file: "fare", reference: "./reference/fare.py", provided: ["./base.txt"],
+        checks: [
+          program("gives the fare", [{ args: ["z.txt"], files: { "z.txt": "ab" }, input: ["3"] }, { args: ["none.txt"] }]),
+          inFile("rates", [calls("rate", "gives the rate", [["a"], ["abc"]])]),
+        ],
+      });`,
+    "reference/fare.py": main,
+    "reference/rates.py": rates,
+    "base.txt": "10\n",
+  });
+  const page = await openPage(context, await madePage(["./assignment.ts"], { cwd }));
+  expect(await page.locator("#task details").textContent()).toBe("base.txt10\n");
+  await write(page, main);
+  expect((await choose(page, fileWith("rates (1).py", rates))).score).toBe(10);
+  expect(await page.locator("#paths option").allTextContents()).toEqual(["fare.py", "rates.py"]);
+  await page.getByRole("tab", { name: "Run" }).click();
+  await page.getByLabel("One call").fill('rate("xy")');
+  await press(page, "Run call");
+  await page.getByText("It returned 12").waitFor();
+  const careless = main.replace("OSError", "KeyError");
+  expect((await choose(page, fileWith("fare.py", careless))).score).toBe(0);
 });

@@ -28,6 +28,7 @@ export const WORK_FORMAT = "nimgrade/work/1";
 
 /** The id of the element that holds the `PageData`, packed as an asset is. */
 export const DATA_ID = "data";
+export const SCRIPT_ID = "script";
 
 export function assetId(name: string): string {
   return `asset:${name}`;

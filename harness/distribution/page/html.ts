@@ -11,20 +11,29 @@ import { javaScriptAssets } from "../../runtimes/javascript/node/assets.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { pythonAssets } from "../../runtimes/python/node/assets.ts";
 import { whatIsScored } from "../kit/readme.ts";
-import { assetId, DATA_ID, GENERATOR, type PageData, type PageLanguage, type StoredWork } from "./data.ts";
+import {
+  assetId,
+  DATA_ID,
+  GENERATOR,
+  type PageData,
+  type PageLanguage,
+  SCRIPT_ID,
+  type StoredWork,
+} from "./data.ts";
 import { renderMarkdown } from "./markdown.ts";
-import { mainMarkup } from "./markup.ts";
+import { mainMarkup, providedMarkup } from "./markup.ts";
 
 /** One HTML file that checks an assignment in a browser. It holds no solution. */
 export async function makePage(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
   const { assignment } = authored;
   const built = (path: string): string => readFileSync(packagePath("dist", path), "utf8");
-  const script = built(`pages/check-${language}.js`);
+  const loader = built("pages/loader.js");
   const { assets, licences } =
     language === "python"
       ? await pythonAssets(assignment.packages)
       : { assets: javaScriptAssets(), licences: "" };
-  const [data, ...packed] = await Promise.all([
+  const [script, data, ...packed] = await Promise.all([
+    embed(SCRIPT_ID, built(`pages/check-${language}.js`)),
     embed(DATA_ID, JSON.stringify(await dataOf(authored, grader, language))),
     ...[...assets].map(([name, bytes]) => embed(assetId(name), bytes)),
   ]);
@@ -32,7 +41,7 @@ export async function makePage(authored: Authored, grader: Grader, language: Pag
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policyFor(script)}">
+<meta http-equiv="Content-Security-Policy" content="${policyFor(loader)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${GENERATOR}
 <title>${escapeMarkup(assignment.title)}: self-check</title>
@@ -48,7 +57,8 @@ ${mainMarkup(assignment, language, await taskOf(authored, grader, language))}
 </details>
 </main>
 ${data}
-<script>${script}</script>
+${script}
+<script>${loader}</script>
 ${packed.join("\n")}
 </body>
 </html>
@@ -60,10 +70,9 @@ async function dataOf(authored: Authored, grader: Grader, language: PageLanguage
   const { seed, advice, limits, entry } = grader.settings;
   const { assignment } = authored;
   const starter = starterOf(authored, language);
-  const files: StoredWork["files"] = [...starter.files].map(([path, content]) => [
-    path,
-    Buffer.from(content).toString("latin1"),
-  ]);
+  const files: StoredWork["files"] = [...starter.files]
+    .filter(([path]) => !Object.hasOwn(assignment.provided ?? {}, path))
+    .map(([path, content]) => [path, Buffer.from(content).toString("latin1")]);
   return {
     sealed: await grader.seal(assignment),
     settings: resolveSettings({ assignment: assignment.id, seed, advice, limits, entry }),
@@ -75,10 +84,12 @@ async function dataOf(authored: Authored, grader: Grader, language: PageLanguage
 async function taskOf(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
   const rules = await rulesOf(authored, grader, language);
   const scored = whatIsScored(await authored.seal(), { language, advice: grader.settings.advice });
-  return `${renderMarkdown(rules)}<h2>What is scored</h2>\n${renderMarkdown(scored)}`;
+  const { provided = {} } = authored.assignment;
+  const given = [...starterOf(authored, language).files].filter(([path]) => Object.hasOwn(provided, path));
+  return `${renderMarkdown(rules)}${providedMarkup(given)}<h2>What is scored</h2>\n${renderMarkdown(scored)}`;
 }
 
-/** No request is allowed, from the page or its workers. WebAssembly and an assignment's hints need `unsafe-eval`. */
+/** No request is allowed, from the page or its workers. The loader, WebAssembly and hints need `unsafe-eval`. */
 function policyFor(script: string): string {
   const hash = createHash("sha256").update(script).digest("base64");
   return [

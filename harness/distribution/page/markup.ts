@@ -1,7 +1,10 @@
 // The part of the page that shows before any script has run.
 import type { Assignment } from "../../model/assignment.ts";
-import { escapeMarkup } from "../../model/text.ts";
+import { clip, escapeMarkup } from "../../model/text.ts";
+import { decodeText } from "../../source/decode.ts";
 import { type PageLanguage, TITLES } from "./data.ts";
+
+const MAX_SHOWN_CHARACTERS = 50_000;
 
 function button(id: string, label: string, className = "plain"): string {
   return `<button type="button" class="${className}" id="${id}">${label}</button>`;
@@ -18,20 +21,31 @@ function panel(id: string, html: string): string {
 
 const AS_TYPED = 'spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off"';
 
-const RUN_PANEL = `<div class="fields">
-<label for="call">One call, or any expression</label>
-<input id="call" ${AS_TYPED}>
-${button("run-call", "Run call")}
-<label for="args">Your program, with these arguments if it takes any</label>
-<input id="args" ${AS_TYPED}>
-${button("run-args", "Run program")}
+function runPanel(isProgram: boolean): string {
+  const field = (id: string, label: string, action: string): string =>
+    `<label for="${id}">${label}</label><input id="${id}" ${AS_TYPED}>${button(`run-${id}`, action)}`;
+  const call = field("call", "One call, or any expression", "Run call");
+  const program = field("args", "Your program, with these arguments if it takes any", "Run program");
+  return `<div class="fields">
+${isProgram ? program + call : call + program}
 <label for="lines">Lines of input. You can also type them when your code asks.</label>
 <textarea id="lines" rows="2" wrap="off" ${AS_TYPED}></textarea>
 </div>
 <div id="terminal" role="log" aria-label="What it printed" tabindex="0" hidden></div>`;
+}
+
+/** The instructor's files are there to read, and are no part of the student's work. */
+export function providedMarkup(files: [string, string | Uint8Array][]): string {
+  const listings = files.map(([path, content]) => {
+    const text = clip(decodeText(Buffer.from(content)) ?? "This is not a text file.", MAX_SHOWN_CHARACTERS);
+    return `<details><summary>${escapeMarkup(path)}</summary><pre tabindex="0">\n${escapeMarkup(text)}</pre></details>`;
+  });
+  const heading = "<h2>Provided files</h2><p>These lie beside your code whenever it runs.</p>";
+  return files.length === 0 ? "" : heading + listings.join("\n");
+}
 
 /** `task` is HTML. */
-export function mainMarkup({ title }: Assignment, language: PageLanguage, task: string): string {
+export function mainMarkup({ title, start }: Assignment, language: PageLanguage, task: string): string {
   return `<header>
 <p class="eyebrow">Self-check · ${TITLES[language]}</p>
 <h1>${escapeMarkup(title)}</h1>
@@ -77,6 +91,6 @@ ${panel(
   `<p id="outdated" class="caution" hidden>Out of date: your code has changed since this check.</p>
 <div id="report"><p class="detail">Press Check, or drop your file on this page.</p></div>`,
 )}
-${panel("run", RUN_PANEL)}
+${panel("run", runPanel(start?.programInput !== undefined))}
 </section>`;
 }

@@ -35,7 +35,7 @@ export async function unpackJson<Data>(id: string): Promise<Data> {
   return JSON.parse(new TextDecoder().decode(await unpackEmbedded(id)));
 }
 
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   // Only browsers since 2025 have the quick way.
   if ("fromBase64" in Uint8Array && typeof Uint8Array.fromBase64 === "function")
     return Uint8Array.fromBase64(text);

@@ -1,10 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { GraderFault } from "../../model/fault.ts";
-import type { Dialect } from "../../model/language.ts";
+import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Host } from "../../model/session.ts";
+import { languageOf } from "../../source/language.ts";
 import { browserFiles } from "./files.ts";
-import { faultOfFile } from "./foreign.ts";
+import { otherLanguage } from "./foreign.ts";
 import { describeLack, unseenFile } from "./lacks.ts";
 import type { BrowserRuntime } from "./runtime.ts";
 
@@ -14,8 +15,8 @@ export function browserHost(runtime: BrowserRuntime, dialect: Dialect, signal?: 
     openFiles: browserFiles,
     async openSession(job, settings) {
       signal?.throwIfAborted();
-      const fault = faultOfFile(browserFiles(job.source), job.entry, dialect);
-      if (fault !== undefined) throw fault;
+      const language = languageOf(job.format);
+      if (dialectOf(language) !== dialect) throw otherLanguage(job.entry, language, dialect);
       if (job.lacked !== undefined) throw new GraderFault("environment", describeLack(job, job.lacked));
       const session = await runtime.openSession(job, settings);
       // Closing a session that is at work ends its worker.

@@ -4,7 +4,7 @@ import { GraderFault } from "../../../model/fault.ts";
 import type { Grader } from "../../../model/grader.ts";
 import type { Report } from "../../../model/report.ts";
 import { inertLine } from "../../../model/text.ts";
-import { faultOfText } from "../../../runtimes/browser/foreign.ts";
+import { faultOfFile, faultOfText } from "../../../runtimes/browser/foreign.ts";
 import type { Activity } from "./activity.ts";
 import type { Choice } from "./choice.ts";
 import type { Editor, Syntax } from "./editor.ts";
@@ -95,7 +95,7 @@ export function startChecking(page: Page): Checker {
 
   return {
     editor,
-    check: () => void check(editor.work().files.size === 1 ? editor.work().open : "your files"),
+    check: () => void check(nameOf(editor.work())),
     open(choice) {
       stopFollowing();
       const controller = new AbortController();
@@ -120,13 +120,20 @@ export function startChecking(page: Page): Checker {
   };
 }
 
-/** Code in the other language gets the answer that its own file would, and not a zero. */
-async function reportOn({ dialect }: Lab, grader: Grader, work: Work): Promise<Report> {
-  const report = await gradeSource(grader, sourceOf(work));
-  const { entry } = report.submission;
-  const text = (report.status === "failed" && entry !== null && sheetOf(work, entry).text) || "";
-  const fault = faultOfText(`The code in ${entry}`, text, dialect);
+/** An empty editor, or one that holds the other language, gets the answer that such a file would, and not a zero. */
+async function reportOn({ dialect, assignment }: Lab, grader: Grader, work: Work): Promise<Report> {
+  const source = sourceOf(work);
+  const report = await gradeSource(grader, source);
+  const entry = [...work.files.keys()].find((path) => path === report.submission.entry);
+  if (report.status !== "failed" || entry === undefined) return report;
+  const fault =
+    faultOfText(`The code in ${entry}`, sheetOf(work, entry).text ?? "", dialect) ??
+    (assignment.otherFiles ? undefined : faultOfFile(grader.host.openFiles(source), entry, dialect));
   return fault === undefined ? report : errorReport(fault, headingOf(grader));
+}
+
+function nameOf({ files, open }: Work): string {
+  return files.size === 1 ? open : "your files";
 }
 
 function afterword(
@@ -137,5 +144,5 @@ function afterword(
   if (work === undefined) return `No grade for ${inertLine(name)}. The code in the editor is unchanged.`;
   const outcome = score === null ? "no grade" : `${score} out of ${maxScore}`;
   const again = isFollowed ? " It is checked again each time that you save." : "";
-  return `Checked ${inertLine(name)} at ${new Date().toLocaleTimeString()}: ${outcome}.${again}`;
+  return `Checked ${inertLine(nameOf(work))} at ${new Date().toLocaleTimeString()}: ${outcome}.${again}`;
 }

@@ -125,7 +125,7 @@ export function openEditor(
       if (isJump) {
         view.dispatch({ selection: { anchor: line.from + Math.max(line.text.search(/\S/), 0) } });
         // On a touch screen, focus would cover the line with a keyboard.
-        if (matchMedia("(pointer: fine)").matches) view.focus();
+        if (!matchMedia("(pointer: coarse)").matches) view.focus();
         part("work").scrollIntoView({ block: "nearest" });
       }
       scrollWithin(view, line.from);

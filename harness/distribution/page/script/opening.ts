@@ -23,6 +23,8 @@ export interface Lab {
 }
 
 export function opened(lab: Lab, work: Work, name: string, { files, entry }: Chosen): Work {
+  if (entry !== undefined && isProvided(lab, entry))
+    refuse(`${entry} is provided, so it is already there in every run. Open your own file.`);
   if (entry !== undefined && lab.starter.files.size > 1) return joined(lab, work, memoryFiles(files), entry);
   const chosen = memoryFiles(files);
   const paths = [...files.keys()];
@@ -32,7 +34,8 @@ export function opened(lab: Lab, work: Work, name: string, { files, entry }: Cho
     paths.find(formatByName) ??
     paths[0] ??
     refuse(`${name} holds no files.`);
-  requireCode(lab, chosen, open);
+  // Where a lab has several files, the first may still be empty.
+  if (lab.assignment.otherFiles === undefined) requireCode(lab, chosen, open);
   const isMisread = entry !== undefined && dialectOf(languageOf(formatOf(chosen, open))) !== lab.dialect;
   if (!isMisread) return workOf(files, open, entry !== undefined);
   // Its name tells no language, and grading would guess the wrong one.
@@ -49,6 +52,10 @@ function joined(lab: Lab, work: Work, chosen: Files, entry: string): Work {
   const open = namesake ?? name;
   const edits = new Map([...work.edits].filter(([path]) => path !== open));
   return { files: new Map(work.files).set(open, chosen.read(entry)), edits, open };
+}
+
+export function isProvided({ assignment }: Lab, path: string): boolean {
+  return Object.hasOwn(assignment.provided ?? {}, posix.basename(path));
 }
 
 function requireCode({ dialect }: Lab, files: Files, path: string): void {

@@ -2,8 +2,10 @@
 import { transcriptOf } from "../../../compare/dialogue.ts";
 import { executionOf } from "../../../execution/execution.ts";
 import { isUsable } from "../../../execution/loading.ts";
-import { openSession, runOne } from "../../../execution/open.ts";
+import { openSession, runOne, type Subject } from "../../../execution/open.ts";
+import { partsOf } from "../../../execution/parts.ts";
 import { describeProblem } from "../../../execution/problem.ts";
+import { importOf } from "../../../execution/sandbox.ts";
 import { identify } from "../../../grading/identify.ts";
 import { show } from "../../../languages/show.ts";
 import { GraderFault } from "../../../model/fault.ts";
@@ -11,8 +13,8 @@ import type { Grader } from "../../../model/grader.ts";
 import type { Observation } from "../../../model/observation.ts";
 import type { Location } from "../../../model/report.ts";
 import type { Action } from "../../../model/scenario.ts";
-import type { Source } from "../../../model/source.ts";
 import { isNothing } from "../../../model/value.ts";
+import { sourceOf, type Work } from "./work.ts";
 
 export interface RunRequest {
   action: Extract<Action, { do: "main" | "evaluate" }>;
@@ -30,17 +32,8 @@ export interface Ran {
   ending?: { words: string; isFault: boolean; location?: Location };
 }
 
-export async function runCode(
-  grader: Grader,
-  source: Source,
-  { action, input, seed }: RunRequest,
-): Promise<Ran> {
-  const identity = identify(grader, source);
-  if (identity.subject === undefined) throw new GraderFault("usage", identity.whyNone);
-  const subject = {
-    ...identity.subject,
-    mode: { runsEveryStatement: identity.subject.format === "notebook" },
-  };
+export async function runCode(grader: Grader, work: Work, { action, input, seed }: RunRequest): Promise<Ran> {
+  const subject = subjectOf(grader, work);
   const { loadMs, totalMs } = grader.settings.limits;
   const session = await openSession(
     { ...grader, settings: { ...grader.settings, sandboxSeed: seed } },
@@ -50,7 +43,7 @@ export async function runCode(
     const { outline, problem } = await session.inspect();
     const isCall = action.do === "evaluate";
     const { loaded = { exports: {}, offered: [], problem } } =
-      isCall && problem === undefined ? await runOne(session, { do: "import" }, loadMs) : {};
+      isCall && problem === undefined ? await runOne(session, importOf(subject), loadMs) : {};
     const execution = executionOf(subject, { outline, loaded, parsed: problem === undefined });
     const isReady = problem === undefined && isUsable(loaded, subject.assignment);
     // With no lines, even code that reads until the end of its input stops to ask.
@@ -59,7 +52,8 @@ export async function runCode(
       ? ((await runOne(session, scenario, Math.max(loadMs, totalMs))).observations.at(-1) ?? {})
       : { problem: loaded.problem };
     const ran = {
-      dialogue: (loaded.stdout ?? "") + transcriptOf(seen),
+      // A program's import has been given sample input, which is not the student's to see here.
+      dialogue: (subject.assignment.start?.programInput ? "" : (loaded.stdout ?? "")) + transcriptOf(seen),
       stderr: seen.stderr ?? "",
       written: seen.written ?? {},
     };
@@ -77,6 +71,17 @@ export async function runCode(
   } finally {
     await session.close();
   }
+}
+
+/** Of the files that the assignment asks for, the one in the editor, or else the first. */
+function subjectOf(grader: Grader, work: Work): Subject {
+  const identity = identify(grader, sourceOf(work));
+  if (identity.subject === undefined) throw new GraderFault("usage", identity.whyNone);
+  const parts = partsOf(identity.subject, grader.host.openFiles(identity.subject.source)).flatMap(
+    (it) => it.subject ?? [],
+  );
+  const subject = parts.find(({ entry }) => entry === work.open) ?? parts[0] ?? identity.subject;
+  return { ...subject, mode: { runsEveryStatement: subject.format === "notebook" } };
 }
 
 /** A command line's words. Quotes hold one together. */

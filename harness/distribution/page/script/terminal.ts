@@ -6,16 +6,14 @@ import type { Page } from "./checking.ts";
 import type { Editor } from "./editor.ts";
 import { part, say } from "./parts.ts";
 import { type Ran, type RunRequest, runCode, wordsOf } from "./run.ts";
-import { sourceOf, type Work } from "./work.ts";
+import type { Work } from "./work.ts";
 
 export function connectTerminal({ activity, graderUntil }: Page, editor: Editor): void {
   const [args, call] = [part("args", HTMLInputElement), part("call", HTMLInputElement)];
   const [lines, terminal] = [part("lines", HTMLTextAreaElement), part("terminal")];
 
   async function run(work: Work, request: RunRequest): Promise<void> {
-    const ran = await activity.run("Running", (signal) =>
-      runCode(graderUntil(signal), sourceOf(work), request),
-    );
+    const ran = await activity.run("Running", (signal) => runCode(graderUntil(signal), work, request));
     if (ran === undefined) return;
     const field = ran.ending
       ? undefined

@@ -3,15 +3,13 @@ import { zipSync } from "fflate";
 import { inertLine } from "../../../model/text.ts";
 import { make } from "../../../reporters/html/dom.ts";
 import { type Editor, openEditor, type Syntax } from "./editor.ts";
-import { type Lab, nameToHandIn } from "./opening.ts";
+import { isProvided, type Lab, nameToHandIn } from "./opening.ts";
 import { download, enable, part } from "./parts.ts";
 import type { Store } from "./store.ts";
 import { filesOf, isSameWork, sheetOf, type Work, withoutUnread } from "./work.ts";
 
 const KEPT = "Your work is kept in this browser.";
 const NOT_KEPT = "This browser cannot keep your work. Download it before you leave or reload the page.";
-const REPLACED = "This is another version of your work. Undo and Redo go between them.";
-const NOT_SHOWN = "This file cannot be edited here: it is not text, or is too large.";
 
 /** Saving takes as long as the work is large, so it waits for a pause in the typing. */
 const SAVE_AFTER_MS = 250;
@@ -101,12 +99,21 @@ export function openWorkspace(
   return { editor, replace };
 }
 
+function noticeOn(lab: Lab, work: Work, before = work): string {
+  if (sheetOf(work).text === undefined)
+    return "This file cannot be edited here: it is not text, or is too large.";
+  if (isProvided(lab, work.open))
+    return "This file is provided, so your instructor's copy is run in its place.";
+  return work.files === before.files
+    ? ""
+    : "This is another version of your work. Undo and Redo go between them.";
+}
+
 function showControls(lab: Lab, editor: Editor, before?: Work): void {
   const work = editor.work();
   enable("undo", editor.can("undo"));
   enable("redo", editor.can("redo"));
-  const isReplaced = before !== undefined && work.files !== before.files;
-  part("notice").textContent = sheetOf(work).text === undefined ? NOT_SHOWN : isReplaced ? REPLACED : "";
+  part("notice").textContent = noticeOn(lab, work, before);
   if (work.files === before?.files && work.open === before.open) return;
   const isOneFile = work.files.size === 1;
   const options = [...work.files.keys()].map((value) => make("option", { value }, inertLine(value)));
