@@ -10,7 +10,7 @@ import { describeLocation, type FailedCheck, type Failure, type FailureKind } fr
 import { withStop } from "../model/text.ts";
 
 /** Without any of these words, Python needs one further look, for its sets, and JavaScript needs none. */
-const CHANCE_OR_DATE = /random|secrets|uuid|crypto|time|date/i;
+const CHANCE_OR_DATE = /random|secrets|uuid|crypto|performance|\b(date)?time\b|\bDate/;
 /** How often each call is made in each further look, which has a sandbox and a seed of its own. */
 const REPEATS = [1, 1, 4, 16, 64, 256, 1024];
 const MOST_REPEATED_CALLS = 3000;

@@ -10,7 +10,7 @@ const outcomeOf = async (checks: string, reference: string, more = "") =>
 
 test.for([
   [ONE, "import random\ndef f(n): return random.random() < 1e-9"],
-  [ONE, "from random import randint\ndef f(n): return randint(1, 100) == 37"],
+  [ONE, "from random import randint\ndef f(n): return randint(1, 10**9) == 37"],
   [ONE, "import random\nRARE = random.randrange(10**6) == 0\ndef f(n): return RARE"],
   [ONE, "export const f = () => Math.random() < 1e-9;"],
   [ONE, "from datetime import date\ndef f(n): return date.today().year - n"],

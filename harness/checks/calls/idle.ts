@@ -48,5 +48,5 @@ const testedIn = remembered(({ runs }: Plan) => {
 export function whyCallsAreIdle(name: string, plan: Plan): string | undefined {
   return testedIn(plan).has(name)
     ? undefined
-    : `the reference's ${name} returns nothing, prints nothing and changes no argument, so an empty function would pass. If it writes a file, give the check files: {}`;
+    : `the reference's ${name} returns nothing, prints nothing and changes no argument, so an empty function would pass. If it writes a file, give the check files: {}. If it only has to end, give it compare: []`;
 }

@@ -20,6 +20,8 @@ CLOCKS = ("today", "now", "utcnow")
 _source = Random(0)
 _uniform, _below = Random.random, vars(Random)["_randbelow"]
 _seconds = [0.0]
+# The whole numbers in the code, with which a draw may be compared.
+_literals = [0]
 
 
 def install(seed: int) -> None:
@@ -41,6 +43,12 @@ def _skew_chance() -> None:
         luck = _uniform(_source)
         return least if luck < 0.25 else most if luck < 0.5 else usual(generator)
 
+    def below(generator: Random, count: int) -> float:
+        named: int = _literals[_below(_source, len(_literals))] - _below(_source, 2)
+        if 0 <= named < count and _uniform(_source) < 0.25 and not vars(generator).get("_has_seed"):
+            return named
+        return draw(generator, 0, count - 1, lambda it: _below(it, count))
+
     seed = Random.seed
 
     def note_seed(self: Random, a: int | None = None, version: int = 2) -> None:
@@ -50,7 +58,7 @@ def _skew_chance() -> None:
     for name, method in (
         ("seed", note_seed),
         ("random", lambda self: draw(self, 0.0, 1 - 2**-53, _uniform)),
-        ("_randbelow", lambda self, n: draw(self, 0, n - 1, lambda it: _below(it, n))),
+        ("_randbelow", below),
     ):
         type.__setattr__(Random, name, method)
     names = vars(import_module("random"))
@@ -120,6 +128,8 @@ class _Rewriter(ast.NodeTransformer):
         elif isinstance(node, (ast.Starred, ast.FormattedValue, ast.YieldFrom, ast.Assign, ast.AugAssign)):
             if _takes_items(node):
                 node.value = _through("__backwards__", node.value)
+        elif isinstance(node, ast.Constant) and type(node.value) is int:
+            _literals.append(node.value)
         elif isinstance(node, ast.Call):
             callee = node.func
             name = callee.attr if isinstance(callee, ast.Attribute) else getattr(callee, "id", "")
