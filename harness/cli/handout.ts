@@ -1,6 +1,7 @@
 // What `kit`, `page` and `package` share: each hands an assignment out, and must give nothing away.
 import { BUILT_IN } from "../../specs/index.ts";
 import type { Authored } from "../authoring/node/authored.ts";
+import { requireAllProvided } from "../authoring/node/provided.ts";
 import { refuseSolutions } from "../distribution/solutions.ts";
 import { graderOf, openAuthored } from "../grader.ts";
 import { GraderFault } from "../model/fault.ts";
@@ -26,12 +27,16 @@ export async function openHandout(
 ): Promise<{ authored: Authored; grader: Grader }> {
   if (config.assignment === undefined)
     throw new GraderFault("usage", `Name the assignment, such as: ${example}`);
-  requireIntact({ withPython: true });
+  requireIntact("python", "handouts");
   // Only the author's own code runs here, as their module does.
   const settings = resolveSettings({ ...config, seed }, "preferred");
   const [authored] = await openAuthored(settings);
   const grader = await graderOf([authored], settings);
   await authored.plan();
-  if (authored.isVaried || !BUILT_IN.includes(config.assignment)) await refuseSolutions(authored, grader);
+  // Our own tests prove both of the built-in assignments.
+  if (authored.isVaried || !BUILT_IN.includes(config.assignment)) {
+    await refuseSolutions(authored, grader);
+    await requireAllProvided(authored, grader);
+  }
   return { authored, grader };
 }

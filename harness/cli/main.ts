@@ -17,7 +17,7 @@ export async function main(args: string[]): Promise<void> {
   process.on("uncaughtException", (error) => {
     try {
       // A sandbox that starts ahead of need may be the first to meet a damaged file.
-      requireIntact({ withPython: true });
+      requireIntact("grading", "python");
       complain(error);
     } catch (damage) {
       complain(damage);

@@ -7,19 +7,28 @@ import type { Config } from "../model/settings.ts";
 import { packagePath } from "../runtimes/node/installation.ts";
 import {
   checksumsOf,
+  ENGINE_DATA,
   MANIFEST,
   type Manifest,
-  PYTHON_FOLDER,
   readBuilt,
   readManifest,
+  type Use,
+  useOf,
 } from "../runtimes/node/manifest.ts";
+import { PARTS } from "../runtimes/python/embedded/parts.ts";
 import { networkxToCarry } from "../runtimes/python/node/networkx.ts";
 
 /** The program to run, inside the files below. */
 export const CHECKER_BIN = "harness/cli/nimgrade.js";
 
-/** What only `nimgrade page` needs. A kit holds the finished page. */
-const PAGE_PARTS = /^dist\/pages\/check-|\/browser-worker\.js$/;
+const ENGINE = `dist/python/${PARTS.engine}`;
+const SNAPSHOT = `dist/python/${PARTS.snapshot}`;
+
+interface CheckerOptions {
+  withPython: boolean;
+  /** Python's snapshot is left out. The copy makes the same one when it first grades Python. */
+  isSmall?: boolean;
+}
 
 export interface Checker {
   /** By their paths in the package. */
@@ -32,12 +41,13 @@ export interface Checker {
  * A copy of nimgrade that needs nothing but Node. It holds one sealed assignment in place of the
  * references, so it can judge but holds nothing that could be handed in.
  */
-export async function packChecker(sealed: Sealed, { withPython }: { withPython: boolean }): Promise<Checker> {
+export async function packChecker(sealed: Sealed, { withPython, isSmall }: CheckerOptions): Promise<Checker> {
   const { fingerprint, files: built } = readManifest();
-  const paths = Object.keys(built).filter(
-    (path) => !PAGE_PARTS.test(path) && (withPython || !path.startsWith(PYTHON_FOLDER)),
-  );
+  const uses: Use[] = withPython ? ["grading", "python"] : ["grading"];
+  const paths = Object.keys(built).filter((path) => uses.includes(useOf(path)));
   const files = new Map<string, Uint8Array>(paths.map((path) => [path, readBuilt(path)]));
+  if (isSmall && files.delete(SNAPSHOT))
+    files.set(ENGINE, Buffer.concat([readBuilt(ENGINE), readBuilt(ENGINE_DATA)]));
   const { name, version, description, type, engines, bin, exports } = JSON.parse(
     readFileSync(packagePath("package.json"), "utf8"),
   );

@@ -4,6 +4,7 @@ import { basename, resolve } from "node:path";
 import { unzipSync } from "fflate";
 import type { Authored } from "../authoring/node/authored.ts";
 import { rulesOf, starterOf } from "../authoring/node/handout.ts";
+import { partsOf } from "../execution/parts.ts";
 import { gradeSource } from "../grading/grade.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
@@ -30,9 +31,12 @@ function solutionsOf({ folder, definition, reference }: Authored, { host }: Grad
   const own = [definition.reference, ...(definition.solutions ?? [])].map((path) => resolve(folder, path));
   const written = new Map(own.filter(existsSync).map((path) => [basename(path), readFileSync(path)]));
   // Options or the config may have put another in the place of the assignment's own.
-  const { source, entry } = reference();
-  const texts = [...written.keys()].map((name) => [name, codeText(memoryFiles(written), name)] as const);
-  return [...texts, [entry, codeText(host.openFiles(source), entry)] as const].map(([name, text]) => ({
+  const files = host.openFiles(reference().source);
+  const entries = partsOf(reference(), files).flatMap(({ subject }) => subject?.entry ?? []);
+  return [
+    ...[...written.keys()].map((name) => [name, codeText(memoryFiles(written), name)] as const),
+    ...entries.map((name) => [name, codeText(files, name)] as const),
+  ].map(([name, text]) => ({
     extension: formatByName(name) === "notebook" ? ".py" : extensionOf(name),
     lines: text.split("\n").flatMap((line) => (COMMENT_LINE.test(line) ? [] : squeezed(line) || [])),
   }));

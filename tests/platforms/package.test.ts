@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -6,7 +7,7 @@ import { expect, test } from "vitest";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { solutionLinesIn } from "../support/solutions.ts";
-import { pack } from "./layout.ts";
+import { layOut, pack } from "./layout.ts";
 
 const CONFIG = {
   assignment: "lab02",
@@ -57,10 +58,40 @@ test("the public bundle holds no secret seed, and says so", async () => {
   expect(stdout).toContain("Your own seed was left out.");
 });
 
-test("the public bundle holds no solution", async () => {
-  const bundle = await pack("classroom50");
+test("the public bundle holds no solution", async (context) => {
+  const { bundle, enter } = await layOut(context, "classroom50", {});
+  await enter();
+  expect(existsSync(join(bundle, "nimgrade/dist/main.cjs"))).toBe(true);
   expect(solutionLinesIn(bundle)).toEqual([]);
   expect((await check(bundle)).submission.entry).toBe(null);
+});
+
+test.for(["lab02", "activity8"])(
+  "the %s bundle fits Classroom 50, and grades Python",
+  async (id, context) => {
+    need(context, "networkx");
+    const bundle = await pack("classroom50", ["-a", id]);
+    const { stdout } = await execa("tar", ["-czf", "-", "."], { cwd: bundle, encoding: "buffer" });
+    expect(stdout.length).toBeLessThan(10 * 1024 * 1024);
+    const work = id === "lab02" ? "reference/lab02/nim.py" : "fixtures/activity8/right/networkx-py/nim.py";
+    const { enter } = await layOut(context, "classroom50", { "nim.py": readFileSync(work) }, ["-a", id]);
+    const { json, log } = await enter({ env: { XDG_CACHE_HOME: folderWith() } });
+    expect(JSON.parse(json).score, log).toBe(10);
+  },
+);
+
+test("a bundle that would not fit is refused", async () => {
+  const names = [1, 2, 3, 4].map((number) => `data-${number}.bin`);
+  const cwd = folderWith({
+    ...Object.fromEntries(names.map((name) => [name, randomBytes(1_000_000)])),
+    "solution.js": "export const double = (n) => 2 * n;",
+    "assignment.ts": `import { calls, defineAssignment } from "nimgrade";
+      export default defineAssignment({ id: "big", title: "Big", file: "lab", reference: "solution.js",
+        provided: ${JSON.stringify(names)}, checks: [calls("double", "doubles", [[2]])] });`,
+  });
+  const { stderr, exitCode } = await nimgrade(["package", "classroom50", "-a", ".", "--out", "out"], { cwd });
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("runs none over 10 MiB")]);
+  expect(existsSync(join(cwd, "out"))).toBe(false);
 });
 
 test("packaging again renews the grader and keeps the instructor's question", async () => {
@@ -96,7 +127,7 @@ test("a course's .gitignore drops nothing from a committed bundle", async (conte
   await nimgrade(["package", "classroom50", "-a", "lab02", "--out", "lab02"], { cwd });
   await execa(git, ["init", "--quiet"], { cwd });
   const { stdout } = await execa(git, ["ls-files", "--others", "--exclude-standard"], { cwd });
-  expect(stdout).toContain("lab02/nimgrade/dist/quickjs.wasm");
+  expect(stdout).toContain("lab02/nimgrade/dist/large-files.zip.br");
 });
 
 test.for([

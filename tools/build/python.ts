@@ -7,11 +7,13 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import type { Metafile } from "esbuild";
 import { messageOf } from "../../harness/model/fault.ts";
+import { ENGINE_DATA } from "../../harness/runtimes/node/manifest.ts";
 import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
 import { bundle } from "./bundle.ts";
 import { keepIn } from "./keep.ts";
 import { makeEngine, withoutData } from "./python/engine.ts";
 import { librarySources } from "./python/library.ts";
+import { chunk, joined, SECTION, sectionsOf } from "./wasm/binary.ts";
 
 const SOURCE = "harness/runtimes/python";
 const OUT = "dist/python";
@@ -75,10 +77,16 @@ async function buildImage(): Promise<void> {
     await keep("library", tools, (path) => prebuild("library", path));
     rmSync(pathOf("librarySources"));
     await keep("snapshot", digest, (path) => prebuild("snapshot", path));
-    writeFileSync(pathOf("engine"), withoutData(readFileSync(pathOf("engine"))));
+    const engine = readFileSync(pathOf("engine"));
+    writeFileSync(ENGINE_DATA, dataSectionOf(engine));
+    writeFileSync(pathOf("engine"), withoutData(engine));
   } catch (error) {
     console.warn(`Python will take longer to start the first time: ${messageOf(error)}`);
   }
+}
+
+function dataSectionOf(engine: Uint8Array): Uint8Array {
+  return joined(sectionsOf(engine).flatMap(([id, body]) => (id === SECTION.data ? [[id], chunk(body)] : [])));
 }
 
 /** In a process of its own, so that not even a crash ends the build. */

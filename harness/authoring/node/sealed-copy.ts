@@ -34,7 +34,7 @@ let found: { sealed: Sealed | undefined } | undefined;
 export function sealedCopy(): Sealed | undefined {
   if (found !== undefined) return found.sealed;
   // Every command and the API ask this before they read anything else of the build.
-  requireIntact({ withPython: false });
+  requireIntact("grading");
   const plan = readIfThere<Plan>(SEALED_PLAN);
   found = {
     sealed: plan && { ...(readIfThere<Sealed>(SEALED_RULES) ?? rulesOfBuiltIn(plan.assignment)), plan },

@@ -4,8 +4,8 @@ import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Setup } from "../../model/grader.ts";
 import { CONFIG_FILE, type Config, KIT_CHECKER } from "../../model/settings.ts";
 import { packChecker, portableConfig } from "../checker.ts";
+import { tarball } from "../tarball.ts";
 import { type KitLanguage, readme, type Scripts } from "./readme.ts";
-import { npmTarball } from "./tarball.ts";
 import { EDITOR_TASKS, GITIGNORE, NPMRC, workflow } from "./texts.ts";
 
 const COMMON_SCRIPTS: Scripts = {
@@ -26,7 +26,7 @@ export async function makeKit(
   const scripts = { ...COMMON_SCRIPTS, ...authored.definition.scripts };
   const rules = await rulesOf(authored, setup, language);
   const { files: checker, requirements } = await packChecker(sealed, { withPython: language === "python" });
-  const tarball = await npmTarball(checker);
+  const packed = await tarball(checker);
   const project = {
     name: sealed.assignment.id.toLowerCase(),
     dependencies: { nimgrade: `file:${KIT_CHECKER}` },
@@ -47,12 +47,12 @@ export async function makeKit(
     ...(page === undefined ? [] : [["check.html", page] as const]),
     [CONFIG_FILE, json(portableConfig(sealed, config))],
     ["package.json", json(packageFile(project, scripts))],
-    ["package-lock.json", json(lockfile(project, checker, tarball))],
+    ["package-lock.json", json(lockfile(project, checker, packed))],
     [".npmrc", NPMRC],
     [".gitignore", GITIGNORE],
     [".github/workflows/check.yml", workflow(requirements)],
     [".vscode/tasks.json", json(EDITOR_TASKS)],
-    [KIT_CHECKER, tarball],
+    [KIT_CHECKER, packed],
   ]);
 }
 
@@ -81,9 +81,9 @@ function packageFile({ name, dependencies }: Project, scripts: Scripts): object 
 }
 
 /** Just what npm would write, so that `npm ci` works and `npm install` leaves nothing to commit. */
-function lockfile(project: Project, checker: Map<string, Uint8Array>, tarball: Uint8Array): object {
+function lockfile(project: Project, checker: Map<string, Uint8Array>, packed: Uint8Array): object {
   const { version, bin, engines } = JSON.parse(new TextDecoder().decode(checker.get("package.json")));
-  const integrity = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
+  const integrity = `sha512-${createHash("sha512").update(packed).digest("base64")}`;
   return {
     name: project.name,
     lockfileVersion: 3,

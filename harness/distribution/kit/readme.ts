@@ -1,5 +1,6 @@
 // The README of a kit. What it says is scored comes from the Plan, so the two cannot disagree.
 
+import { extname } from "node:path";
 import type { Definition } from "../../authoring/definition.ts";
 import { spelt } from "../../authoring/node/handout.ts";
 import { kindOf } from "../../checks/kinds.ts";
@@ -25,11 +26,13 @@ export function readme(sealed: Sealed, facts: KitFacts): string {
   const commands = Object.entries(scripts).map(
     ([name, { about }]) => `| \`${name === "test" ? "npm test" : `npm run ${name}`}\` | ${about} |`,
   );
+  const extension = entry.endsWith(".ipynb") ? ".py" : extname(entry);
+  const others = Object.keys(sealed.assignment.otherFiles ?? {}).map((stem) => stem + extension);
   const plainJavaScript = " For plain JavaScript, rename the file to end in `.js` and remove the types.";
   const onThePage = `**With nothing installed:** open \`check.html\` in your browser, and work there or drop \`${entry}\` on it. Nothing is uploaded.\n\n`;
   return `# ${sealed.assignment.title}
 
-Write your solution in \`${entry}\`. It scores 10 when every check passes, and otherwise 0.${language === "python" ? "" : plainJavaScript}
+Write your solution in ${inWords([entry, ...others].map((name) => `\`${name}\``))}. It scores 10 when every check passes, and otherwise 0.${language === "python" ? "" : plainJavaScript}
 
 ## Checking your work
 
@@ -59,11 +62,26 @@ function unspokenDemands({ rule }: PlannedCheck, plan: Plan): string {
   return (kindOf(rule).demands?.(rule, plan) ?? []).map((words) => `, and ${words}`).join("");
 }
 
+function inWords(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+function loadingRule(assignment: Sealed["assignment"], isPython: boolean): string {
+  const { exports, start, otherFiles, toleratesUnfinishedLoad } = assignment;
+  const file = otherFiles === undefined ? "Your file" : "Each of your files";
+  if (exports.length === 0) return `${file} runs without an error.`;
+  const names = `${isPython ? "defines each name at its top level" : "exports each name"}${otherFiles === undefined ? "" : " that is asked of it"}`;
+  if (toleratesUnfinishedLoad)
+    return `${file} ${names}. An error further down, once they all exist, costs nothing.`;
+  const isProgram = [start, ...Object.values(otherFiles ?? {})].some((it) => it?.programInput !== undefined);
+  return `${file} loads without an error${isProgram ? "" : " and without asking for input"}, and ${names}.`;
+}
+
 function packagesNote(packages: string[], isPython: boolean): string {
   const names = isPython ? packages.map((name) => `\`${name}\``) : [];
   const own = isPython ? "Python's standard library" : "the common parts of Node's own modules";
   const other = isPython ? "Any other package may be absent" : "No npm package is there";
-  return `You can import ${["your own files", own, ...names].join(", ").replace(/, (?!.*, )/, " and ")}. ${other} when your work is graded, and work that needs one then gets no grade.`;
+  return `You can import ${inWords(["your own files", own, ...names])}. ${other} when your work is graded, and work that needs one then gets no grade.`;
 }
 
 export function whatIsScored(
@@ -74,13 +92,10 @@ export function whatIsScored(
   const unscored = assignment.suites.filter((suite) => advice.includes(suite));
   const has = (kind: PlannedCheck["rule"]["kind"]): boolean => scored.some(({ rule }) => rule.kind === kind);
   const isPython = language === "python";
-  const names = isPython ? "defines each name at its top level" : "exports each name";
-  const loading = assignment.toleratesUnfinishedLoad
-    ? `Your file ${names}. An error further down, once they all exist, costs nothing.`
-    : `Your file loads without an error and without asking for input, and ${names}.`;
+  const provided = Object.keys(assignment.provided ?? {}).map((name) => `\`${name}\``);
   const asCode = (title: string): string => spelt(title.replace(/\{\w+\}/g, "`$&`"), assignment, language);
   const notes = [
-    "A function counts under its camelCase name or its snake_case name.",
+    assignment.exports.length > 0 && "A function counts under its camelCase name or its snake_case name.",
     has("header") &&
       `The opening comment is any comment${isPython ? " or docstring" : ""} above your first function. Put your name in it.`,
     has("documented") &&
@@ -89,11 +104,13 @@ export function whatIsScored(
         : "A function is documented by a comment just above it, on its first line or at the top of its body. A single comment cannot be both that and the opening comment."),
     unscored.length > 0 &&
       `In this course, these give advice and are not scored: ${asCode(unscored.map((suite) => (assignment.exports.some(({ name }) => name === suite) ? `{${suite}}` : suite)).join(", "))}.`,
+    provided.length > 0 &&
+      `Every run has your instructor's own ${inWords(provided)}, so changes there do not count.`,
     packagesNote(assignment.packages, isPython),
     "Nothing else is scored. Whatever a report calls advice costs no points.",
   ];
   const list = [
-    loading,
+    loadingRule(assignment, isPython),
     ...scored.map((check) => `${asCode(check.title)}${unspokenDemands(check, { ...plan, checks: scored })}.`),
   ].map((line) => `- ${line}`);
   return `${list.join("\n")}\n\n${notes.filter(Boolean).join("\n")}`;

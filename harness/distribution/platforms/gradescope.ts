@@ -1,6 +1,5 @@
 import { renderGradescope } from "../../reporters/gradescope.ts";
-import { type Platform, shipped } from "./platform.ts";
-import { unfinishedReport } from "./unfinished.ts";
+import { type Platform, shipped, unfinishedReport } from "./platform.ts";
 
 export const gradescope: Platform = {
   title: "Gradescope",

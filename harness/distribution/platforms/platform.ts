@@ -1,5 +1,9 @@
 import { readFileSync } from "node:fs";
+import { errorReport } from "../../grading/grade.ts";
+import { GraderFault } from "../../model/fault.ts";
 import type { Sealed } from "../../model/grader.ts";
+import type { Report } from "../../model/report.ts";
+import { DEFAULT_SEED } from "../../model/settings.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
 export interface BundleFile {
@@ -23,6 +27,8 @@ export interface Platform {
   /** Where the platform shows Markdown. */
   summaryFile?: string;
   hasWholePoints?: true;
+  /** The most that the platform takes, as `tar -czf` packs it. Its entry script must unpack the large files. */
+  mostBytes?: number;
   /** `requirements` are the Python packages that the assignment names and the bundle does not carry. */
   ownFiles(assignment: Sealed["assignment"], requirements: string[]): Bundle;
   /** How those packages come to be installed. */
@@ -38,4 +44,11 @@ export function shipped(name: string, role?: BundleFile["role"]): BundleFile {
 
 export function jsonFile(value: object, role?: BundleFile["role"]): BundleFile {
   return { content: `${JSON.stringify(value, null, 2)}\n`, role };
+}
+
+/** What an entry script reports before grading starts, in case it never ends. */
+export function unfinishedReport(assignment: string): Report {
+  const message =
+    "The grader stopped before it had finished. Submit again, and tell your instructor if this repeats.";
+  return errorReport(new GraderFault("environment", message), { assignment, seed: DEFAULT_SEED });
 }

@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Assignment } from "../../model/assignment.ts";
 import { escapeMarkup } from "../../model/text.ts";
 import { renderPrairieLearn } from "../../reporters/prairielearn.ts";
-import { jsonFile, type Platform, shipped } from "./platform.ts";
-import { unfinishedReport } from "./unfinished.ts";
+import { jsonFile, type Platform, shipped, unfinishedReport } from "./platform.ts";
 
 /** The bundle is a whole question. PrairieLearn copies its `tests` folder into the container. */
 export const prairielearn: Platform = {

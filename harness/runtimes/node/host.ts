@@ -9,9 +9,8 @@ import { requireIntact } from "./manifest.ts";
 export const nodeHost: Host = {
   openFiles,
   async openSession(job, settings) {
-    const withPython = languageOf(job.format) === "python";
-    requireIntact({ withPython });
-    if (!withPython) return openJavaScript(job);
+    if (languageOf(job.format) !== "python") return openJavaScript(job);
+    requireIntact("python");
     return (await import("../python/node/index.ts")).openPython(job, settings);
   },
   sha256: (bytes) => createHash("sha256").update(bytes).digest("hex"),

@@ -17,7 +17,17 @@ export interface Manifest {
 }
 
 export const MANIFEST = "dist/manifest.json";
-export const PYTHON_FOLDER = "dist/python/";
+/** What the build cut off the end of Python's engine, which needs it only in order to make a snapshot. */
+export const ENGINE_DATA = "dist/python/engine-data.bin";
+
+/** What a file is needed for: to grade at all, to grade Python, or only to make a page or a bundle. */
+export type Use = "grading" | "python" | "handouts";
+
+export function useOf(path: string): Use {
+  if (path === ENGINE_DATA || /^dist\/(platforms\/|pages\/check-)|\/browser-worker\.js$/.test(path))
+    return "handouts";
+  return path.startsWith("dist/python/") ? "python" : "grading";
+}
 
 export function checksumsOf(files: Iterable<readonly [string, Uint8Array]>): Checksums {
   return Object.fromEntries([...files].map(([path, bytes]) => [path, crc32(bytes)]));
@@ -65,8 +75,8 @@ export function readBuilt(path: string): Buffer {
   return bytes;
 }
 
-/** Checks each stored file, once in a process. Python's are most of the bytes, so they wait until they are needed. */
-export function requireIntact({ withPython }: { withPython: boolean }): void {
+/** Checks the files that are needed for these uses, once in a process. */
+export function requireIntact(...uses: Use[]): void {
   for (const path of Object.keys(readManifest().files))
-    if (!sound.has(path) && (withPython || !path.startsWith(PYTHON_FOLDER))) readBuilt(path);
+    if (!sound.has(path) && uses.includes(useOf(path))) readBuilt(path);
 }

@@ -6,8 +6,8 @@ import { create } from "tar";
 /** The date that npm itself gives to packed files. */
 const PACKED_AT = new Date("1985-10-26T08:15:00Z");
 
-/** A package as `npm pack` would write it. The same files give the same bytes. */
-export async function npmTarball(files: Map<string, Uint8Array>): Promise<Buffer> {
+/** These files as `npm pack` would write them. The same files give the same bytes. */
+export async function tarball(files: Map<string, Uint8Array>): Promise<Buffer> {
   const folder = mkdtempSync(join(tmpdir(), "nimgrade-"));
   try {
     for (const [path, content] of files) {
