@@ -4,24 +4,25 @@ import type { Student } from "./people/roll.ts";
 import { type Policy, pointsFor } from "./policy.ts";
 import { describeStudent, type Grade, type Override } from "./results.ts";
 import { formatTime } from "./tables/time.ts";
-import { earnedBy, hasVerdict, type Result } from "./verdicts/attempts.ts";
+import { earnedBy, hasVerdict, isEmptyRepository, type Result } from "./verdicts/result.ts";
 
-/** A student's grade, from the work that counts for them. Someone who has none has no `result`. */
+/** A student's grade, from the work that counts for them. Someone who has none has nothing `found`. */
 export function gradeOf(
   student: Student,
-  result: Result | undefined,
+  found: Result | undefined,
   override: Override | undefined,
   policy: Policy,
 ): Grade {
+  const result = found && !isEmptyRepository(found) ? found : undefined;
   const { report, history, timing } = result?.verdict ?? {};
   const isExcused = student.person?.line?.isExcused ?? false;
-  const isZeroed = result === undefined && policy.zeroIfMissing && !isExcused && !student.mayHaveSubmitted;
+  const isZeroed = result === undefined && policy.zeroIfMissing;
   const earned = result !== undefined && hasVerdict(result) ? pointsFor(earnedBy(result), policy) : null;
   const time = history?.committedAt ?? timing?.submittedAt;
   const reasons = [
-    override && overrideReason(override, report),
+    override && overrideReason(override, report?.score ?? null),
     ...(result === undefined
-      ? [student.mayHaveSubmitted ? "No submission is known to be theirs." : "Nothing was handed in."]
+      ? [found ? verdictReason(found.verdict.report) : "Nothing was handed in."]
       : reasonsFor(student, result)),
   ];
   return {
@@ -30,7 +31,7 @@ export function gradeOf(
     rosterName: student.person?.name || null,
     email: student.email,
     group: student.group,
-    score: override?.score ?? (isZeroed ? 0 : earned),
+    score: isExcused ? null : (override?.score ?? (isZeroed ? 0 : earned)),
     points: policy.points,
     status: earned !== null && result?.lateness.share === 0 ? "failed" : (report?.status ?? "missing"),
     isExcused,
@@ -49,6 +50,14 @@ export function gradeOf(
   };
 }
 
+/** The grade as its student may see it, without the reason for an override. */
+export function withoutStaffNotes(grade: Grade): Grade {
+  const { override, reason, gradedScore } = grade;
+  if (override === null) return grade;
+  const rest = reason.slice(overrideReason(override, gradedScore).length).trim();
+  return { ...grade, reason: rest, override: { ...override, reason: "" } };
+}
+
 function reasonsFor({ own }: Student, result: Result): (string | false | null | undefined)[] {
   const { submission, verdict, lateness, endsLate, fault } = result;
   const { id, name } = submission.submitter;
@@ -60,7 +69,7 @@ function reasonsFor({ own }: Student, result: Result): (string | false | null | 
     hasVerdict(result) && penaltyReason(result),
     verdictReason(report),
     isPassedOver &&
-      history?.commit &&
+      history !== undefined &&
       `${plural(history.laterCommits, "commit")} after the deadline did not count.`,
     isPassedOver && history === undefined && "An attempt in time counts, and not the late one.",
     timing?.markedLate && !lateness.late && "Marked late, but has an extension; the download gives no time.",
@@ -75,9 +84,9 @@ function penaltyReason({ lateness: { days, share }, verdict }: Result): string |
   return `${days === null ? "At least 1 day" : plural(days, "day")} late, which costs ${percent}%.`;
 }
 
-function overrideReason({ reason }: Override, report: Report | undefined): string {
-  const graded = report === undefined || report.score === null ? "not graded" : `graded ${report.score}`;
-  return `Override (${graded})${reason && ": "}${reason.replace(/\.$/, "")}.`;
+function overrideReason({ reason }: Override, score: Report["score"]): string {
+  const graded = score === null ? "not graded" : `graded ${score}`;
+  return `Override (${graded})${reason && ": "}${reason.replace(/\.$/, "")}.`.replace(/\s+/g, " ");
 }
 
 /** It names no call, since that could depend on the seed. */

@@ -1,20 +1,19 @@
 // What a verdict is worth. Policy comes after the 10 or 0, which stays as it is in every report.
-import { groupBy, lastOf } from "./collections.ts";
 import type { Timing } from "./submission.ts";
+
+/** When work is due, and what lateness costs. */
+export interface Terms {
+  deadline?: number;
+  zeroIfLate: boolean;
+  /** The percentage that late work loses for each day begun. */
+  latePenalty?: number;
+}
 
 export interface Policy {
   /** What a pass is worth. */
   points: number;
-  zeroIfLate: boolean;
-  /** The percentage that late work loses for each day begun. */
-  latePenalty: number | undefined;
   zeroIfMissing: boolean;
-}
-
-/** When one submission had to be in. */
-export interface Due {
-  at: number | undefined;
-  isExtended: boolean;
+  terms: Terms;
 }
 
 /** Null stands for what is not known. */
@@ -24,30 +23,50 @@ export interface Lateness {
   days: number | null;
   /** How much of the points a pass earns, from 0 to 1. */
   share: number;
+  /** Why `share` is a guess. */
+  doubt?: string;
 }
 
 const DAY_MS = 86_400_000;
 
-export function latenessAt({ submittedAt, markedLate }: Timing, due: Due, policy: Policy): Lateness {
-  const judged = (late: boolean | null, days: number | null): Lateness => {
-    // Work that is late by an unknown time has begun one day at least.
-    const lost = policy.zeroIfLate ? 100 : (policy.latePenalty ?? 0) * (days ?? 1);
-    return { late, days, share: late ? Math.max(100 - lost, 0) / 100 : 1 };
-  };
-  if (markedLate) return judged(!due.isExtended, null);
-  if (markedLate === false || due.at === undefined) return judged(false, 0);
-  if (submittedAt === undefined) return judged(null, null);
-  const days = Math.max(Math.ceil((submittedAt - due.at) / DAY_MS), 0);
-  return judged(days > 0, days);
+/** The last moment in time. An extension only ever adds to a deadline. */
+export function dueAt(timing: Timing, { deadline }: Terms, extension: number | undefined): number {
+  if (deadline === undefined && timing.dueAt === undefined) return Infinity;
+  return Math.max(deadline ?? 0, timing.dueAt ?? 0, timing.extendedTo ?? 0, extension ?? 0);
 }
 
-/**
- * Of attempts that come with the oldest first, those that may count: the last in time, and the last at each
- * size of penalty. The one that is worth the most comes first.
- */
-export function contenders<T extends { lateness: Lateness }>(attempts: T[]): T[] {
-  const worthOf = ({ lateness }: T): number => (lateness.days === 0 ? Infinity : lateness.share);
-  return [...groupBy(attempts, worthOf).values()].map(lastOf).sort((a, b) => worthOf(b) - worthOf(a));
+export function latenessAt(timing: Timing, terms: Terms, extension: number | undefined): Lateness {
+  const { submittedAt, markedLate, isRough, mayHaveLonger } = timing;
+  const shareAfter = (days: number): number =>
+    days === 0 ? 1 : Math.max(100 - (terms.zeroIfLate ? 100 : (terms.latePenalty ?? 0) * days), 0) / 100;
+  /** The work came from `least` to `most` days late. That is a doubt only if it matters to the score. */
+  const between = (least: number, most: number, doubt: string): Pick<Lateness, "share" | "doubt"> => ({
+    share: shareAfter(least),
+    ...(shareAfter(least) !== shareAfter(most) && { doubt }),
+  });
+  const unknown = (least: number, doubt: string) => ({ days: null, ...between(least, 1e6, doubt) });
+
+  if (markedLate && (extension ?? 0) > (terms.deadline ?? 0))
+    return { late: false, ...unknown(0, "is marked late, and may have come after the extension too") };
+  if (markedLate) return { late: true, ...unknown(1, "is marked late, but not by how many days") };
+  const due = dueAt(timing, terms, extension);
+  if (markedLate === false || due === Infinity) return { late: false, days: 0, share: 1 };
+  if (submittedAt === undefined) return { late: null, ...unknown(0, "has no time that could be read") };
+  const daysAt = (time: number): number => Math.max(Math.ceil((time - due) / DAY_MS), 0);
+  const [days, slack] = [daysAt(submittedAt), isRough ? DAY_MS : 0];
+  if (mayHaveLonger && daysAt(submittedAt + slack) > 0)
+    return {
+      late: null,
+      ...unknown(0, "came after the deadline, but has a date of its own that could not be read"),
+    };
+  const doubt = "has a time with an unknown word or zone in it";
+  const range = between(daysAt(submittedAt - slack), daysAt(submittedAt + slack), doubt);
+  return { ...range, late: days > 0, days, share: shareAfter(days) };
+}
+
+/** Attempts of one rank replace each other: those in time, and those at each size of penalty. */
+export function rankOf({ days, share }: Lateness): number {
+  return days === 0 ? 2 : share;
 }
 
 /** To the hundredth, as gradebooks keep it. */

@@ -2,11 +2,11 @@
 
 import type { Report } from "../model/report.ts";
 import type { Excerpt } from "../source/excerpts.ts";
-import { REVIEW_KINDS as KINDS, type ReviewKind } from "./review/kinds.ts";
+import type { ReviewKind } from "./review/kinds.ts";
 
 /** One student's result, after groups, deadlines and appeals. It is the `grade` of their JSON report. */
 export interface Grade {
-  /** The roster's id, or else the download's, or else the gradebook's. `name` is from the same place. */
+  /** The roster's id, or else the gradebook's, or else the download's. */
   student: string;
   name: string;
   /** The name in the roster or the gradebook. Null for someone who is in neither. */
@@ -20,7 +20,7 @@ export interface Grade {
   /** Before any override. `missing` is for a student who has no submission. */
   status: Report["status"] | "missing";
   isExcused: boolean;
-  /** Null where it is not known. */
+  /** Whether the last attempt or commit was late, which may not be the one that counts. Null where it is not known. */
   late: boolean | null;
   /** How many days had begun since the deadline when the work that counts came. Null where it is not known. */
   daysLate: number | null;
@@ -77,10 +77,6 @@ export interface StudentResult {
   digest: string;
 }
 
-export const REVIEW_KINDS = Object.fromEntries(
-  Object.entries(KINDS).map(([kind, { title }]) => [kind, title]),
-) as Record<ReviewKind, string>;
-
 export interface ReviewItem {
   /** A grade's `student`, or the id in a table's row that fits nobody. */
   student: string;
@@ -111,11 +107,6 @@ export interface ClassResults {
   copies: string[][];
   /** The verdict and the code of the student at this index, read from disk. Undefined without a verdict. */
   workOf(index: number): { report: Report; excerpts: Excerpt[] } | undefined;
-}
-
-/** Whether the work that counts came late. Unlike `grade.late`, it is null whenever that is in doubt. */
-export function latenessOf({ late, daysLate }: Pick<Grade, "late" | "daysLate">): boolean | null {
-  return daysLate === null ? late || null : daysLate > 0;
 }
 
 export function describeStudent({ student, name }: Pick<Grade, "student" | "name">): string {

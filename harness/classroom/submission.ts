@@ -1,4 +1,4 @@
-import type { Group } from "./collections.ts";
+import type { Doubts } from "./review/kinds.ts";
 import type { FileItem, Item } from "./sources/item.ts";
 
 /** Where a download comes from. `git` and `plain` are folders that the instructor has named. */
@@ -24,12 +24,16 @@ export interface FileWork {
   spares?: Item[];
   /** Where to look if `items` hold nothing to grade. */
   otherwise?: FileWork;
+  /** The attempt had no file, and `items` are what was typed in its place. */
+  isTyped?: boolean;
 }
 
 export interface RepositoryWork {
   kind: "repository";
   gitFolder: Item;
   isBare: boolean;
+  /** The working copy holds files, which may not have been committed. */
+  hasFiles: boolean;
 }
 
 /** Where the files of one attempt are. Partners who handed in together share the very same object. */
@@ -38,8 +42,15 @@ export type Work = FileWork | RepositoryWork | { kind: "refused"; reason: string
 export interface Timing {
   /** In milliseconds since 1970, where the site says. */
   submittedAt?: number;
+  /** The time has a word that is not known, such as a zone, so it may be off by up to a day. */
+  isRough?: boolean;
   /** The site's own word, for when it gives no time. */
   markedLate?: boolean;
+  /** The site's own deadline for this work, and the end of an extension there. */
+  dueAt?: number;
+  extendedTo?: number;
+  /** The site gives a date that could not be read, and that may allow more time. */
+  mayHaveLonger?: boolean;
 }
 
 export interface Attempt extends Timing {
@@ -52,16 +63,48 @@ export interface Attachment {
   returnAs: string;
   /** The name that it had at home. */
   filename: string;
-  file: FileItem;
+  /** Absent where the file came with an earlier run's input. */
+  file?: FileItem;
 }
 
 export interface Submission {
   site: Site;
   submitter: Submitter;
-  /** The oldest first. */
-  attempts: Group<Attempt>;
+  /** The oldest first. There are none where only an earlier run's input held the submission. */
+  attempts: Attempt[];
+  /** When the attempts came that the site shows signs of, but whose files the download lacks. */
+  lacking?: Timing[];
   /** How the site takes feedback: in a folder of this name, or in one of these files, the newest first. */
   feedbackTo?: { folder: string } | { attachments: Attachment[] };
+  /** The file and row that gave its time, where the download does not. */
+  place?: string;
+  /** Another in the same download has its id. */
+  isTwin?: boolean;
+  /** Only for one that this run's input lacks: what the last run that had it found. */
+  past?: {
+    input: string;
+    /** It was known whose it is. */
+    isJoined: boolean;
+    endsLate: boolean | null;
+    doubts: Doubts;
+    /** Those for whom it counted, where its site is not known. */
+    owners?: Pick<Submitter, "id" | "name">[];
+  };
+}
+
+export function isFolder(site: Site): boolean {
+  return site === "git" || site === "plain";
+}
+
+/** Starts a sentence about a submission. */
+export function nameOf({ submitter: { id, name }, place }: Submission): string {
+  const details = [name !== id && name, place].filter(Boolean).join("; ");
+  return `The submission ${id}${details && ` (${details})`}`;
+}
+
+/** The same in every download. One site's id may be a stranger's on another, or in a folder's name. */
+export function keyOf({ site, submitter }: Pick<Submission, "site" | "submitter">): string {
+  return isFolder(site) ? submitter.id : `${site}/${submitter.id}`;
 }
 
 /** What was read of a repository's history. */

@@ -46,3 +46,9 @@ export function escapeMarkup(text: string): string {
 export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }
+
+/** One word of a command line. Double quotes work in every shell, so they are used wherever they are enough. */
+export function shellWord(text: string): string {
+  if (/^[\w./:=,-]+$/.test(text)) return text;
+  return /["$`!]|\\(\\|$)/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
+}

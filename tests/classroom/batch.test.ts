@@ -16,7 +16,7 @@ test("grades the sample class into its gradebook", async () => {
   const run = await batch(at("submissions"), [...tables, "--column", "Lab 02", "--late", "zero"]);
   expect(run.exitCode).toBe(0);
   expect(run.stdout).toMatch(
-    /Found a Canvas download: 20 students.*10 passed, 10 failed.*121 \(Willow, Wen\)/s,
+    /Found a Canvas download: 20 students.*11 passed, 9 failed.*121 \(Willow, Wen\)/s,
   );
   expect(run.stderr).toMatch(/^(Graded \d+ of 20\n)+$/);
   expect(run.read("grades.csv")).toMatch(/^student,name,score,status,late,reason,/);
@@ -25,13 +25,16 @@ test("grades the sample class into its gradebook", async () => {
     { score: "10", graded_score: "0", override: "10", reason: expect.stringContaining("separate file") },
     { score: "0", graded_score: "10", late: "yes", reason: "Late work scores 0." },
   ]);
-  expect(run.read("gradebook.csv")).toMatch(
-    /acornada,Section 1,10.00,10,.*birchbo,Section 1,10.00,0,.*,EX,/s,
-  );
+  expect(run.read("upload.csv")).toMatch(/acornada,Section 1,10\n.*birchbo,Section 1,0\n/);
+  expect([run.column("held")[107], run.read("upload.csv").includes(",107,")]).toEqual([
+    "unknown-lateness",
+    false,
+  ]);
   const report = JSON.parse(run.read("reports/111.json"));
   expect(isReport(report)).toBe(true);
   expect(report).toMatchObject({ score: 0, grade: { score: 10, override: { score: 10 } } });
-  expect(run.read("reports/111.txt")).toMatch(/Score: 0\/10.*separate file.*Final score: 10\/10/s);
+  expect(run.read("reports/111.txt")).toMatch(/Score: 0\/10.*staff have set.*Final score: 10\/10/s);
+  expect(run.read("reports/111.txt") + run.read("reports/111.json")).not.toContain("separate file");
   expect(readdirSync(join(run.out, "reports"))).toHaveLength(40);
 });
 
@@ -87,8 +90,8 @@ test("a config file is not the instructor's when the command is run inside a sub
 test("flags lateness by the download's times, after extensions", async () => {
   const attempt = (user: string, time: string) => [`Lab_${user}_attempt_2026-03-${time}_nim.ts`, RIGHT];
   const attempts = [
-    attempt("ada", "14-23-59-00"),
-    attempt("bo", "14-23-59-01"),
+    attempt("ada", "14-23-59-59"),
+    attempt("bo", "15-00-00-00"),
     attempt("cy", "15-09-00-00"),
   ];
   const root = folderWith(Object.fromEntries(attempts));

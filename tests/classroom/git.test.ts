@@ -28,7 +28,7 @@ function repository(root: string, name: string, ...init: string[]) {
       PATH: process.env.PATH,
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_COMMITTER_DATE: `2026-03-${day}T12:00:00Z`,
-      GIT_AUTHOR_DATE: "2026-01-01T00:00:00Z",
+      GIT_AUTHOR_DATE: `2026-03-${day}T12:00:00Z`,
     };
     const who = ["-c", "user.name=Made Up", "-c", "user.email=made.up@example.edu"];
     return execaSync("git", [...who, ...args], { cwd: path, env, extendEnv: false }).stdout;
@@ -89,7 +89,7 @@ test("grades the last commit in time on the default branch's first-parent line, 
     bare: "10",
     shallow: "",
     tardy: "0",
-    empty: "0",
+    empty: "",
     sha256: "10",
     plain: "",
   });
@@ -99,7 +99,7 @@ test("grades the last commit in time on the default branch's first-parent line, 
     later_commits: "1",
   });
   expect(run.column("reason")).toMatchObject({
-    tardy: "No commit was made by the deadline.",
+    tardy: "No commit was made by the deadline. 1 commit after the deadline did not count.",
     empty: "The repository has no commit.",
     shallow: expect.stringContaining("--unshallow"),
     plain: expect.stringContaining("not a git repository"),
@@ -108,16 +108,46 @@ test("grades the last commit in time on the default branch's first-parent line, 
     run.read("grades.csv"),
   );
 
-  expect(run.review()).toEqual(["no-grade plain", "no-grade shallow", "other-branch merger"]);
+  expect(run.review()).toEqual(["no-grade plain", "no-grade shallow", "unknown-lateness merger"]);
+  expect(run.column("late")).toMatchObject({ punctual: "yes", merger: "yes", tardy: "yes" });
+  expect(run.stdout).toMatch(/4 passed, 2 failed, 2 could not be graded, 1 handed in nothing.*\n3 late/);
+  expect(run.read("reports/tardy.txt")).toMatch(/This was late.*1 commit after the deadline did not count/s);
 
   const lenient = await graded(root, { deadline, latePenalty: 25 });
-  expect(lenient.column("score")).toMatchObject({ punctual: "10", tardy: "7.5", merger: "5", empty: "0" });
+  expect(lenient.column("score")).toMatchObject({ punctual: "10", tardy: "7.5", merger: "5", empty: "" });
   expect(lenient.column("commit").punctual).toBe(onTheDot);
 
   const extensions = saved("e.csv", "student,deadline\ntardy,2026-03-15 21:00\n");
   vi.stubEnv("TZ", "Asia/Tokyo");
   const rerun = await graded(root, { deadline, extensions, out: run.out });
   expect(rerun.stdout).toMatch(/Asia\/Tokyo.*Scores that changed:\n {2}tardy: 0 -> 10\n\n/s);
+});
+
+test("a score is held only where work in time elsewhere would pass, and a pull undoes nothing", async () => {
+  const root = folderWith({ "uncommitted/nim.ts": RIGHT });
+  repository(root, "uncommitted");
+  for (const [name, code] of Object.entries({ aside: RIGHT, hopeless: `${WRONG}\n` })) {
+    const { git, commit } = repository(root, name);
+    commit(11, WRONG);
+    git("switch", "-c", "side");
+    commit(12, code);
+  }
+  const rebased = repository(root, "rebased");
+  rebased.commit(11, WRONG);
+  rebased.commit(12, RIGHT);
+  const flags = {
+    deadline,
+    missing: "zero",
+    roster: saved("r.csv", "student\naside\nhopeless\nrebased\nuncommitted"),
+  };
+  const { out, column } = await graded(root, flags);
+  const held = { aside: "other-branch", hopeless: "", rebased: "", uncommitted: "maybe-submitted" };
+  expect(column("held")).toEqual(held);
+
+  rebased.gitOn(16, "commit", "--amend", "--no-edit");
+  const again = await graded(root, { ...flags, out });
+  expect([again.column("held"), again.column("score").rebased]).toEqual([held, "10"]);
+  expect((await graded(root, flags)).column("held").rebased).toBe("unknown-lateness");
 });
 
 test("runs nothing that a repository configures, and is not led astray", async () => {

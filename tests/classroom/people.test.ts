@@ -16,7 +16,7 @@ async function course(names: string[], tables: Record<string, string | Buffer>, 
   const credits = read.students.map(
     ({ id, submissions }) => `${id}:${submissions.map((it) => it.submitter.id)}`,
   );
-  const overridden = [...read.overrides].map(([{ id }, { score }]) => `${id}=${score}`);
+  const overridden = [...read.rulings].map(([{ id }, { value }]) => `${id}=${value.score}`);
   return { ...read, credits, overridden, doubted: read.doubts.map(({ student }) => student) };
 }
 
@@ -55,23 +55,18 @@ test("Canvas's group export gives a member's work to the group", async () => {
   const { credits, doubted } = await course(["pair1_101_9001_nim.ts"], { roster, gradebook: CANVAS });
   expect([credits, doubted]).toEqual([["101:101", "102:101", "103:"], []]);
   const mayBeBens = async (name: string) =>
-    (await course([name], { gradebook: CANVAS })).students[1].mayHaveSubmitted;
+    (await course([name], { gradebook: CANVAS })).students[1].unclaimed !== undefined;
   expect([await mayBeBens("pair1_101_9001_nim.ts"), await mayBeBens("ashann_101_9001_nim.ts")]).toEqual([
     true,
     false,
   ]);
 });
 
-test("a group as large as a section is listed", async () => {
-  const roster = `student,group\n${[..."abcdefg"].map((id) => `${id},Monday\n`).join("")}h,red`;
-  expect((await course(["a"], { roster })).doubted).toEqual(["Monday"]);
-});
-
 test("a Moodle group's number is never a participant's", async () => {
   const overrides = "student,score\n2,5\nAdas team,7";
   const { credits, overridden, doubted } = await course(TEAMS, { gradebook: WORKSHEET, overrides });
   expect(credits).toEqual(["1:2", "2:", "3:Default group", "4:2"]);
-  expect([overridden, doubted]).toEqual([["1=7", "4=7"], ["2"]]);
+  expect([overridden, doubted]).toEqual([["1=7", "2=5", "4=7"], []]);
   const ungrouped = await course(TEAMS.slice(0, 1), { gradebook: WORKSHEET.replace("Group", "City") });
   expect(ungrouped.credits).toEqual(["1:", "2:", "3:", "4:", "submission 2:2"]);
 });
@@ -98,13 +93,26 @@ test("a number in two columns is read in the one that holds the other numbers", 
   expect(await rowsOf(["102"])).toEqual([undefined]);
 });
 
-test("a roster's row does not join a stranger who has its number", async () => {
-  const { doubted, students } = await course(["S3"], {
-    roster: "student,name\nS3,Zed Zinc",
+test.for([
+  ["Zed Zinc", ["S3"]],
+  ["王芳", []],
+  ["Cyril Cole", []],
+])("a roster's %s, who has Cy Cole's id, has one row, and the doubts %j", async ([name, doubts]) => {
+  const { doubted, credits } = await course(["S3"], {
+    roster: `student,name\nS3,${name}`,
     gradebook: CANVAS,
   });
-  expect(doubted).toEqual(["S3", "submission S3"]);
-  expect(students.filter(({ person, own }) => person && own.length > 0)).toEqual([]);
+  expect([credits, doubted]).toEqual([["102:", "S2:", "S3:S3"], doubts]);
+});
+
+test.for([
+  [
+    ["ann", "ben"],
+    ["ann:ann", "ben:ben", "cy:"],
+  ],
+  [["77-5 - Ann Ash - Mar 1, 2026 905 AM"], ["101:77", "102:", "103:"]],
+])("with %j everyone has the same kind of id", async ([names, credits]) => {
+  expect((await course(names, { gradebook: CANVAS })).credits).toEqual(credits);
 });
 
 test("an exception finds a student by any id, as a spreadsheet respells it, and the rest are listed", async () => {

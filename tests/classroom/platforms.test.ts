@@ -94,16 +94,15 @@ test("Canvas", async () => {
   expect(result.read("upload.csv")).toBe(`Student,ID,SIS User ID,SIS Login ID,Section,Lab 02 (2)
 "Acorn, Ada",101,S101,ada,A,20
 "Birch, Bo",102,S102,bo,A,20
-"Cedar, Cy",103,S103,cy,A,18
 "Elm, Eli",105,S105,eli,A,20
 "Fern, Fay",106,S106,fay,A,0
 "Gorse, Gus",107,S107,gus,A,0
 `);
   expect(result.review()).toEqual(["no-grade dee", "unknown-lateness cy"]);
+  expect([result.column("score").cy, result.column("held").cy]).toEqual(["18", "unknown-lateness"]);
   const feedback = result.feedback();
   expect(Object.keys(feedback)).toEqual([
     "ada_101_9101_nim.ts",
-    "cy_LATE_103_9103_nim.ts",
     "eli_105_9105_nim.ts",
     "fay_106_9106_lab.zip",
   ]);
@@ -137,7 +136,7 @@ test("Moodle, in German", async () => {
     "Vollständiger Name": "Ada Acorn",
     Bewertung: "20",
     "Geändert (Bewertung)": "-",
-    "Feedback als Kommentar": expect.stringMatching(/^Gut!<pre.*Final score: 20\/20<\/pre>$/),
+    "Feedback als Kommentar": expect.stringMatching(/^Gut!<pre.*Final score: 20\/20<br>\[end.*<\/pre>$/),
   });
   expect(String(result.feedback()["Cy Cedar_103_assignsubmission_file/feedback.txt"])).toMatch(
     /Score: 10\/10.*2 days late, which costs 20%.*16\/20/s,

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { edited, folderWith, reference } from "../support/cli.ts";
 import { graded, RIGHT, saved, UNDOCUMENTED, WRONG } from "./support.ts";
 
-const deadline = "2026-03-14T12:00Z";
+const deadline = "2026-03-14T12:00:00Z";
 const attempts = (...all: [user: string, time: string, code: string, name?: string][]) =>
   folderWith(
     Object.fromEntries(
@@ -72,6 +72,7 @@ test("the best of a group's work counts for all, at the latest of their deadline
     extensions: saved("e.csv", "student,deadline\ncy,2026-03-16T00:00Z"),
   });
   expect(run.column("score")).toEqual({ ann: "10", ben: "10", cy: "10", dee: "", eli: "", fay: "" });
+  expect(run.column("held")).toMatchObject({ ann: "doubtful-group", ben: "", cy: "doubtful-group" });
   expect(run.column("submission")).toMatchObject({ ann: "ben", cy: "ben", fay: "" });
   expect(run.column("status").fay).toBe("missing");
   expect(run.read("reports/cy.txt")).toMatch(/submission, ben.*Score: 10\/10/s);
@@ -88,7 +89,7 @@ test("a missing zero spares the excused, and anyone whose work an unjoined submi
   writeFileSync(join(root, "cyril.ts"), RIGHT);
   const run = await graded(root, flags);
   expect(uploadOf(run)).toEqual({ ann: "10", dee: "4" });
-  expect(run.review()).toEqual(["doubtful-join 3", "doubtful-join cyril"]);
+  expect(run.review()).toEqual(["doubtful-join cyril", "maybe-submitted 3"]);
   await expect(graded(root, { missing: "zero" })).rejects.toThrow("--roster or --gradebook");
 });
 
@@ -126,8 +127,8 @@ test("lists a zero for documentation, a partner without credit, and copies, but 
     book(Object.fromEntries("ann ben cy dee eli fay gus hal".split(" ").map((it) => [it, ""]))),
   );
   expect(run.rows("review.csv").map(({ kind, student }) => `${kind} ${student}`)).toEqual([
+    "partner ben",
     "documentation cy",
-    "partner 2",
     "copy dee",
     "copy eli",
   ]);

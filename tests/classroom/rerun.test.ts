@@ -20,12 +20,15 @@ test("regrades only what changed, with the stored seed, and lists the scores tha
   const second = await graded(root, { out });
   expect(second.stdout).toContain(/seed \d+/.exec(first.stdout)?.[0]);
   expect(second.stdout).toMatch(
-    /1 graded now, 2 unchanged.*changed:\n {2}bo: 0 -> 10\nNo longer.*\n {2}dee\n/s,
+    /1 graded now, 3 unchanged.*input counts for dee.*changed:\n {2}bo: 0 -> 10\n\n/s,
   );
   expect(writtenAt()).toBe(before);
+  expect(second.read("reports/dee.txt")).toContain("10/10");
+  const roster = saved("roster.csv", "student\nada\nbo\ncy");
+  expect((await graded(root, { out, roster })).stdout).toContain("No longer in the class:\n  dee\n");
   expect(existsSync(join(out, "reports/dee.txt"))).toBe(false);
 
-  const lenient = { out, advice: ["documentation"] };
+  const lenient = { out, roster, advice: ["documentation"] };
   expect((await graded(root, lenient)).stdout).toContain("changed:\n  cy: 0 -> 10\n\n");
   const reseeded = await graded(root, { ...lenient, seed: 7 });
   expect(JSON.parse(reseeded.read("reports/ada.json")).seed).toBe(7);
@@ -83,7 +86,7 @@ test("a fault of the grader leaves an earlier verdict standing, is no zero for a
   expect(run.exitCode).toBe(2);
   expect(run.column("score")).toEqual({ ada: "10", bo: "10", cy: "" });
   expect(run.column("reason").ada).toContain("Kept from an earlier run");
-  expect(run.review()).toEqual(["no-grade cy", "kept-grade ada"]);
+  expect(run.review()).toEqual(["no-grade ada", "no-grade cy"]);
   expect(JSON.parse(run.read("reports/ada.json")).status).toBe("passed");
   expect(readdirSync(join(out, ".nimgrade/verdicts"))).toHaveLength(2);
 });
@@ -122,7 +125,8 @@ test.runIf(process.platform !== "win32").for(["SIGKILL", "SIGINT"] as const)(
     child.kill(signal);
     await child;
     expect(existsSync(join(out, "grades.csv"))).toBe(false);
-    if (signal === "SIGINT") expect(readdirSync(join(out, ".nimgrade"))).toEqual(["run.json", "verdicts"]);
+    if (signal === "SIGINT")
+      expect(readdirSync(join(out, ".nimgrade"))).toEqual(["run.bak", "run.json", "verdicts", "work"]);
     writeFileSync(join(root, "c.ts"), RIGHT);
     const run = await graded(root, flags);
     expect(run.stdout).toContain("1 graded now, 2 unchanged");

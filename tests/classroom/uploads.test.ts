@@ -59,7 +59,7 @@ test("a Gradescope SID that is also a stranger's Canvas id goes to the row with 
   });
   const book = "Student,ID,SIS User ID,Section,Lab 02 (7)\nCy,555,70123,1,\nDi,70123,80000,1,10.00\n";
   const run = await graded(folder, { gradebook: saved("book.csv", book), column: "Lab 02" });
-  expect(run.read("gradebook.csv")).toBe(book.replace("70123,1,\n", "70123,1,0\n"));
+  expect(run.read("upload.csv")).toBe("Student,ID,SIS User ID,Section,Lab 02 (7)\nCy,555,70123,1,0\n");
 });
 
 test("a Brightspace upload that only adds a helper or a note completes the one before it", async () => {
@@ -106,7 +106,7 @@ test("a roster that is added later changes no score, and an override's report do
   const folder = folderWith({ "a_101_9001_nim.ts": RIGHT, "b_102_9002_lab.zip": "damaged" });
   const overrides = saved("overrides.csv", "student,score,reason\n102,10,Seen in the lab\n");
   const { out, read } = await graded(folder, { overrides });
-  expect(read("reports/102.txt")).toMatch(/^(?!.*No grade).*Seen in the lab.*Final score: 10\/10/s);
+  expect(read("reports/102.txt")).toMatch(/^(?!.*(No grade|Seen in the lab)).*Final score: 10\/10/s);
   const again = await graded(folder, {
     out,
     overrides,

@@ -99,9 +99,12 @@ test("a batch folder and its config open with the same seed, columns and grades"
       rows.some((it) => it === row || it.startsWith(`${row},`)),
       row,
     ).toBe(true);
-  expect(text(after, "gradebook.csv")).toBe(text(before, "gradebook.csv"));
+  expect(text(after, "upload.csv")).toMatch(/,101,.*,10\n.*,102,.*,10\n$/);
   for (const name of ["101", "102", "107"]) {
     const [old, now] = [before, after].map((folder) => JSON.parse(text(folder, `reports/${name}.json`)));
+    // The reason for an override is for the staff, and is in grades.csv.
+    old.grade.reason = old.grade.reason.replace(/^Override.*?\. /, "");
+    if (old.grade.override) old.grade.override.reason = "";
     expect(now).toMatchObject(promised(old));
   }
 });

@@ -1,7 +1,7 @@
 // What the dashboard shows of a class before any student is opened.
-import { inertLine } from "../../model/text.ts";
+import { inertLine, shellWord } from "../../model/text.ts";
 import { type ClassResults, type Grade, outcomeOf, type StudentResult } from "../results.ts";
-import { digest } from "../verdicts/digest.ts";
+import { digest } from "../verdicts/verdict.ts";
 import { byCheck, byMistake } from "./cohorts.ts";
 import { DASHBOARD_SCHEMA, OVERRIDES_FILE, type Overview, type StudentRow } from "./data.ts";
 
@@ -31,10 +31,6 @@ export function overviewOf(results: ClassResults): Overview {
       index: places.get(student),
     })),
   };
-}
-
-function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function rowOf({ grade, ids, digest: work }: StudentResult): StudentRow {

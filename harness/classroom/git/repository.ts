@@ -20,8 +20,8 @@ export interface Repository {
   commits: Commit[];
   isShallow: boolean;
   otherBranches: Branch[];
-  /** The commits of a branch's first-parent line that `base` does not hold, the newest first. */
-  beyond(base: string | null, branch: Branch): Promise<Commit[]>;
+  /** The last commits that were written by `time`, among those that `tip` holds and `base` does not. */
+  writtenBy(time: number, tip: string, base: string | undefined): Promise<string[]>;
   filesAt(commit: string): Promise<Item[]>;
 }
 
@@ -37,10 +37,11 @@ export async function withRepository<T>(
     const { main, others } = await readBranches(git, folder, isBare);
     return await use({
       branch: main?.name ?? null,
-      commits: main === undefined ? [] : await firstParents(git, [main.tip]),
+      commits: main === undefined ? [] : await firstParents(git, main.tip),
       isShallow: existsSync(join(folder, "shallow")),
       otherBranches: others,
-      beyond: (base, { tip }) => firstParents(git, base === null ? [tip] : [tip, `^${base}`]),
+      writtenBy: (time, tip, base) =>
+        lastWrittenBy(git, time, base === undefined ? [tip] : [tip, `^${base}`]),
       filesAt: (commit) => readTree(git, commit),
     });
   } finally {
@@ -48,9 +49,19 @@ export async function withRepository<T>(
   }
 }
 
-async function firstParents(git: Git, range: string[]): Promise<Commit[]> {
-  return lines(await git(["rev-list", "--first-parent", "--timestamp", ...range, "--"])).map((line) => {
+async function firstParents(git: Git, tip: string): Promise<Commit[]> {
+  return lines(await git(["rev-list", "--first-parent", "--timestamp", tip, "--"])).map((line) => {
     const [seconds, id = ""] = line.split(" ");
     return { id, time: Number(seconds) * 1000 };
   });
+}
+
+/** A rebase gives a commit a new committer's date, and keeps the author's. */
+async function lastWrittenBy(git: Git, time: number, range: string[]): Promise<string[]> {
+  const listing = await git(["rev-list", "--format=%at %ct %H %P", ...range, "--"]);
+  const written = lines(listing)
+    .map((line) => line.trim().split(" "))
+    .filter(([authored, committed]) => Math.min(Number(authored), Number(committed)) * 1000 <= time);
+  const parents = new Set(written.flatMap((fields) => fields.slice(3)));
+  return written.flatMap(([, , id = ""]) => (parents.has(id) ? [] : [id]));
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type Group, groupBy, mapGroup, ranked } from "../collections.ts";
 import { type Item, sizeOf } from "../sources/item.ts";
 import { MIB } from "../sources/limits.ts";
+import type { FileWork, Timing } from "../submission.ts";
 import { timeInNamedZone } from "../tables/time.ts";
 import { type Layout, readText } from "./layout.ts";
 
@@ -12,8 +13,8 @@ interface Upload {
   head: string;
   /** As the file names spell it, with no zone. */
   time: string;
-  submittedAt: number | undefined;
-  items: Item[];
+  timing: Timing;
+  work: FileWork;
   /** From the receipt. */
   username?: string;
   name?: string;
@@ -40,9 +41,9 @@ export const blackboard: Layout = {
       );
       return {
         submitter: { id: username ?? fromHead, name },
-        attempts: mapGroup(inOrder, ({ items, submittedAt }) => ({
-          work: { kind: "files", items },
-          submittedAt,
+        attempts: mapGroup(inOrder, ({ work, timing }) => ({
+          work,
+          ...timing,
         })),
       };
     });
@@ -73,8 +74,9 @@ async function readAttempt(parts: Group<Part>): Promise<Upload> {
   return {
     head,
     time,
-    submittedAt: timeOf(time, receipt),
-    items: items.length > 0 ? items : typedIn(receipt),
+    timing: timeOf(time, receipt),
+    work:
+      items.length > 0 ? { kind: "files", items } : { kind: "files", items: typedIn(receipt), isTyped: true },
     username,
     name,
   };
@@ -88,7 +90,7 @@ function typedIn(receipt: string): Item[] {
 }
 
 /** The receipt's third line ends in the zone of the time that the file names hold. */
-function timeOf(time: string, receipt: string): number | undefined {
+function timeOf(time: string, receipt: string): Timing {
   const dateLine = receipt.split("\n", 3).findLast((line) => /\d:\d\d:\d\d/.test(line)) ?? "";
   const zone = / (?![AP]M\s*$)([A-Z]{2,5}(?:[-+][\d:]+)?)\s*$/.exec(dateLine)?.[1];
   return timeInNamedZone(time.replace(/-(\d\d)-(\d\d)-(\d\d)$/, "T$1:$2:$3"), zone);

@@ -1,17 +1,17 @@
 import { type Group, groupBy, lastOf, mapGroup, ranked } from "../collections.ts";
 import { asRoot, type Item, peek } from "../sources/item.ts";
-import type { FileWork } from "../submission.ts";
+import type { FileWork, Timing } from "../submission.ts";
 import { timeInAnyLanguage } from "../tables/languages.ts";
 import type { Layout, Unsited } from "./layout.ts";
 
 const NAME =
-  /^(?<folder>(?<id>\d+)-\d+ - (?<name>.+?) - (?<time>[^-]*\b\d{4},? \d\d?[:_]?\d\d(?:\s?[ap]\.?m\.?)?))(?: - (?<filename>.+))?$/is;
+  /^(?<folder>(?<id>\d+)-\d+ - (?<name>.+?) ?- (?<time>[^-]*\b\d{4},? \d\d?[:_]?\d\d(?:\s?[ap]\.?m\.?)?))(?: - (?<filename>.+))?$/is;
 
 interface Part {
   folder: string;
   id: string;
   name: string;
-  submittedAt: number | undefined;
+  timing: Timing;
   item: Item;
 }
 
@@ -29,15 +29,15 @@ export const brightspace: Layout = {
 function partOf(item: Item): Part[] {
   const { folder, id = "", name = "", time = "", filename } = NAME.exec(item.name)?.groups ?? {};
   if (folder === undefined) return [];
-  const submittedAt = timeInAnyLanguage(time.replace(/(?<=\d{4},? )(\d\d?)[:_]?(\d\d)/, "$1:$2"));
-  return [{ folder, id, name, submittedAt, item: filename ? { ...item, name: filename } : asRoot(item) }];
+  const timing = timeInAnyLanguage(time.replace(/(?<=\d{4},? )(\d\d?)[:_]?(\d\d)/, "$1:$2"));
+  return [{ folder, id, name, timing, item: filename ? { ...item, name: filename } : asRoot(item) }];
 }
 
 function submissionOf(parts: Group<Part>): Unsited {
   const [first = parts, ...others] = groupBy(parts, ({ folder }) => folder).values();
-  const uploads = ranked([first, ...others], ([{ submittedAt }]) => submittedAt ?? 0);
+  const uploads = ranked([first, ...others], ([{ timing }]) => timing.submittedAt ?? 0);
   const [{ id, name, folder }] = lastOf(uploads);
-  const hasTimes = parts.every(({ submittedAt }) => submittedAt !== undefined);
+  const hasTimes = parts.every(({ timing }) => timing.submittedAt !== undefined);
   if (!hasTimes && uploads.length > 1) {
     const reason =
       "The dates of the attempts cannot be read, so the latest is not known. Remove all but one.";
@@ -53,7 +53,7 @@ function submissionOf(parts: Group<Part>): Unsited {
       spares: [...items.flatMap(contentsOf), ...(earlier.spares ?? [])],
     };
     earlier = { kind: "files", items, spares, otherwise };
-    return { work: earlier, submittedAt: own[0].submittedAt };
+    return { work: earlier, ...own[0].timing };
   });
   return { submitter: { id, name }, attempts, feedbackTo: { folder } };
 }

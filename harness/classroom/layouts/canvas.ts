@@ -22,6 +22,7 @@ const AFTER_NAME = /_(?=(?<late>LATE_)?(?<id>\d+)_(?<attachment>\d+)_(?<filename
 /** What Canvas, a browser or a file manager adds before the first dot when a name comes again. */
 const RESUBMISSION =
   /^([^.]+?)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)|(?:[ _]?-[ _]?|[ _])copy\d*)+(?=\.|$)/i;
+const RENAMED_BY_CANVAS = /^[^.]+-(\d|[0-9a-f]{12})(\.|$)/;
 
 /** `<name>[_LATE]_<user id>_<attachment id>_<file name>` */
 export const canvas: Layout = {
@@ -87,6 +88,11 @@ function submissionOf(found: Group<Found>, isUsualName: NameTest): Unsited {
   return {
     submitter: { id, name, ...(ANONYMOUS.test(item.name) && { isAnonymous: true }) },
     attempts: isLate && first ? [attemptOf([first, ...others]), attemptOf(uploads)] : [attemptOf(uploads)],
+    // Canvas gives only the latest attempt, and numbers a file whose name an earlier one had.
+    lacking:
+      isLate && !first && uploads.some((it) => RENAMED_BY_CANVAS.test(it.filename))
+        ? [{ markedLate: false }]
+        : [],
     feedbackTo: { attachments: uploads.toReversed().flatMap(attachmentOf) },
   };
 }
@@ -123,5 +129,8 @@ function attachmentOf(upload: Found): Attachment[] {
   if (item.kind !== "file" || attachment === 0) return [];
   // Canvas takes the first two numbers between underscores for the ids, so `team_1` must become `team1`.
   const returnAs = name.replace(/_(?=\d)/g, "").replace(/^\d/, "n$&") + item.name.slice(name.length);
-  return [{ returnAs, filename: nameAtHome(upload), file: item }];
+  // It ignores a file whose last part starts with "link", and shows the student's own name for it anyway.
+  return [
+    { returnAs: returnAs.replace(/_(?=link[^_]*$)/i, "_report-"), filename: nameAtHome(upload), file: item },
+  ];
 }

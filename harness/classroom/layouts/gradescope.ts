@@ -1,7 +1,7 @@
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import { groupBy, mapGroup, ranked } from "../collections.ts";
 import { asRoot, type Item } from "../sources/item.ts";
-import type { Attempt, Submitter, Work } from "../submission.ts";
+import type { Attempt, Submitter, Timing, Work } from "../submission.ts";
 import { parseTime } from "../tables/time.ts";
 import { type Layout, readText } from "./layout.ts";
 
@@ -27,6 +27,7 @@ export const gradescope: Layout = {
     const people = groupBy(all, ({ submitter }) => JSON.stringify(submitter));
     return [...people.values()].map((own) => ({
       submitter: own[0].submitter,
+      lacking: own.flatMap(({ history }) => history),
       attempts: ranked(
         mapGroup(own, ({ attempt }) => attempt),
         (it) => it.submittedAt ?? 0,
@@ -51,20 +52,27 @@ function membersOf(
   name: string,
   record: unknown,
   folder: Item | undefined,
-): { submitter: Submitter; attempt: Attempt }[] {
+): { submitter: Submitter; attempt: Attempt; history: Timing[] }[] {
   const work: Work =
     folder === undefined
       ? { kind: "refused", reason: `The export lists ${name}, but does not hold it.` }
       : { kind: "files", items: [asRoot(folder)] };
-  const created = field(record, "created_at");
-  const time = parseTime(textOf(created) ?? textOf(field(created, "utc")) ?? "");
+  const earlier = field(record, "history");
+  const history = Array.isArray(earlier) ? earlier.map(timingOf) : [];
   const submitters = field(record, "submitters");
   // A submission that is nobody's goes by its folder's name.
   const members = Array.isArray(submitters) && submitters.length > 0 ? submitters : [undefined];
   return members.map((member) => ({
     submitter: submitterOf(member, name),
-    attempt: { work, submittedAt: "at" in time ? time.at : undefined },
+    attempt: { work, ...timingOf(record) },
+    history,
   }));
+}
+
+function timingOf(record: unknown): Timing {
+  const created = field(record, "created_at");
+  const time = parseTime(textOf(created) ?? textOf(field(created, "utc")) ?? "");
+  return "at" in time ? { submittedAt: time.at } : {};
 }
 
 function submitterOf(member: unknown, folder: string): Submitter {

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities/decode";
 import { groupBy } from "../collections.ts";
 import { asRoot } from "../sources/item.ts";
 import type { Layout } from "./layout.ts";
@@ -16,7 +17,8 @@ export const moodle: Layout = {
       const { head, name = "", id = name, type, filename = "" } = NAME.exec(item.name)?.groups ?? {};
       const isFolder = filename === "";
       return {
-        submitter: { id, name },
+        // Moodle escapes a group's name as HTML, and then drops the "&" of each entity.
+        submitter: { id, name: name.replace(/(amp|quot|lt|gt|#0?39);/g, (it) => decodeHTML(`&${it}`)) },
         item: isFolder ? asRoot(item) : { ...item, name: filename },
         folder: isFolder && type === "file" ? item.name : `${head}_file`,
       };

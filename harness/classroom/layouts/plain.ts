@@ -59,7 +59,8 @@ function wrappedRepository(item: Item): RepositoryWork | undefined {
 export function repositoryIn(item: Item): RepositoryWork | undefined {
   const children = peek(item);
   const gitFolder = children.find(({ name, kind }) => name === ".git" && kind === "folder");
-  if (gitFolder !== undefined) return { kind: "repository", gitFolder, isBare: false };
+  const hasFiles = !children.every(isIgnored);
+  if (gitFolder !== undefined) return { kind: "repository", gitFolder, isBare: false, hasFiles };
   const isBare = ["HEAD", "objects"].every((mark) => children.some(({ name }) => name === mark));
-  return isBare ? { kind: "repository", gitFolder: item, isBare } : undefined;
+  return isBare ? { kind: "repository", gitFolder: item, isBare, hasFiles: false } : undefined;
 }

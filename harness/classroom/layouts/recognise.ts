@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
 import { compareText, groupBy } from "../collections.ts";
-import { isOutputFolder } from "../outputs/run-file.ts";
+import { isOutputFolder } from "../memory/run-file.ts";
 import { ZIP } from "../sources/collect.ts";
 import { childrenOf, type FileItem, type Item, isIgnored, peek, readItem, sizeOf } from "../sources/item.ts";
 import { MAX_ARCHIVE_ENTRIES, MAX_BYTES } from "../sources/limits.ts";
@@ -152,7 +152,11 @@ function refuseTwins(submissions: Submission[]): Submission[] {
     if (group.length === 1) return group;
     const reason = `${group.length} submissions have the same id, ${id}. Rename or remove all but one.`;
     return group.map(
-      (submission): Submission => ({ ...submission, attempts: [{ work: { kind: "refused", reason } }] }),
+      (submission): Submission => ({
+        ...submission,
+        isTwin: true,
+        attempts: [{ work: { kind: "refused", reason } }],
+      }),
     );
   });
 }

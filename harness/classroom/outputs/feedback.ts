@@ -5,6 +5,7 @@ import { formatByName } from "../../source/language.ts";
 import type { Graded } from "../class.ts";
 import { type Group, groupBy, ranked } from "../collections.ts";
 import { readText } from "../layouts/layout.ts";
+import { goesOut } from "../review/hold.ts";
 import { ZIP } from "../sources/collect.ts";
 import { type FileItem, sizeOf } from "../sources/item.ts";
 import type { Attachment, Submission } from "../submission.ts";
@@ -18,17 +19,30 @@ const NAME = "feedback.txt";
 /** The same reports give the same bytes. */
 const UNDATED = { mtime: new Date(2000, 0, 1) };
 
-/** A letter for each submission that has a verdict and can get one, unless it would go to someone in `withheld`. */
-export function lettersTo(all: Graded[], withheld: Set<string>): Letter[] {
+/** A letter for each submission that can get one, if any of its owners is among `told` and all have a settled score. */
+export function lettersTo(all: Graded[], told: Set<Graded>): Letter[] {
   const pairs = all.flatMap((graded) => graded.student.own.map((submission) => ({ graded, submission })));
-  return [...groupBy(pairs, ({ submission }) => submission)].flatMap(([{ feedbackTo: to, site }, owners]) => {
-    const [{ graded }] = owners;
-    if (to === undefined || graded.sharedText === undefined) return [];
-    if (owners.some((owner) => withheld.has(owner.graded.grade.student))) return [];
-    if ("attachments" in to && to.attachments.length === 0) return [];
-    // Canvas shows a comment to the whole group.
-    return [{ to, text: owners.length > 1 || site === "canvas" ? graded.sharedText : graded.text }];
+  return [...groupBy(pairs, ({ submission }) => submission)].flatMap(([submission, own]): Letter[] => {
+    const { feedbackTo: to, site } = submission;
+    const owners = own.map(({ graded }) => graded);
+    // Canvas shows a comment to the whole group, and a shared report knows of no override.
+    const isShared = owners.length > 1 || (site === "canvas" && own[0].graded.student.group !== null);
+    const reader = owners.find((it) => told.has(it) && !(isShared && it.grade.override !== null));
+    const text = isShared ? reader?.sharedText : reader?.text;
+    if (to === undefined || text === undefined || !owners.every((it) => goesOut(it) || it.grade.isExcused))
+      return [];
+    if ("folder" in to) return [{ to, text }];
+    // A report on other code would point at the wrong lines of this file.
+    const isOtherCode =
+      reader?.isRemembered || reader?.student.own.some((it) => it === reader.counted && it !== submission);
+    const attachments = to.attachments.map((it) => (isOtherCode ? { ...it, file: undefined } : it));
+    return attachments.length === 0 ? [] : [{ to: { attachments }, text }];
   });
+}
+
+/** A name from the download as one step of a path, which leads nowhere else on any system. */
+function confined(name: string): string {
+  return name.replace(/[/\\:\p{Cc}]|^[. ]+$/gu, "_");
 }
 
 /** The zip file, in pieces, so that only one student's file is in memory at a time. */
@@ -40,7 +54,7 @@ export async function* renderFeedback(letters: Letter[]): AsyncGenerator<Uint8Ar
   });
   for (const { to, text } of letters) {
     const [name, content] =
-      "folder" in to ? [`${to.folder}/${NAME}`, text] : await returned(to.attachments, text);
+      "folder" in to ? [`${confined(to.folder)}/${NAME}`, text] : await returned(to.attachments, text);
     const file = Object.assign(new ZipPassThrough(name), UNDATED);
     zip.add(file);
     file.push(Buffer.from(content), true);
@@ -55,17 +69,19 @@ async function returned(attachments: Attachment[], text: string): Promise<[strin
   const isGraded = ({ filename }: Attachment): boolean => text.includes(`  ${filename}\n`);
   const isWork = ({ filename }: Attachment): boolean =>
     formatByName(filename) !== undefined || ZIP.test(filename);
-  const [{ returnAs, filename, file }] = ranked(
+  const [{ returnAs: name, filename, file }] = ranked(
     attachments as Group<Attachment>,
     (it) => -Number(isGraded(it)) - Number(isWork(it)),
   );
-  const format = formatByName(filename);
+  const [returnAs, format] = [confined(name), formatByName(filename)];
   if (ZIP.test(filename)) return [returnAs, zipSync({ [NAME]: Buffer.from(text) }, { ...UNDATED, level: 0 })];
   if (format === undefined) return [returnAs, text];
-  const code = await textIfReadable(file);
+  const code = file ? await textIfReadable(file) : "";
   if (format === "notebook") return [returnAs, withFirstCell(code, text)];
   const mark = format === "python" ? "#" : "//";
-  const comments = `${text}\nLine numbers count from your own first line, below this report.`
+  const comments = (
+    code === "" ? text : `${text}\nLine numbers count from your own first line, below this report.`
+  )
     .split("\n")
     .map((line) => `${mark} ${line}`.trimEnd());
   return [returnAs, `${comments.join("\n")}\n\n${code}`];

@@ -1,61 +1,99 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
-import { packVerdicts, type StoredVerdict, unpackVerdicts } from "../verdicts/verdict.ts";
+import { someOf } from "../../model/text.ts";
+import {
+  type BatchRun,
+  isOutputFolder,
+  type PastStudent,
+  type PastSubmission,
+  packRun,
+  RUN_FILES,
+  readRun,
+  STATE,
+} from "../memory/run-file.ts";
+import { keyOf, type Submission } from "../submission.ts";
+import {
+  digest,
+  packSnapshot,
+  packVerdicts,
+  type Snapshot,
+  type StoredVerdict,
+  unpackSnapshot,
+  unpackVerdicts,
+} from "../verdicts/verdict.ts";
 import { type Pieces, readIfThere, replaceDurably, replaceQuickly, writing } from "./disk.ts";
 import { lock } from "./lock.ts";
-import { type BatchRun, isOutputFolder, packRun, RUN_FILE, readRun, STATE } from "./run-file.ts";
 
 export const SOURCES = "sources";
 
 /** The `--out` folder, which is this run's alone until `close`. */
 export class OutputFolder {
-  readonly earlier: BatchRun | undefined;
   /** For files of the moment. A killed run's are removed by the next. */
   readonly scratch: string;
   private readonly unlock: () => void;
+  /** The digest of each file that waits for `publishSources`. */
+  private readonly sources = new Map<string, string>();
 
-  /** Throws, and changes nothing, unless the folder is new, empty, or an earlier run's on this assignment. */
+  /** Throws, and changes nothing, unless the folder is new, empty, or an earlier run's. `run` is what it remembers. */
   constructor(
     readonly path: string,
-    assignment: string,
+    public run: BatchRun,
   ) {
-    const objection = writing(path, () => objectionTo(path, assignment));
-    if (objection !== undefined)
-      throw new GraderFault(
-        "usage",
-        `--out ${path} ${objection}. Nothing was changed. Choose a new or empty folder.`,
-      );
+    const objection = writing(path, () => objectionTo(path));
+    if (objection !== undefined) refuseFolder(path, objection);
     writing(path, () => mkdirSync(join(path, STATE), { recursive: true }));
     this.unlock = lock(path, join(path, STATE));
-    this.earlier = readRun(path);
     this.scratch = resolve(path, STATE, "scratch");
   }
 
-  async begin(run: BatchRun): Promise<void> {
+  async begin(): Promise<void> {
+    if ((readRun(this.path)?.run.inputs.length ?? 0) !== this.run.inputs.length)
+      throw new GraderFault(
+        "usage",
+        `Another run has just changed ${this.path}. Run the same command again.`,
+      );
     writing(this.path, () => {
       this.removeScratch();
       mkdirSync(join(this.scratch, SOURCES), { recursive: true });
     });
     // This marks the folder as ours, so it comes before anything else that a rerun would find there.
-    await this.record(run);
-    for (const folder of ["reports", `${STATE}/verdicts`])
+    await this.record({});
+    for (const folder of ["reports", `${STATE}/verdicts`, `${STATE}/work`])
       writing(this.path, () => mkdirSync(join(this.path, folder), { recursive: true }));
   }
 
-  record(run: BatchRun): Promise<void> {
-    return this.publish(RUN_FILE, [packRun(run)]);
+  async record(changes: Partial<BatchRun>): Promise<void> {
+    this.run = { ...this.run, ...changes };
+    const text = packRun(this.run);
+    for (const name of RUN_FILES)
+      if (readIfThere(join(this.path, name)) !== text) await this.publish(name, [text]);
   }
 
-  /** Records the scores, and removes the reports of students who have gone. Their verdicts stay stored. */
-  async finish(run: BatchRun): Promise<void> {
+  /** Records the run, and removes the reports of those who have left the class. Their verdicts stay stored. */
+  async finish(
+    input: string,
+    students: PastStudent[],
+    gone: PastStudent[],
+    submissions: PastSubmission[],
+  ): Promise<void> {
     // Where case does not matter to the file system, an old name may be a current file's too.
-    const current = new Set(run.students.map(({ stem }) => stem.toLowerCase()));
-    const gone = (this.earlier?.students ?? []).filter(({ stem }) => !current.has(stem.toLowerCase()));
-    for (const name of gone.flatMap(({ stem }) => [`${stem}.json`, `${stem}.txt`]))
-      this.saveReport(name, undefined);
-    await this.record(run);
+    const current = new Set(students.map(({ row }) => row?.stem.toLowerCase()));
+    const stems = this.run.students.flatMap(({ row }) => row?.stem ?? []);
+    for (const stem of stems.filter((it) => !current.has(it.toLowerCase()) && !/[/\\]/.test(it)))
+      for (const extension of ["json", "txt"]) this.saveReport(`${stem}.${extension}`, undefined);
+    const away = gone.filter(({ keys }) => keys.length > 0).map(({ row, ...rest }) => rest);
+    await this.record({ inputs: [...this.run.inputs, input], students: [...students, ...away], submissions });
   }
 
   close(): void {
@@ -67,13 +105,26 @@ export class OutputFolder {
   }
 
   /** The one that counted comes first. A damaged file counts as none, so that its work is graded again. */
-  verdictsOf(submitter: string): StoredVerdict[] {
-    const text = readIfThere(this.verdictPath(submitter));
-    return text === undefined ? [] : unpackVerdicts(text);
+  verdictsOf(submission: Submission): StoredVerdict[] {
+    const read = (key: string) => unpackVerdicts(readIfThere(this.verdictPath(key)) ?? "");
+    const own = read(keyOf(submission));
+    if (own !== undefined) return own.verdicts;
+    // The first two formats were stored by the id alone.
+    const older = read(submission.submitter.id);
+    return older === undefined || older.of !== undefined ? [] : older.verdicts;
   }
 
-  saveVerdicts(submitter: string, verdicts: StoredVerdict[]): void {
-    replaceQuickly(this.verdictPath(submitter), packVerdicts(verdicts), this.scratch);
+  saveVerdicts({ site, submitter }: Submission, verdicts: StoredVerdict[]): void {
+    const of = { site, submitter };
+    replaceQuickly(this.verdictPath(keyOf(of)), packVerdicts({ of, verdicts }), this.scratch);
+  }
+
+  snapshotOf(sources: string): Snapshot | undefined {
+    return unpackSnapshot(readIfThere(this.snapshotPath(sources)) ?? "", sources);
+  }
+
+  saveSnapshot(sources: string, snapshot: Snapshot): void {
+    replaceQuickly(this.snapshotPath(sources), packSnapshot(snapshot), this.scratch);
   }
 
   /** Without a text, an earlier run's report of that name is removed. */
@@ -89,14 +140,35 @@ export class OutputFolder {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, text);
     });
+    this.sources.set(name, digest(text));
   }
 
-  publishSources(): void {
-    const path = join(this.path, SOURCES);
-    writing(path, () => {
-      if (existsSync(path)) renameSync(path, join(this.scratch, "old-sources"));
-      renameSync(join(this.scratch, SOURCES), path);
+  /** Replaces and removes only the files that a run wrote, as it wrote them. Returns a warning about any other. */
+  async publishSources(): Promise<string[]> {
+    const root = join(this.path, SOURCES);
+    const holds = (name: string, wanted: string | undefined): boolean =>
+      digest(readIfThere(join(root, name)) ?? null) === wanted;
+    const foreign: string[] = [];
+    writing(root, () => {
+      for (const [name, wanted] of Object.entries(this.run.sources)) {
+        if (name.split(/[/\\]/).includes("..") || !holds(name, wanted)) continue;
+        rmSync(join(root, name));
+        if (readdirSync(dirname(join(root, name))).length === 0) rmdirSync(dirname(join(root, name)));
+      }
+      mkdirSync(root, { recursive: true });
+      for (const [name, wanted] of this.sources) {
+        if (existsSync(join(root, name)) && !holds(name, wanted)) foreign.push(name);
+        else {
+          mkdirSync(dirname(join(root, name)), { recursive: true });
+          renameSync(join(this.scratch, SOURCES, name), join(root, name));
+        }
+      }
     });
+    await this.record({ sources: Object.fromEntries([...this.sources].sort()) });
+    if (foreign.length === 0) return [];
+    return [
+      `In ${root}, these are not the graded code, and were left as they are: ${someOf(foreign.sort())}. Remove them to have them written.`,
+    ];
   }
 
   /** For a file about the whole class. */
@@ -117,18 +189,25 @@ export class OutputFolder {
     rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  private verdictPath(submitter: string): string {
-    const name = createHash("sha256").update(submitter).digest("hex").slice(0, 32);
+  private verdictPath(key: string): string {
+    const name = createHash("sha256").update(key).digest("hex").slice(0, 32);
     return join(this.path, STATE, "verdicts", `${name}.json`);
+  }
+
+  private snapshotPath(sources: string): string {
+    return join(this.path, STATE, "work", `${sources.slice(0, 32)}.json`);
   }
 }
 
-function objectionTo(path: string, assignment: string): string | undefined {
-  const earlier = readRun(path);
-  if (earlier !== undefined)
-    return earlier.assignment === assignment ? undefined : `holds the grades for ${earlier.assignment}`;
-  if (isOutputFolder(path)) return `has a ${RUN_FILE} that this release cannot read`;
-  if (!existsSync(resolve(path))) return undefined;
+export function refuseFolder(path: string, objection: string): never {
+  throw new GraderFault(
+    "usage",
+    `--out ${path} ${objection}. Nothing was changed. Choose a new or empty folder.`,
+  );
+}
+
+function objectionTo(path: string): string | undefined {
+  if (isOutputFolder(path) || !existsSync(resolve(path))) return undefined;
   if (!statSync(resolve(path)).isDirectory()) return "is not a folder";
   const isEmpty = readdirSync(resolve(path)).every((name) => [STATE, ".DS_Store"].includes(name));
   return isEmpty ? undefined : "holds files that nimgrade batch did not write";

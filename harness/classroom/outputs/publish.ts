@@ -1,42 +1,51 @@
-// Writes the files about the whole class.
+// Decides what goes out, and writes the files about the whole class.
 import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
 import type { Config } from "../../model/settings.ts";
-import type { Graded } from "../class.ts";
-import { groupBy } from "../collections.ts";
+import type { Graded, GradedClass } from "../class.ts";
+import { distinct } from "../collections.ts";
 import type { Course } from "../course.ts";
 import { renderDashboard } from "../dashboard/html.ts";
-import type { ClassResults, ReviewItem } from "../results.ts";
-import { reviewClass } from "../review/review.ts";
-import type { Gradebook } from "../tables/gradebook.ts";
+import type { PastStudent } from "../memory/run-file.ts";
+import type { ClassResults } from "../results.ts";
+import { changesCell, hasNews, keptGrade, lowered, releaseOf } from "../review/changes.ts";
+import { goesOut, hold } from "../review/hold.ts";
+import type { ReviewKind } from "../review/kinds.ts";
+import { compareStudents, inOrder } from "../review/review.ts";
+import { zoneOf } from "../tables/time.ts";
+import { digest } from "../verdicts/verdict.ts";
 import type { Pieces } from "./disk.ts";
 import { lettersTo, renderFeedback } from "./feedback.ts";
 import { type OutputFolder, SOURCES } from "./folder.ts";
-import { fillGradebook } from "./gradebook.ts";
-import type { Uploaded } from "./run-file.ts";
+import { saveReports } from "./reports.ts";
 import { renderGrades, renderReview, renderSuites } from "./tables.ts";
-import { type Entry, entriesOf, planUpload, renderUpload } from "./upload.ts";
+import { importTraps, renderUpload } from "./upload.ts";
 
 export const FILES = {
   review: "review.csv",
   grades: "grades.csv",
   suites: "suites.csv",
-  gradebook: "gradebook.csv",
   upload: "upload.csv",
   feedback: "feedback.zip",
   dashboard: "index.html",
 };
 
-export interface Published {
+export interface Publication {
+  grader: Grader;
+  folder: OutputFolder;
+  config: Config;
+  /** The kinds of doubt that hold no score in this run. */
+  accept: ReviewKind[];
+  command: string;
+}
+
+export interface Published extends Pick<ClassResults, "review" | "warnings"> {
   names: string[];
-  review: ReviewItem[];
-  /** How many cells of `gradebook.csv` got a score, and how many rows `upload.csv` has. */
-  filled: number;
+  students: Graded[];
+  /** How many grades `upload.csv` changes. Undefined if it was not written. */
   changed: number | undefined;
-  /** Why a file was not written, or is out of date. */
-  warnings: string[];
 }
 
 /** Throws if something that the instructor gave is where this run would write. */
@@ -58,128 +67,142 @@ export function protectInputs(
 
 export async function publish(
   course: Course,
-  all: Graded[],
-  { grader, folder, config }: { grader: Grader; folder: OutputFolder; config: Config },
+  graded: GradedClass,
+  publication: Publication,
 ): Promise<Published> {
-  const { gradebook, policy, download } = course;
-  const { seed, advice } = grader.settings;
-  const [assignment] = grader.assignments;
-  const entries = entriesOf(all);
-  const ours = uploadedEarlier(folder, all);
-  const obstacle = gradebook && obstacleToUpload(gradebook, course);
-  const plan =
-    gradebook && !obstacle ? planUpload(gradebook, entries, ours, config.replace ?? false) : undefined;
-  const review = reviewClass(all, [...course.doubts, ...(plan?.kept ?? [])]);
-  // A report would contradict a grade that was kept, or a column that is out of other points.
-  const letters = isOutOfOtherPoints(course)
-    ? []
-    : lettersTo(all, new Set(plan?.kept.map(({ student }) => student)));
-  // Without a roster, a row stands for work or for a score, so that exit code 0 promises a score in every row.
-  const listed = all.filter(
-    ({ grade }) => course.hasRoster || grade.status !== "missing" || grade.score !== null,
-  );
-  const scored = assignment.suites.filter((suite) => !advice.includes(suite));
+  const { grader, folder, config, accept, command } = publication;
+  const { gradebook, policy, download, deadline } = course;
+  const [{ title, suites }] = grader.assignments;
+  const obstacle = obstacleToUpload(course);
+  const { items, copies } = compareStudents(graded.students);
+  const kept = obstacle || config.replace ? [] : graded.students.flatMap(keptGrade);
+  const decided = hold(graded.students, [...course.doubts, ...items, ...kept], accept);
+  const students = decided.students.map((it) => (it.grade.held.length > 0 ? markedAsHeld(it, folder) : it));
+  // A report would contradict a column that is out of other points.
+  const going = isOutOfOtherPoints(course) ? [] : students.filter(goesOut);
+  const review = inOrder([...decided.open, ...going.flatMap(lowered)]);
+
+  const book = gradebook && !obstacle ? digest(gradebook.rows) : undefined;
+  const told = book === undefined ? going : going.filter((it) => hasNews(it, book));
+  const changes = book === undefined ? [] : going.filter(changesCell);
+  const rows = gradebook?.form.feedback && book !== undefined ? told : changes;
+  const letters = lettersTo(students, new Set(told));
+  const [isGoing, isChange] = [new Set(going), new Set(changes)];
+  const records = students.map((it) => recordOf(it, isChange.has(it), isGoing.has(it), book));
+  // The record comes first: a score that is uploaded but not recorded would later pass for somebody else's.
+  const uploads = students.map(({ past }, index) => ({ ...past, uploaded: records[index]?.uploaded }));
+  await folder.record({ students: [...uploads, ...course.memory.others] });
+
+  const warnings = [
+    ...(obstacle ? [obstacle] : []),
+    ...(gradebook ? importTraps(gradebook, rows) : []),
+    ...leftovers(folder, config),
+    ...(config.sources ? await folder.publishSources() : []),
+  ];
+  const scored = suites.filter((suite) => !grader.settings.advice.includes(suite));
   const results: ClassResults = {
-    title: assignment.title,
+    title,
     source: download.description,
-    seed,
+    seed: grader.settings.seed,
     points: policy.points,
     scoresDocumentation: scored.includes("documentation"),
-    notes: [...course.notes, ...(obstacle ? [obstacle] : [])],
-    warnings: obstacle ? [obstacle] : [],
-    command: "nimgrade batch",
-    copies: [],
-    students: all,
+    notes: course.notes,
+    warnings,
+    timeZone: deadline && zoneOf(deadline),
+    command,
+    overridesPath: config.overrides,
+    students,
     review,
-    workOf: (index) => workOf(all[index], folder),
+    copies,
+    workOf: (index) => workOf(students[index], folder),
   };
-
-  // The record comes first: a score that is uploaded but not recorded would later pass for somebody else's.
-  const students = all.map(({ grade, stem }) => ({ id: grade.student, stem, score: grade.score }));
-  const uploaded = withChanges(ours, plan?.changes ?? []);
-  await folder.record({
-    assignment: assignment.id,
-    seed,
-    students: folder.earlier?.students ?? [],
-    uploaded,
-  });
+  const grades = students.map(({ grade }) => grade);
   const files: [string, Pieces | undefined][] = [
-    [FILES.grades, [renderGrades(listed.map(({ grade }) => grade))]],
-    [FILES.review, [renderReview(review)]],
-    [FILES.suites, [renderSuites(listed, scored)]],
-    [
-      FILES.gradebook,
-      gradebook && [fillGradebook(gradebook, new Map(entries.map(({ line, score }) => [line.row, score])))],
-    ],
-    [FILES.upload, gradebook && plan && [renderUpload(gradebook, plan.changes)]],
+    [FILES.grades, [renderGrades(grades)]],
+    [FILES.review, [renderReview(review, grades)]],
+    [FILES.suites, [renderSuites(students, scored)]],
+    [FILES.upload, gradebook && !obstacle ? [renderUpload(gradebook, rows)] : undefined],
     [FILES.feedback, letters.length > 0 ? renderFeedback(letters) : undefined],
     [FILES.dashboard, renderDashboard(results)],
   ];
   for (const [name, pieces] of files) {
-    if (pieces !== undefined) await folder.publish(name, pieces);
     // An earlier run's upload must not pass for this one's.
-    else if (name !== FILES.gradebook && folder.earlier?.uploaded !== undefined) folder.remove(name);
+    if (pieces === undefined) folder.remove(name);
+    else await folder.publish(name, pieces);
   }
-  if (config.sources) folder.publishSources();
-  await folder.finish({ assignment: assignment.id, seed, students, uploaded });
+  await folder.finish(course.input, records, course.memory.others, graded.submissions);
 
-  const warnings = [
-    obstacle,
-    !gradebook &&
-      folder.has(FILES.gradebook) &&
-      `${FILES.gradebook} is from an earlier run. Give --gradebook and --column to renew it.`,
-    !config.sources &&
-      folder.has(SOURCES) &&
-      `${SOURCES} is from an earlier run. Give --sources to renew it.`,
-  ];
+  const names = files.flatMap(([name, pieces]) => (pieces ? [name] : []));
+  const changed = book === undefined ? undefined : changes.length;
   return {
-    names: [
-      ...files.flatMap(([name, pieces]) => (pieces ? [name] : [])),
-      "reports",
-      ...(config.sources ? [SOURCES] : []),
-    ],
+    names: [...names, "reports", ...(config.sources ? [SOURCES] : [])],
+    students,
     review,
-    filled: entries.length,
-    changed: plan?.changes.length,
-    warnings: warnings.filter((it) => typeof it === "string"),
+    warnings,
+    changed,
+  };
+}
+
+function markedAsHeld(graded: Graded, folder: OutputFolder): Graded {
+  const text = saveReports(
+    folder,
+    graded.stem,
+    workOf(graded, folder)?.report,
+    graded.grade,
+    graded.feedback,
+  );
+  return { ...graded, text };
+}
+
+function recordOf(
+  graded: Graded,
+  isUploaded: boolean,
+  isReleased: boolean,
+  book: string | undefined,
+): PastStudent {
+  const { grade, stem, past } = graded;
+  const { student: id, score, held, status } = grade;
+  const { uploaded = [], released = [] } = past;
+  return {
+    ...past,
+    row: { id, stem, score, held },
+    hadWork: past.hadWork || status !== "missing",
+    uploaded: isUploaded && score !== null ? distinct([...uploaded, score]) : uploaded,
+    released: isReleased
+      ? [...released.filter((it) => it.score !== score), releaseOf(graded, book)]
+      : released,
   };
 }
 
 function isOutOfOtherPoints({ gradebook, policy }: Course): boolean {
-  return (gradebook?.form.maximum ?? policy.points) !== policy.points;
+  return gradebook?.form.scale !== undefined || (gradebook?.form.maximum ?? policy.points) !== policy.points;
 }
 
-function obstacleToUpload(
-  { path, names, column, form: { maximum = 0 } }: Gradebook,
-  course: Course,
-): string | undefined {
-  const { policy, download } = course;
+function obstacleToUpload(course: Course): string | undefined {
+  const { gradebook, policy, download } = course;
+  if (gradebook === undefined) return undefined;
+  const { path, names, column, form } = gradebook;
+  const { maximum = 0, scale } = form;
   const start = `${FILES.upload} was not written.`;
   if (download.submissions.some(({ submitter }) => submitter.isAnonymous))
     return `${start} The download's anonymous ids cannot be matched to the gradebook. Post the grades or turn anonymous grading off, and download again.`;
   if (!isOutOfOtherPoints(course)) return undefined;
-  const remedy =
-    maximum > 0 ? `Give --points ${maximum}` : "Set its points on the site, or give --points to match";
-  return `${start} In ${path}, "${names[column]}" is out of ${maximum}, but a pass is worth ${policy.points}. ${remedy}. Until then there is no ${FILES.feedback} either, and ${FILES.gradebook} is not fit to upload.`;
+  const problem =
+    scale === undefined
+      ? `is out of ${maximum}, but a pass is worth ${policy.points}. ${maximum > 0 ? `Give --points ${maximum}` : "Set its points on the site, or give --points to match"}`
+      : `is graded on the scale "${scale}", and Moodle would drop a number. Set the assignment's type of grade to points, and download the worksheet again`;
+  return `${start} In ${path}, "${names[column]}" ${problem}. Until then there is no ${FILES.feedback} either.`;
 }
 
-/** A folder that is older than `upload.csv` wrote its scores to `gradebook.csv`. */
-function uploadedEarlier(folder: OutputFolder, all: Graded[]): Uploaded[] {
-  const { uploaded, students = [] } = folder.earlier ?? {};
-  if (uploaded !== undefined || !folder.has(FILES.gradebook)) return uploaded ?? [];
-  const scores = new Map(students.map(({ id, score }) => [id, score]));
-  return all.flatMap(({ student, grade }) => {
-    const [id, score] = [student.person?.line?.id, scores.get(grade.student)];
-    return id !== undefined && typeof score === "number" ? [{ id, score }] : [];
-  });
-}
-
-function withChanges(ours: Uploaded[], changes: Entry[]): Uploaded[] {
-  const all = [...ours, ...changes.map(({ line, score }) => ({ id: line.id, score }))];
-  return [...groupBy(all, ({ id, score }) => `${score} ${id}`).values()].map(([first]) => first);
+function leftovers(folder: OutputFolder, { sources }: Config): string[] {
+  const warnings = [
+    folder.has("gradebook.csv") &&
+      `gradebook.csv in ${folder.path} is not this run's. Upload only ${FILES.upload}.`,
+    !sources && folder.has(SOURCES) && `${SOURCES} is from an earlier run. Give --sources to renew it.`,
+  ];
+  return warnings.filter((it) => it !== false);
 }
 
 function workOf(graded: Graded | undefined, folder: OutputFolder): ReturnType<ClassResults["workOf"]> {
-  const submission = graded?.suites && graded.grade.submission;
-  return submission ? folder.verdictsOf(submission)[0] : undefined;
+  return graded?.counted && folder.verdictsOf(graded.counted)[0];
 }

@@ -3,7 +3,8 @@ import Papa from "papaparse";
 import { inertLine } from "../../model/text.ts";
 import type { Graded } from "../class.ts";
 import { distinct } from "../collections.ts";
-import type { Grade, ReviewItem } from "../results.ts";
+import { type Grade, outcomeOf, type ReviewItem } from "../results.ts";
+import { REVIEW_KINDS } from "../review/kinds.ts";
 
 type Cell = string | number | null | undefined;
 
@@ -25,6 +26,8 @@ const COLUMNS: Record<string, (grade: Grade) => Cell> = {
   days_late: (it) => it.daysLate,
   points: (it) => it.points,
   excused: (it) => yesOrNo(it.isExcused),
+  outcome: outcomeOf,
+  held: (it) => it.held.join(" "),
 };
 
 /** What a spreadsheet would take for the start of a formula. */
@@ -37,10 +40,15 @@ export function renderGrades(grades: Grade[]): string {
   ]);
 }
 
-export function renderReview(items: ReviewItem[]): string {
+export function renderReview(items: ReviewItem[], grades: Grade[]): string {
+  const held = new Map(grades.map((it) => [it.student, it.held]));
   return renderCsv([
-    ["student", "kind", "detail"],
-    ...items.map(({ student, kind, detail }) => [student, kind, detail]),
+    ["student", "kind", "detail", "holds_score", "what_to_do"],
+    ...items.map(({ student, kind, detail }) => {
+      const holds = held.get(student)?.includes(kind) ?? false;
+      const release = holds ? ` To let the score go out as it is, give --accept ${kind}.` : "";
+      return [student, kind, detail, yesOrNo(holds), REVIEW_KINDS[kind].remedy + release];
+    }),
   ]);
 }
 

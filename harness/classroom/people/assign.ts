@@ -15,8 +15,8 @@ interface Target {
 export function assign<T>(
   exceptions: Exception<T>[],
   students: Student[],
-): { values: Map<Student, T>; doubts: ReviewItem[] } {
-  const values = new Map<Student, T>();
+): { values: Map<Student, T | null>; doubts: ReviewItem[] } {
+  const values = new Map<Student, T | null>();
   const doubts: ReviewItem[] = [];
   const finders =
     exceptions.length === 0 ? [] : targetsOf(students).map((it) => indexById(it, ({ id }) => id));
@@ -28,11 +28,12 @@ export function assign<T>(
         meant.length === 0
           ? `nobody has the id "${id}"`
           : `more than one has the id "${id}": ${describeStudents(meant)}`;
-      doubts.push({ student: id, kind: "doubtful-join", detail: `${place} was not used: ${why}.` });
+      for (const student of meant.length === 0 ? [id] : meant.map((it) => it.id))
+        doubts.push({ student, kind: "doubtful-join", detail: `${place} was not used: ${why}.` });
       continue;
     }
     for (const student of meant) {
-      if (JSON.stringify(values.get(student) ?? value) !== JSON.stringify(value))
+      if (values.has(student) && JSON.stringify(values.get(student)) !== JSON.stringify(value))
         complain(place, `an earlier row says something else about "${student.id}". Keep one of them.`);
       values.set(student, value);
     }
@@ -40,7 +41,7 @@ export function assign<T>(
   return { values, doubts };
 }
 
-/** First the ids that `grades.csv` and the download show, and then all others. */
+/** First the ids that `grades.csv` shows, then the download's, and then all others. */
 function targetsOf(students: Student[]): Target[][] {
   const shared = <Key>(
     keysOf: (student: Student) => Key[],
@@ -55,13 +56,11 @@ function targetsOf(students: Student[]): Target[][] {
   const personal = (idsOf: (student: Student) => (string | undefined)[]): Target[] =>
     students.flatMap((student) => idsOf(student).map((id) => ({ id, students: [student] })));
   return [
-    [
-      ...personal(({ id }) => [id]),
-      ...shared(
-        ({ own }) => own,
-        ({ submitter }) => submitter.id,
-      ),
-    ],
+    personal(({ id }) => [id]),
+    shared(
+      ({ own }) => own,
+      ({ submitter }) => submitter.id,
+    ),
     [
       ...personal(({ email, person }) => [email, ...(person?.ids ?? []).map(({ value }) => value)]),
       ...shared(

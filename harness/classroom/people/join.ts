@@ -1,6 +1,6 @@
 // Decides whose each submission is. Where that is not certain, it is nobody's.
 import { distinct, groupBy, highest } from "../collections.ts";
-import type { Site, Submission, Submitter } from "../submission.ts";
+import { isFolder, type Site, type Submission, type Submitter } from "../submission.ts";
 import { type Directory, finderAmong, peopleIn } from "./directory.ts";
 import { describePeople } from "./merge.ts";
 import { nameKey, type Person, squashed, wordsOf } from "./person.ts";
@@ -21,7 +21,23 @@ export function joinAll(
   assignment: string,
 ): Map<Submission, Join> {
   const joins = new Map<Submission, Join>();
-  for (const [site, all] of groupBy(submissions, ({ site }) => site)) {
+  const rebuilt = submissions.filter(({ past }) => past?.owners !== undefined);
+  const find = finderAmong(
+    directory,
+    rebuilt.flatMap(({ past }) => past?.owners?.map(({ id }) => id) ?? []),
+    false,
+  );
+  for (const submission of rebuilt) {
+    const found = (submission.past?.owners ?? []).map(({ id, name }) =>
+      find(id).length > 0 ? find(id) : directory.withName(name),
+    );
+    const owners = found.filter(({ length }) => length === 1).flat();
+    joins.set(submission, owners.length > 0 ? { owners, isShared: found.length > 1 } : { doubt: NOBODY });
+  }
+  for (const [site, all] of groupBy(
+    submissions.filter((it) => !joins.has(it)),
+    ({ site }) => site,
+  )) {
     const join = joinerFor(
       site,
       directory,
@@ -30,8 +46,11 @@ export function joinAll(
     );
     for (const submission of all) joins.set(submission, join(submission.submitter));
   }
+  // Work that an earlier run gave to someone is no rival of what they hand in later.
   const claims = [...joins].flatMap(([submission, join]) =>
-    "owners" in join && !join.isShared ? join.owners.map((owner) => ({ submission, owner })) : [],
+    "owners" in join && !join.isShared && !submission.past?.isJoined
+      ? join.owners.map((owner) => ({ submission, owner }))
+      : [],
   );
   for (const [owner, rivals] of groupBy(claims, ({ owner }) => owner)) {
     if (rivals.length === 1) continue;
@@ -45,7 +64,7 @@ function joinerFor(site: Site, directory: Directory, ids: string[], assignment: 
   if (site === "canvas") return canvasJoiner(directory);
   if (site === "moodle" && hasColumn(directory, site)) return (it) => joinWorksheet(directory, it);
   if (site === "moodle" || site === "brightspace") return (it) => joinByName(directory, it);
-  if (site === "git" || site === "plain") return folderJoiner(directory, ids, assignment);
+  if (isFolder(site)) return folderJoiner(directory, ids, assignment);
   const find = finderAmong(directory, ids, true);
   return ({ id, email = id }) => choose(distinct([...find(id), ...find(email)]), directory.sharing(id));
 }
@@ -73,12 +92,22 @@ function canvasJoiner(directory: Directory): Joiner {
     // Canvas's own number is beyond doubt, so this is someone who has left the course.
     if (hits.length === 0 && isKnown) return { doubt: NOBODY, suspects: [] };
     // Canvas gives a group's work the group's name, and one member's number.
-    const words = hits.flatMap(({ person }) => wordsOf(person.name));
+    const names = hits.flatMap(({ person }) => [person.name, ...(person.line?.names ?? [])]).filter(Boolean);
     return {
       ...choose(peopleIn(hits)),
-      hasOtherOwners: words.length > 0 && !words.some((word) => squashed(name).includes(word)),
+      hasOtherOwners: names.length > 0 && !names.some((known) => isMadeOf(name, known)),
     };
   };
+}
+
+/** Whether a name with no spaces holds two whole words of a person's name, or nothing but such words. */
+function isMadeOf(name: string, known: string): boolean {
+  let [rest, found] = [squashed(name), 0];
+  for (const word of wordsOf(known).sort((a, b) => b.length - a.length)) {
+    if (word.length > 1 && rest.includes(word)) found += 1;
+    rest = rest.replace(word, " ");
+  }
+  return found > 1 || rest.trim() === "";
 }
 
 /** Moodle numbers groups apart from people, so a number counts only if the name fits too. */

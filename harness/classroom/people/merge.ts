@@ -14,23 +14,29 @@ export function merge(roster: Person[], gradebook: Person[]): { people: Person[]
   const doubts: ReviewItem[] = [];
   const people = [...fits].map(([person, all]) => {
     const [other] = all;
-    if (
-      other !== undefined &&
-      all.length === 1 &&
-      claims.get(other)?.length === 1 &&
-      mayBeOne(person, other)
-    ) {
+    if (other !== undefined && all.length === 1 && claims.get(other)?.length === 1) {
+      if (!mayBeOne(person, other)) {
+        const detail = `${person.place} has the id of ${describePeople([other])} in ${other.line?.place}, but another name.`;
+        doubts.push({ student: person.id, kind: "doubtful-join", detail });
+      }
       merged.add(other);
       const [ids, sharedNames] = [
         [...person.ids, ...other.ids],
         [...person.sharedNames, ...other.sharedNames],
       ];
-      return { ...person, name: person.name || other.name, ids, sharedNames, line: other.line };
+      return {
+        ...person,
+        name: person.name || other.name,
+        section: person.section || other.section,
+        ids,
+        sharedNames,
+        line: other.line,
+      };
     }
     const detail =
       other === undefined
-        ? "This row of the roster fits no row of the gradebook, so no grade is filled in."
-        : `This row of the roster may be ${describePeople(all)} in the gradebook, but that is not certain.`;
+        ? `${person.place} fits no row of the gradebook, so no grade is filled in.`
+        : `${person.place} may be ${describePeople(all)} in the gradebook, but that is not certain.`;
     doubts.push({ student: person.id, kind: "doubtful-join", detail });
     return person;
   });
@@ -69,8 +75,10 @@ function fitter(roster: Person[], gradebook: Person[]): (person: Person) => Pers
   };
 }
 
-/** Two names with no word in common show that a number fits by chance. */
+/** Two names with no word in common suggest that a number fits by chance, unless only one is in Latin letters. */
 function mayBeOne(a: Person, b: Person): boolean {
   const [ours, theirs] = [wordsOf(a.name), wordsOf(b.name)];
-  return ours.length === 0 || theirs.length === 0 || ours.some((word) => theirs.includes(word));
+  const isLatin = (words: string[]): boolean => /\p{sc=Latin}/u.test(words.join(""));
+  if (ours.length === 0 || theirs.length === 0 || isLatin(ours) !== isLatin(theirs)) return true;
+  return ours.some((word) => theirs.includes(word));
 }

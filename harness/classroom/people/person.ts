@@ -1,3 +1,4 @@
+import type { Timing } from "../submission.ts";
 import type { Row } from "../tables/table.ts";
 
 /** Someone who is in the roster, in the gradebook, or in both. */
@@ -8,9 +9,13 @@ export interface Person {
   ids: Id[];
   /** The roster's group. The work of any member counts for all. */
   group: string | null;
+  /** Empty where no table says. Someone may be in several, as in `A and B`. */
+  section: string;
   /** Names under which work may be handed in for several people, such as a group's or a repository's. */
   sharedNames: string[];
   isInRoster: boolean;
+  /** The roster's file and row. */
+  place?: string;
   line?: GradebookLine;
 }
 
@@ -25,6 +30,9 @@ export const SITE_COLUMNS = ["canvas", "moodle"];
 /** What the gradebook says of a person. */
 export interface GradebookLine {
   row: Row;
+  place: string;
+  /** What the assignment's column holds. */
+  cell: string;
   id: string;
   /** What the site calls them: their name, and with Moodle also `Participant 12`. */
   names: string[];
@@ -32,7 +40,9 @@ export interface GradebookLine {
   /** They were not asked to hand anything in, as with Canvas's test student. */
   isUnassigned: boolean;
   isDraft?: boolean;
-  submittedAt?: number;
+  /** The row shows that something was handed in. */
+  hasAttempt: boolean;
+  timing?: Timing;
 }
 
 /** The words of a name, without what sites and file systems drop: case, accents and punctuation. */

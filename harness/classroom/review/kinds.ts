@@ -93,3 +93,6 @@ export type ReviewKind = keyof typeof KINDS;
 
 /** Every reason for a person to look at something, the most pressing first. `hold.ts` acts on this table. */
 export const REVIEW_KINDS: Record<ReviewKind, KindOfDoubt> = KINDS;
+
+/** What is in doubt about one student, with the file or row at fault. */
+export type Doubts = Partial<Record<ReviewKind, string>>;

@@ -7,7 +7,7 @@ import { readData } from "../../source/code.ts";
 import { decodeText } from "../../source/decode.ts";
 import type { GradedCode } from "../../source/excerpts.ts";
 import { codeText, formatByName, formatOf, languageOf } from "../../source/language.ts";
-import { digest } from "../verdicts/digest.ts";
+import { digest } from "../verdicts/verdict.ts";
 
 /** Files that are shorter than this, in words and signs, coincide too easily. */
 const FEWEST_TOKENS = 40;

@@ -3,36 +3,60 @@ import { someOf } from "../../model/text.ts";
 import type { Graded } from "../class.ts";
 import { compareText, distinct, groupBy } from "../collections.ts";
 import { wordsOf } from "../people/person.ts";
-import { describeStudent, REVIEW_KINDS, type ReviewItem } from "../results.ts";
+import { describeStudent, type ReviewItem } from "../results.ts";
+import { REVIEW_KINDS, type ReviewKind } from "./kinds.ts";
 
 const MOST_NAMED = 4;
 
-/** The whole review list, with the most pressing kind first. `others` are items found elsewhere. */
-export function reviewClass(all: Graded[], others: ReviewItem[]): ReviewItem[] {
+/** The whole class's items, and the sets of students whose files are alike. */
+export function compareStudents(all: Graded[]): { items: ReviewItem[]; copies: string[][] } {
+  const own = all.flatMap(({ grade: { student }, doubts }) =>
+    Object.entries(doubts).flatMap(([kind, detail]) =>
+      detail ? [{ student, kind: kind as ReviewKind, detail }] : [],
+    ),
+  );
+  const shaped = all.filter(({ shape }) => shape !== undefined);
+  const alike = [...groupBy(shaped, ({ shape }) => shape).values()]
+    .map((same) => [...groupBy(same, ({ circle }) => circle).values()])
+    .filter((circles) => circles.length > 1);
+  return {
+    items: [...own, ...partners(all), ...partnersOfOverridden(all), ...alike.flatMap(copies)],
+    copies: alike.map((circles) => circles.map(([{ grade }]) => grade.student)),
+  };
+}
+
+/** The most pressing kind first. */
+export function inOrder(items: ReviewItem[]): ReviewItem[] {
   const kinds = Object.keys(REVIEW_KINDS);
-  return [...others, ...all.flatMap(({ review }) => review), ...partners(all), ...copies(all)].sort(
+  return items.toSorted(
     (a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || compareText(a.student, b.student),
   );
 }
 
-function copies(all: Graded[]): ReviewItem[] {
-  const alike = groupBy(
-    all.filter(({ shape }) => shape !== undefined),
-    ({ shape }) => shape,
-  );
-  return [...alike.values()].flatMap((same) => {
-    const circles = [...groupBy(same, ({ circle }) => circle).values()];
-    if (circles.length === 1) return [];
-    return circles.flatMap((own) => {
-      const named = circles
-        .slice(0, MOST_NAMED + 1)
-        .filter((it) => it !== own)
-        .flat()
-        .slice(0, MOST_NAMED);
-      const more = same.length - own.length - named.length;
-      const list = named.map(describe).join(", ") + (more > 0 ? ` and ${more} more` : "");
-      const detail = `Apart from comments, layout and names, the file is the same as that of ${list}.`;
-      return own.map(({ grade }): ReviewItem => ({ student: grade.student, kind: "copy", detail }));
+/** `circles` have the same file, and the students in each worked together. */
+function copies(circles: Graded[][]): ReviewItem[] {
+  const count = circles.flat().length;
+  return circles.flatMap((own) => {
+    const named = circles
+      .slice(0, MOST_NAMED + 1)
+      .filter((it) => it !== own)
+      .flat()
+      .slice(0, MOST_NAMED);
+    const more = count - own.length - named.length;
+    const list = named.map(describe).join(", ") + (more > 0 ? ` and ${more} more` : "");
+    const detail = `Apart from comments, layout and names, the file is the same as that of ${list}.`;
+    return own.map(({ grade }): ReviewItem => ({ student: grade.student, kind: "copy", detail }));
+  });
+}
+
+function partnersOfOverridden(all: Graded[]): ReviewItem[] {
+  return [...groupBy(all, ({ circle }) => circle).values()].flatMap((members) => {
+    const overridden = members.filter(({ grade }) => grade.override !== null);
+    return members.flatMap(({ grade: { student, score } }): ReviewItem[] => {
+      const other = overridden.find(({ grade }) => grade.score !== score);
+      const detail =
+        other && `Their partner ${describe(other)} has an override of ${other.grade.override?.score}.`;
+      return detail === undefined ? [] : [{ student, kind: "partner-override", detail }];
     });
   });
 }
@@ -57,7 +81,7 @@ function partners(all: Graded[]): ReviewItem[] {
   });
   return [...groupBy(mentions, ({ partner }) => partner)].map(([{ grade }, own]) => {
     const authors = someOf(own.map(({ author }) => describe(author)));
-    const detail = `Has no credit, but is named in the opening comment of ${authors}. If they worked together, give them a group in --roster.`;
+    const detail = `Has no credit, but is named in the opening comment of ${authors}.`;
     return { student: grade.student, kind: "partner", detail };
   });
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import { decodeText } from "../../source/decode.ts";
@@ -64,9 +64,11 @@ function onDisk(folder: DiskPath, entry: Dirent<Buffer>): Item {
     typeof folder === "string" && isUtf8(entry.name)
       ? join(folder, entry.name.toString())
       : Buffer.concat([Buffer.from(folder), Buffer.from(sep), entry.name]);
-  if (entry.isFile()) return { name, kind: "file", disk };
-  if (entry.isDirectory()) return { name, kind: "folder", disk };
-  return { name, kind: "skipped", what: entry.isSymbolicLink() ? SYMLINK : "a pipe or device" };
+  // Windows lists the files of OneDrive and Dropbox as links.
+  const type = (entry.isSymbolicLink() && lstatSync(disk, { throwIfNoEntry: false })) || entry;
+  if (type.isFile()) return { name, kind: "file", disk };
+  if (type.isDirectory()) return { name, kind: "folder", disk };
+  return { name, kind: "skipped", what: type.isSymbolicLink() ? SYMLINK : "a pipe or device" };
 }
 
 function reading<T>({ name }: Item, action: () => T): T {

@@ -1,5 +1,6 @@
 // What students hand in when they hand in no file: code pasted into the site's editor, or a link.
 
+import { decodeHTMLStrict } from "entities/decode";
 import { clip } from "../../model/text.ts";
 import { decodeText } from "../../source/decode.ts";
 import { formatByName } from "../../source/language.ts";
@@ -13,7 +14,6 @@ const ADDRESS = /\bhttps?:\/\/(?!www\.(w3\.org|apple\.com\/DTDs))[^\s"'<>]+/i;
 const MAX_NOTE_LENGTH = 500;
 const PYTHON = /^\s*def \w+\s*\(/m;
 const SCRIPT = /\bfunction\b[\s*\w]*\(|\b(const|let|var) \w+[^\n]*=/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " };
 
 /** In a submission with no code file, pasted code becomes a file named `stem`, and each link becomes a gap. */
 export function withPastedWork(collected: Collected, stem: string): Collected {
@@ -47,12 +47,8 @@ function textOf(page: string): string {
       ? blocks.map((block) => block.split(/<\/pre>/i, 1)[0]).join("\n")
       : // Canvas opens its page with a heading of its own.
         (page.split(/<\/(?:head|h1)>/i).at(-1) ?? "");
-  return body
+  const text = body
     .replace(/(<br\b[^<>]*>|<\/(p|div|li|h\d)>)\n?/gi, "\n")
-    .replace(/<\/?[a-z!][^<>]*>/gi, "")
-    .replace(/&(?:#(\d{1,7})|#x([0-9a-f]{1,6})|([a-z]+));/gi, (entity, decimal, hex, name) => {
-      const code = decimal ? Number(decimal) : Number.parseInt(hex, 16);
-      return name ? (ENTITIES[name] ?? entity) : code <= 0x10ffff ? String.fromCodePoint(code) : entity;
-    })
-    .replaceAll("\u00a0", " ");
+    .replace(/<\/?[a-z!][^<>]*>/gi, "");
+  return decodeHTMLStrict(text).replaceAll("\u00a0", " ");
 }

@@ -47,3 +47,31 @@ test("an ambiguous date names its row, as a spreadsheet counts", () => {
   const path = saved('Extensions\n\nstudent,deadline\n"a\nb",2026-03-14\nbo,03/04/2026\n');
   expect(() => readExtensions(path)).toThrow(/row 5: the deadline "03\/04\/2026" is ambiguous/);
 });
+
+test.for([
+  ["14/03/2026", 3, 3],
+  ["3/14/2026", 2, 4],
+] as const)("the date %s settles the others in its column", ([clear, month, day]) => {
+  const { rows } = readExtensions(saved(`student,deadline\na,03/04/2026 23:59:00\nb,${clear}`));
+  expect(rows[0].value.end).toBe(new Date(2026, month, day, 23, 59, 59, 999).getTime());
+});
+
+test("dates that disagree about their order settle nothing", () => {
+  const path = saved("student,deadline\na,14/03/2026\nb,3/14/2026\nc,03/04/2026");
+  expect(() => readExtensions(path)).toThrow(/row 4.*ambiguous/);
+});
+
+test("an override may accept, take back, and speak to the student", () => {
+  const path = saved("student,score,reason,feedback\n'=a,Accept,,\nb,\"accept 7,5\",'-x,Well done\nc,None,,");
+  expect(readOverrides(path, 10).rows.map(({ student, value }) => [student, value])).toEqual([
+    ["=a", { accepts: null, reason: "" }],
+    ["b", { accepts: 7.5, reason: "-x", feedback: "Well done" }],
+    ["c", null],
+  ]);
+});
+
+test("a table has at most 50,000 rows, not counting blank ones", () => {
+  const table = (rows: number) => saved(`student,score\n${"a,1\n,\n".repeat(rows)}`);
+  expect(readOverrides(table(50_000), 10).rows).toHaveLength(50_000);
+  expect(() => readOverrides(table(50_001), 10)).toThrow("limit of 50,000 rows");
+});

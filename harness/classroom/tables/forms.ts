@@ -9,9 +9,14 @@ export interface Form {
   nameOf(row: Row): string;
   /** What the assignment is out of, where the file says. */
   maximum?: number;
+  /** The labels of a scale, which the site takes in place of numbers. */
+  scale?: string;
+  /** The column of when each row was graded, if it is in a language that Moodle's import may not read. */
+  foreignDates?: number;
   /** The columns that the site needs in an upload, beside the score's. */
   needed: number[];
-  feedback?: { column: number; formatColumn?: number };
+  /** Comments are HTML on the site. With `isStripped`, its export holds only their text. */
+  feedback?: { column: number; formatColumn?: number; isStripped?: boolean };
   /** What else the site says of a row's work. */
   detailsOf?(row: Row): Partial<GradebookLine> & { sharedNames?: string[] };
 }

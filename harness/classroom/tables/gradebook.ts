@@ -5,12 +5,13 @@ import {
   blackboardForm,
   brightspaceForm,
   canvasForm,
+  columnsLike,
   type Form,
   ID_HEADER,
   NAME_HEADER,
   plainForm,
 } from "./forms.ts";
-import { complain, type Row, readTable, type Table, textAt } from "./table.ts";
+import { complain, placeOf, type Row, readTable, type Table, textAt } from "./table.ts";
 import { moodleForm } from "./worksheet.ts";
 
 /** A course site's file of grades, with a row for each student. */
@@ -27,6 +28,7 @@ const FORMS = [brightspaceForm, blackboardForm, moodleForm, canvasForm];
 const SUFFIX = /( ?[(（]\d+[)）]| Points Grade( <.*>)?|( ?\[[^[\]]*\])? ?\|\d+)$/i;
 const NOT_A_STUDENT = /^(points possible|manual posting|muted)$/i;
 const EXCUSED = /^(ex|excused|exempt)$/i;
+export const AWAITS_GRADE = /^(needs (grading|marking)|in progress)$/i;
 const SITES = "a file of grades from Canvas, Moodle, Brightspace or Blackboard";
 
 export function readGradebook(path: string, wanted: string): Gradebook {
@@ -37,10 +39,15 @@ export function readGradebook(path: string, wanted: string): Gradebook {
   const column = findColumn(table, wanted);
   const form = FORMS.map((formOf) => formOf(table, column)).find(Boolean) ?? plainForm(table);
   if (form.ids.length === 0) complain(path, `no column holds students' ids. Use ${SITES}.`);
-  return { ...table, form, column, people: table.rows.flatMap((row) => personIn(row, form, column) ?? []) };
+  return {
+    ...table,
+    form,
+    column,
+    people: table.rows.flatMap((row) => personIn(table, row, form, column) ?? []),
+  };
 }
 
-function personIn(row: Row, form: Form, column: number): Person | undefined {
+function personIn(table: Table, row: Row, form: Form, column: number): Person | undefined {
   const ids = form.ids
     .map(({ kind, of }) => ({ column: kind, value: of(row) }))
     .filter(({ value }) => value !== "");
@@ -50,13 +57,17 @@ function personIn(row: Row, form: Form, column: number): Person | undefined {
   const { sharedNames = [], ...details } = form.detailsOf?.(row) ?? {};
   const line = {
     row,
+    place: placeOf(table, row),
+    cell: textAt(row, column),
     id,
     names: [name],
     isExcused: EXCUSED.test(textAt(row, column)),
     isUnassigned: false,
+    hasAttempt: AWAITS_GRADE.test(textAt(row, column)),
     ...details,
   };
-  return { id, name, ids, group: null, sharedNames, isInRoster: false, line };
+  const section = textAt(row, columnsLike(table, /^section$/i)[0] ?? -1);
+  return { id, name, ids, group: null, section, sharedNames, isInRoster: false, line };
 }
 
 function columnsNamed(names: string[], wanted: string): number[] {

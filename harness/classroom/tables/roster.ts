@@ -1,6 +1,4 @@
-import { groupBy } from "../collections.ts";
 import type { Person } from "../people/person.ts";
-import type { ReviewItem } from "../results.ts";
 import { complain, readTable, requireWithinHeader, textAt } from "./table.ts";
 
 /** The column that names the student, by its usual headers in order of preference. The second is Canvas's. */
@@ -8,18 +6,16 @@ const STUDENT = [/^student$/, /^canvas user id$/, /^student id$/, /^(id|sid|logi
 const NAME = /^(name|full name|student name)$/;
 const NAME_PARTS = [/^(first|given) ?name$/, /^((last|family) ?name|surname)$/];
 const GROUP = /^(group|team|pair)( name)?$/;
+const SECTION = /^(lab |class |course )?sections?( name| id| number)?$/;
 const REPOSITORY = /\brepo(sitory)?\b/;
 const ID = /(id|\blogin|\busername|\buser|\be ?mail( address)?|\bgithub|\bnumber)$/;
 const NOT_PERSONAL = /group|team|section|course|phone|paid/;
 /** What people type for someone who works alone. Taken for a group, it would give them each other's grades. */
 const NO_GROUP = /^(#?n\/?a|none|null|nan|no group|solo|alone|individual|tbd|0)$/i;
 
-const USUAL_GROUP_SIZE = 6;
-
 export interface Roster {
   people: Person[];
   notes: string[];
-  doubts: ReviewItem[];
 }
 
 /** Reads a table of `student` and, if they are there, `name`, `group` and further ids. */
@@ -37,7 +33,7 @@ export function readRoster(path: string): Roster {
   if (repeated !== undefined) complain(path, `two columns are named "${repeated}".`);
   const find = (pattern: RegExp): number => headers.findIndex((header) => pattern.test(header));
   const student = STUDENT.map(find).find((column) => column >= 0) ?? 0;
-  const [group, repository] = [find(GROUP), find(REPOSITORY)];
+  const [group, section, repository] = [find(GROUP), find(SECTION), find(REPOSITORY)];
   const nameColumns = find(NAME) >= 0 ? [find(NAME)] : NAME_PARTS.map(find);
   const idColumns = [...headers.keys()].filter((column) => {
     const header = headers[column] ?? "";
@@ -45,6 +41,7 @@ export function readRoster(path: string): Roster {
   });
 
   const people = new Map<string, Person>();
+  const places = new Map<string, string>();
   for (const row of table.rows) {
     const place = requireWithinHeader(table, row);
     const name = nameColumns
@@ -65,26 +62,28 @@ export function readRoster(path: string): Roster {
         ? textAt(row, group)
         : null;
     const sharedNames = [groupName ?? "", folderOf(textAt(row, repository))].filter(Boolean);
-    const person = { id, name, ids, group: groupName, sharedNames, isInRoster: true };
+    const person = {
+      id,
+      name,
+      ids,
+      group: groupName,
+      section: textAt(row, section),
+      sharedNames,
+      isInRoster: true,
+    };
     if (JSON.stringify(people.get(id) ?? person) !== JSON.stringify(person))
       complain(place, `an earlier row says something else about "${id}". Keep one of them.`);
     people.set(id, person);
+    places.set(id, place);
   }
   if (people.size === 0) complain(path, "it lists no students.");
-  const used = [group, repository, ...nameColumns, ...idColumns];
+  const used = [group, section, repository, ...nameColumns, ...idColumns];
   const unused = table.names.filter((name, column) => name !== "" && !used.includes(column));
   const notes = unused.length === 0 ? [] : [`Columns of the roster that are not used: ${unused.join(", ")}`];
-  const all = withOneSpelling([...people.values()]);
-  return { people: all, notes, doubts: largeGroups(all) };
-}
-
-/** Many schools call a lab section a group, and one pass must not count for a whole section unnoticed. */
-function largeGroups(people: Person[]): ReviewItem[] {
-  return [...groupBy(people, ({ group }) => group)].flatMap(([group, { length }]) => {
-    if (group === null || length <= USUAL_GROUP_SIZE) return [];
-    const detail = `The best work in the group ${group} counts for all ${length} members. If it is a section, rename the roster's column.`;
-    return [{ student: group, kind: "doubtful-join", detail }];
-  });
+  return {
+    people: withOneSpelling([...people.values()].map((it) => ({ ...it, place: places.get(it.id) }))),
+    notes,
+  };
 }
 
 /** What a clone of this address would be called. */

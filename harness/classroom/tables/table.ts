@@ -1,26 +1,21 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import Papa from "papaparse";
 import { GraderFault } from "../../model/fault.ts";
-import { type Lossless, lossless } from "./encoding.ts";
-
-export interface TableCell {
-  /** Trimmed, and on one line. */
-  text: string;
-  /** Its place in the raw file, with its quotes. */
-  start: number;
-  end: number;
-}
+import { plural } from "../../model/text.ts";
+import { decode } from "../../source/decode.ts";
+import { MIB } from "../sources/limits.ts";
 
 export interface Row {
   /** As a spreadsheet counts, from 1. */
   number: number;
-  cells: TableCell[];
-  hasBadQuotes: boolean;
+  /** Trimmed, and each on one line. */
+  cells: string[];
+  /** The cells as they were written. */
+  verbatim: string[];
 }
 
 export interface Table {
   path: string;
-  file: Lossless;
   separator: string;
   /** The header's texts. */
   names: string[];
@@ -28,6 +23,8 @@ export interface Table {
   rows: Row[];
 }
 
+const MAX_ROWS = 50_000;
+const MAX_BYTES = 64 * MIB;
 const WORKBOOK_MARKS = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
 const SEPARATORS = [",", ";", "\t", "|"];
 
@@ -36,87 +33,87 @@ const SEPARATORS = [",", ";", "\t", "|"];
  * separator. `wanted` says what that is, for the message when there is none.
  */
 export function readTable(path: string, isHeader: (names: string[]) => boolean, wanted: string): Table {
-  const file = lossless(readBytes(path));
-  if (WORKBOOK_MARKS.some((mark) => file.raw.startsWith(mark)))
+  const bytes = readBytes(path);
+  if (WORKBOOK_MARKS.includes(bytes.toString("latin1", 0, 4)))
     complain(path, "this is a workbook. Save it as CSV.");
-  const textsOf = (row: Row): string[] => row.cells.map(({ text }) => text);
+  const text = decode(bytes)
+    .replace(/^\ufeff+|\0/g, "")
+    .replace(/\r\n?/g, "\n");
   for (const separator of SEPARATORS) {
-    const all = parseRows(file, separator);
-    const header = all.find((row) => isHeader(textsOf(row)));
-    if (header === undefined) continue;
-    const rows = all.filter((row) => row.number > header.number && /[\p{L}\p{N}]/u.test(textsOf(row).join()));
-    const broken = rows.find((row) => row.hasBadQuotes);
-    if (broken !== undefined) complain(`${path}, row ${broken.number}`, "a quotation mark is out of place.");
-    return { path, file, separator, names: textsOf(header), rows };
+    const [header, ...rows] = rowsFromHeader(path, text, separator, isHeader);
+    if (header !== undefined) return { path, separator, names: header.cells, rows };
   }
-  const isEmpty = file.raw.slice(file.start).trim() === "";
-  return complain(path, `${isEmpty ? "the file is empty" : "no header row was found"}. It needs ${wanted}.`);
+  const problem = text.trim() === "" ? "the file is empty" : "no header row was found";
+  return complain(path, `${problem}. It needs ${wanted}.`);
+}
+
+function rowsFromHeader(
+  path: string,
+  text: string,
+  separator: string,
+  isHeader: (names: string[]) => boolean,
+): Row[] {
+  // People type a space between a comma and a quote, which the parser takes only inside the quote.
+  const quoted = new RegExp(`(?<=^|[${separator}\\n])( *)"([^"]*(?:""[^"]*)*)"`, "g");
+  const rows: Row[] = [];
+  let number = 0;
+  Papa.parse<string[]>(text.replace(quoted, '"$1$2"'), {
+    delimiter: separator,
+    newline: "\n",
+    step({ data: verbatim, errors }, parser) {
+      number += 1;
+      if (rows.length === 0 && number > MAX_ROWS) parser.abort();
+      if (!verbatim.some((cell) => /[\p{L}\p{N}]/u.test(cell))) return;
+      const cells = verbatim.map((cell) => cell.replace(/\s+/g, " ").trim().normalize());
+      if (rows.length === 0 && !isHeader(cells)) return;
+      if (rows.length > 0 && errors.length > 0)
+        complain(`${path}, row ${number}`, "a quotation mark is out of place.");
+      if (rows.length > MAX_ROWS) complain(path, `it has more than the limit of ${plural(MAX_ROWS, "row")}.`);
+      rows.push({ number, cells, verbatim });
+    },
+  });
+  return rows;
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    if (statSync(path).size <= MAX_BYTES) return readFileSync(path);
+  } catch (error) {
+    complain(path, `the file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  return complain(path, `it is larger than the limit of ${MAX_BYTES / MIB} MiB.`);
 }
 
 export function complain(place: string, problem: string): never {
   throw new GraderFault("usage", `${place}: ${problem}`);
 }
 
+export function placeOf({ path }: Pick<Table, "path">, row: Row): string {
+  return `${path}, row ${row.number}`;
+}
+
 /** Throws if a separator in a value has shifted the row's cells. Returns the row's place, for other complaints. */
-export function requireWithinHeader({ path, names, separator }: Table, row: Row): string {
-  const place = `${path}, row ${row.number}`;
-  if (row.cells.slice(names.length).some(({ text }) => text !== ""))
+export function requireWithinHeader(table: Table, row: Row): string {
+  const place = placeOf(table, row);
+  if (row.cells.slice(table.names.length).some(Boolean))
     complain(
       place,
-      `it has more cells than the header. Put quotes around a value that holds "${separator}".`,
+      `it has more cells than the header. Put quotes around a value that holds "${table.separator}".`,
     );
   return place;
 }
 
 export function textAt(row: Row, column: number): string {
-  return row.cells[column]?.text ?? "";
+  return row.cells[column] ?? "";
+}
+
+/** A text without the quote that keeps a spreadsheet from taking it for a formula. */
+export function unguarded(text: string): string {
+  return text.replace(/^'(?=\s*[-+=@－＋＝＠])/, "");
 }
 
 /** A number with either decimal mark. */
 export function parseNumber(text: string): number | undefined {
   const plain = text.normalize("NFKC").replace(",", ".");
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : undefined;
-}
-
-function readBytes(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    return complain(path, `the file cannot be read (${(error as NodeJS.ErrnoException).code}).`);
-  }
-}
-
-function parseRows({ raw, start, decode }: Lossless, separator: string): Row[] {
-  // Each change keeps every character's place: line ends become one kind, and spaces move inside a quote.
-  const quoted = new RegExp(`(?<=^|[${separator}\\n])( *)"([^"]*(?:""[^"]*)*)"`, "g");
-  const text = raw.slice(start).replaceAll("\r", "\n").replace(quoted, '"$1$2"');
-  const rows: Row[] = [];
-  let offset = 0;
-  Papa.parse<string[]>(text, {
-    delimiter: separator,
-    newline: "\n",
-    step({ data, errors, meta }) {
-      const isRestOfLineEnd = raw.startsWith("\r\n", start + offset - 1) && offset > 0;
-      const cells = data.map((value): TableCell => {
-        const from = offset;
-        const end = endOfCell(text, from, value, separator);
-        offset = end + 1;
-        return {
-          text: decode(value).replace(/\s+/g, " ").trim().normalize(),
-          start: start + from,
-          end: start + end,
-        };
-      });
-      if (!isRestOfLineEnd) rows.push({ number: rows.length + 1, cells, hasBadQuotes: errors.length > 0 });
-      offset = meta.cursor;
-    },
-  });
-  return rows;
-}
-
-function endOfCell(text: string, start: number, value: string, separator: string): number {
-  if (text[start] !== '"') return start + value.length;
-  let end = start + `"${value.replaceAll('"', '""')}"`.length;
-  while (end < text.length && text[end] !== separator && text[end] !== "\n") end++;
-  return end;
 }

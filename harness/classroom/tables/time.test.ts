@@ -32,7 +32,7 @@ test.for([
 
 test.for(["2026-03-14", "March 14, 2026", "46095"])("%s lasts until the day ends", (text) => {
   expect(read(text)).toBe("2026-03-15T03:59:59Z");
-  expect(parseTime(text)).toMatchObject({ isLocal: true, isWholeDay: true });
+  expect(parseTime(text)).toMatchObject({ isWholeDay: true });
 });
 
 test("tells noon from midnight", () => {
@@ -52,3 +52,9 @@ test.for([
   ["next week sometime", "not a date and time"],
   ["", "not a date and time"],
 ] as const)("does not guess at %s", ([text, problem]) => expect(read(text)).toContain(problem));
+
+test.for([
+  ["2026-03-14 23:59Z", "23:59:59.999"],
+  ["2026-03-14 5pm UTC", "17:00:59.999"],
+  ["2026-03-14 23:59:00Z", "23:59:00.999"],
+])("%s lasts until %s", ([text, end]) => expect(parseTime(text).end).toBe(Date.parse(`2026-03-14T${end}Z`)));

@@ -1,13 +1,18 @@
 // Date libraries guess at what is ambiguous, and a wrong guess here is a wrong zero.
+import type { Timing } from "../submission.ts";
 
 export interface Moment {
   /** In milliseconds since 1970. */
   at: number;
-  /** No zone was given, so this machine's was used. */
-  isLocal: boolean;
+  /** The last millisecond of the day, minute or second that was named. A deadline lasts until then. */
+  end: number;
+  /** Minutes ahead of UTC. Absent where no zone was given, so that this machine's was used. */
+  offset?: number;
   /** No time was given, so it is the end of that day. */
   isWholeDay: boolean;
 }
+
+export type DayOrder = "day-first" | "month-first";
 
 type Reading<T> = T | { problem: string };
 type Day = [year: number, month: number, day: number];
@@ -39,41 +44,52 @@ const ZONES = new Map(
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
 
 /** Reads a time as people and spreadsheets spell it. A problem completes a sentence about the text. */
-export function parseTime(typed: string): Reading<Moment> {
+export function parseTime(typed: string, order?: DayOrder): Reading<Moment> {
   const text = fromSerial(typed.normalize("NFKC").trim().toLowerCase().replace(/\s+/g, " ")).replace(
     WEEKDAY,
     "",
   );
   const match = CLOCK.exec(text);
-  const day = parseDay(text.slice(0, match?.index));
+  const day = parseDay(text.slice(0, match?.index), order);
   if ("problem" in day) return day;
   const clock = match === null ? END_OF_DAY : parseClock(match.groups);
   if (clock === undefined) return UNKNOWN;
   const [year, month, date] = day;
-  const zone = match?.groups?.zone ?? "";
-  if (zone === "") return inLocalZone(new Date(year, month - 1, date, ...clock), match === null);
+  const [zone, isWholeDay] = [match?.groups?.zone ?? "", match === null];
+  const unit = isWholeDay || match?.groups?.second ? 1000 : MINUTE;
+  const moment = (at: number): Moment => ({ at, end: at - (at % unit) + unit - 1, isWholeDay });
+  if (zone === "") {
+    const at = inLocalZone(new Date(year, month - 1, date, ...clock), isWholeDay);
+    return typeof at === "number" ? moment(at) : at;
+  }
   const offset = parseZone(zone);
   if (offset === undefined)
     return { problem: "has a zone that is unknown or ambiguous. Write an offset, like -05:00" };
-  return {
-    at: Date.UTC(year, month - 1, date, ...clock) - offset * MINUTE,
-    isLocal: false,
-    isWholeDay: false,
-  };
+  return { ...moment(Date.UTC(year, month - 1, date, ...clock) - offset * MINUTE), offset };
+}
+
+/** The order of a column's dates, where some can be read in only one way and none of them disagree. */
+export function dayOrderOf(texts: string[]): DayOrder | undefined {
+  const pairs = texts.map((text) =>
+    (/(?<![\d/-])(\d\d?)[/-](\d\d?)[/-]\d\d/.exec(text.normalize("NFKC")) ?? []).map(Number),
+  );
+  const [isDayFirst, isMonthFirst] = [1, 2].map((place) => pairs.some((pair) => (pair[place] ?? 0) > 12));
+  if (isDayFirst === isMonthFirst) return undefined;
+  return isDayFirst ? "day-first" : "month-first";
 }
 
 /**
  * A time that a site wrote, with the name of its zone if it gave one. A name with several meanings is this
- * machine's zone if that is one of them. Undefined where the time is not certain.
+ * machine's zone if that is one of them. With any other name, the time is rough.
  */
-export function timeInNamedZone(time: string, zone = ""): number | undefined {
+export function timeInNamedZone(time: string, zone = ""): Timing {
   const exact = parseTime(`${time} ${zone}`);
-  if ("at" in exact) return exact.at;
+  if ("at" in exact) return { submittedAt: exact.at };
   const local = parseTime(time);
-  if ("problem" in local) return undefined;
-  const meanings = ZONES.get(zone.toLowerCase());
+  if ("problem" in local) return {};
   const hoursAhead = -new Date(local.at).getTimezoneOffset() / 60;
-  return meanings === undefined || meanings.some((hours) => hours === hoursAhead) ? local.at : undefined;
+  const isOurs = ZONES.get(zone.toLowerCase())?.includes(hoursAhead);
+  return { submittedAt: local.at, ...(!isOurs && { isRough: true }) };
 }
 
 function fromSerial(text: string): string {
@@ -83,7 +99,7 @@ function fromSerial(text: string): string {
   return iso.slice(0, Number.isInteger(days) ? 10 : 19).toLowerCase();
 }
 
-function parseDay(text: string): Reading<Day> {
+function parseDay(text: string, order: DayOrder | undefined): Reading<Day> {
   const parts = text
     .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
     .split(/[-/., 年月日]+/)
@@ -100,6 +116,7 @@ function parseDay(text: string): Reading<Day> {
   if (text.includes("-") && year !== c) return { problem: "is ambiguous. Write the year in full, and first" };
   if (a > 12 || a === b || text.includes(".")) return realDay([year, b, a]);
   if (b > 12) return realDay([year, a, b]);
+  if (order !== undefined) return realDay(order === "day-first" ? [year, b, a] : [year, a, b]);
   if (a === 0 || b === 0) return UNKNOWN;
   const either = `${year}-${twoDigits(a)}-${twoDigits(b)} or ${year}-${twoDigits(b)}-${twoDigits(a)}`;
   return { problem: `is ambiguous: the day and the month could be either way round. Write ${either}` };
@@ -134,10 +151,10 @@ function parseZone(text: string): number | undefined {
   return sign === undefined ? undefined : (sign === "+" ? 1 : -1) * (Number(hours) * 60 + Number(minutes));
 }
 
-function inLocalZone(date: Date, isWholeDay: boolean): Reading<Moment> {
+function inLocalZone(date: Date, isWholeDay: boolean): Reading<number> {
   const hourLater = new Date(date.getTime() + 60 * MINUTE);
-  if (hourLater.getHours() !== date.getHours()) return { at: date.getTime(), isLocal: true, isWholeDay };
-  if (isWholeDay) return { at: hourLater.getTime(), isLocal: true, isWholeDay };
+  if (hourLater.getHours() !== date.getHours()) return date.getTime();
+  if (isWholeDay) return hourLater.getTime();
   return { problem: "is ambiguous: it comes twice as the clocks go back. Add an offset, like -05:00" };
 }
 
@@ -153,4 +170,11 @@ export function formatTime(at: number): string | null {
 
 export function localZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone ?? "unknown";
+}
+
+/** A name such as `Europe/Berlin`, or an offset such as `+02:00`. */
+export function zoneOf({ offset }: Moment): string {
+  if (offset === undefined) return localZone();
+  const minutes = Math.abs(offset);
+  return `${offset < 0 ? "-" : "+"}${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 }

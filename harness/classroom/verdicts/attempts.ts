@@ -1,145 +1,116 @@
-// Grades those of a submission's attempts that may count, and picks the one that does.
-import { plural } from "../../model/text.ts";
-import { type Group, highest, lastOf } from "../collections.ts";
+// Grades those attempts in this run's input that may count.
+import { failedChecks } from "../../model/report.ts";
+import { groupBy, lastOf } from "../collections.ts";
 import { type Commit, type Repository, withRepository } from "../git/repository.ts";
-import type { OutputFolder } from "../outputs/folder.ts";
-import { contenders, type Due, type Lateness, latenessAt, type Policy } from "../policy.ts";
+import { dueAt, type Lateness, latenessAt, rankOf, type Terms } from "../policy.ts";
+import type { Doubts } from "../review/kinds.ts";
 import { refuse } from "../sources/limits.ts";
-import type { History, Submission, Timing } from "../submission.ts";
-import type { Examined, Examiner, Material } from "./examiner.ts";
-
-/** One graded attempt. */
-export interface Result extends Examined {
-  submission: Submission;
-  lateness: Lateness;
-  /** Whether the submission's last attempt or commit was late, which may not be this one. */
-  endsLate: boolean | null;
-  /** Why this run gave no verdict, when `verdict` is an earlier run's. */
-  fault?: string;
-  /** Why another attempt, which might have earned more, has no verdict. */
-  unseen?: string;
-  /** Work on other branches than the one that was graded, in words. */
-  elsewhere?: string[];
-}
+import { type History, isFolder, nameOf, type Submission, type Timing } from "../submission.ts";
+import type { Examiner, Material } from "./examiner.ts";
+import { earnedBy, isEmptyRepository, type Result, resultOf } from "./result.ts";
+import type { StoredVerdict } from "./verdict.ts";
 
 export interface Context {
   examiner: Examiner;
-  folder: OutputFolder;
-  policy: Policy;
+  scratch: string;
+  terms: Terms;
+  /** The latest extension among those for whom the submission counts. */
+  extension: number | undefined;
+}
+
+/** What the input shows of a submission. */
+export interface Findings {
+  /** The latest comes first. */
+  results: Result[];
+  endsLate: boolean | null;
+  /** Signs of work that might earn more. */
+  doubts: Doubts;
 }
 
 interface Attempt {
   timing: Timing;
   history?: History;
-  lateness: Lateness;
   read(): Material | Promise<Material>;
 }
 
-const MAX_BRANCHES = 20;
+/** How many commits beside the graded ones are tried, to see whether they would pass. */
+const MAX_OTHER_COMMITS = 20;
 
-export async function gradeSubmission(submission: Submission, due: Due, context: Context): Promise<Result> {
-  const { examiner, folder, policy } = context;
-  const { work, ...timing } = lastOf(submission.attempts);
-  // Of two students with one id, nobody knows whose the stored verdicts are.
-  const stored = work.kind === "refused" ? [] : folder.verdictsOf(submission.submitter.id);
-  examiner.recall(stored);
-  const lateness = latenessAt(timing, due, policy);
-  const results = await gradeAttempts(submission, due, context).catch(
-    (error): Group<Result> => [{ ...examiner.faulty(error), submission, lateness, endsLate: lateness.late }],
-  );
-  const best = bestOf(results);
-  const graded = results.filter(hasVerdict).map(({ verdict }) => verdict);
-  if (hasVerdict(best)) {
-    folder.saveVerdicts(submission.submitter.id, [
-      best.verdict,
-      ...graded.filter((it) => it !== best.verdict),
-    ]);
-    return best;
-  }
-  // A fault never takes the place of an earlier verdict. But one on an attempt that is still there is no stand-in.
-  const [verdict] = stored;
-  if (verdict === undefined || graded.some(({ sources }) => sources === verdict.sources)) return best;
-  const { history } = verdict;
-  const then =
-    history === undefined
-      ? latenessAt(verdict.timing ?? timing, due, policy)
-      : commitLateness(history, due, policy);
-  const endsLate = history === undefined ? best.endsLate : history.laterCommits > 0;
-  return {
-    submission,
-    verdict,
-    isReused: false,
-    lateness: then,
-    endsLate,
-    fault: best.verdict.report.error?.message,
-  };
-}
-
-/** The result that earns the most, and of equals the first. A zero does not stand while something is ungraded. */
-export function bestOf(results: Group<Result>): Result {
-  const best = highest(results, (it) => (hasVerdict(it) ? earnedBy(it) : -1));
-  const ungraded = results.find((it) => !hasVerdict(it) && it.lateness.share > earnedBy(best));
-  if (ungraded === undefined) return best;
-  return earnedBy(best) === 0 ? ungraded : { ...best, unseen: ungraded.verdict.report.error?.message };
-}
-
-export function hasVerdict({ verdict }: Examined): boolean {
-  return verdict.report.status !== "error";
-}
-
-/** The share of the points, from 0 to 1. */
-export function earnedBy({ verdict, lateness }: Result): number {
-  return verdict.report.status === "passed" ? lateness.share : 0;
-}
-
-/** The latest comes first. */
-async function gradeAttempts(
-  submission: Submission,
-  due: Due,
-  { examiner, folder, policy }: Context,
-): Promise<Group<Result>> {
-  async function gradeEach(attempts: Attempt[], endsLate: boolean | null): Promise<Group<Result>> {
-    const results: Result[] = [];
-    for (const { read, timing, history, lateness } of contenders(attempts)) {
-      const { verdict, ...examined } = await examiner.examine(read);
-      results.unshift({
-        ...examined,
-        verdict: { ...verdict, timing, history },
-        submission,
-        lateness,
-        endsLate,
-      });
-      // What follows is worth no more.
-      if (verdict.report.status === "passed") break;
-    }
-    return results as Group<Result>;
-  }
-
-  const { work: last, ...lastTiming } = lastOf(submission.attempts);
-  if (last.kind !== "repository") {
-    const attempts = submission.attempts.flatMap(({ work, ...timing }) =>
-      work.kind === "repository"
-        ? []
-        : [{ timing, lateness: latenessAt(timing, due, policy), read: () => work }],
+export async function gradeAttempts(submission: Submission, context: Context): Promise<Findings> {
+  const last = submission.attempts.at(-1);
+  if (last === undefined) return { results: [], endsLate: null, doubts: {} };
+  const { work, ...timing } = last;
+  const lateness = latenessAt(timing, context.terms, context.extension);
+  if (work.kind === "repository") {
+    return withRepository(work, context.scratch, (it) =>
+      gradeCommits(submission, it, work.hasFiles, context),
+    ).catch(
+      (error): Findings => ({
+        results: [resultOf(context.examiner.faulty(error), submission, lateness)],
+        endsLate: lateness.late,
+        doubts: {},
+      }),
     );
-    return gradeEach(attempts, latenessAt(lastTiming, due, policy).late);
   }
-  return withRepository(last, folder.scratch, async (repository) => {
-    const attempts = commitAttempts(repository, due, policy);
-    const results = await gradeEach(attempts, (attempts[0]?.history?.laterCommits ?? 0) > 0);
-    if (results.some((it) => earnedBy(it) > 0)) return results;
-    const elsewhere = await workElsewhere(repository, attempts[0]?.history?.commit ?? null, due);
-    return results.map((it) => ({ ...it, elsewhere })) as Group<Result>;
-  });
+  const attempts = submission.attempts.flatMap(({ work, ...timing }) =>
+    work.kind === "repository" ? [] : [{ timing, read: () => work }],
+  );
+  const results = await gradeEach(submission, attempts, context);
+  const isFileless = ({ verdict, snapshot }: Result): boolean =>
+    failedChecks(verdict.report)[0]?.failure.kind === "missing-file" &&
+    (snapshot?.files.size === 0 || (work.kind === "files" && work.isTyped === true));
+  const hasNoFiles = !isFolder(submission.site) && results.every(isFileless);
+  const doubts = hasNoFiles
+    ? { "maybe-submitted": `${nameOf(submission)} is an attempt with no files.` }
+    : {};
+  return { results, endsLate: lateness.late, doubts };
 }
 
-/** The last commit in time, or the lack of one. With a penalty, also the later commits that can still earn something. */
-function commitAttempts(
-  { branch, commits, isShallow, filesAt }: Repository,
-  due: Due,
-  policy: Policy,
-): Attempt[] {
-  const inTime = commits.find(({ time }) => time <= (due.at ?? Infinity));
+/** Undefined for a commit that is too late to count. Without a penalty, that is any late one. */
+export function latenessOf(
+  { timing = {}, history }: Pick<StoredVerdict, "timing" | "history">,
+  terms: Terms,
+  extension: number | undefined,
+): Lateness | undefined {
+  if (history === undefined) return latenessAt(timing, terms, extension);
+  const { committedAt } = history;
+  const lateness = latenessAt(
+    committedAt === null ? { markedLate: false } : { submittedAt: committedAt },
+    terms,
+    extension,
+  );
+  return lateness.late && (terms.latePenalty === undefined || lateness.share === 0) ? undefined : lateness;
+}
+
+/** Of attempts that come with the oldest first, it grades the last of each rank, until one passes. */
+async function gradeEach(submission: Submission, attempts: Attempt[], context: Context): Promise<Result[]> {
+  const counting = attempts.flatMap((attempt) => {
+    const lateness = latenessOf(attempt, context.terms, context.extension);
+    return lateness === undefined ? [] : [{ ...attempt, lateness }];
+  });
+  const contenders = [...groupBy(counting, ({ lateness }) => rankOf(lateness)).values()]
+    .map(lastOf)
+    .sort((a, b) => rankOf(b.lateness) - rankOf(a.lateness));
+  const results: Result[] = [];
+  for (const { read, timing, history, lateness } of contenders) {
+    const { verdict, ...examined } = await context.examiner.examine(read);
+    results.unshift(
+      resultOf({ ...examined, verdict: { ...verdict, timing, history } }, submission, lateness),
+    );
+    if (verdict.report.status === "passed") break;
+  }
+  return results;
+}
+
+async function gradeCommits(
+  submission: Submission,
+  repository: Repository,
+  hasFiles: boolean,
+  context: Context,
+): Promise<Findings> {
+  const { branch, commits, isShallow, filesAt } = repository;
+  const due = dueAt({}, context.terms, context.extension);
+  const inTime = commits.find(({ time }) => time <= due);
   if (inTime === undefined && isShallow)
     refuse(
       "This is a shallow clone that does not reach back to the deadline. Run git fetch --unshallow in it.",
@@ -147,37 +118,48 @@ function commitAttempts(
   const later = inTime === undefined ? commits : commits.slice(0, commits.indexOf(inTime));
   const reason =
     commits.length === 0 ? "The repository has no commit." : "No commit was made by the deadline.";
-  const attemptAt = (commit: Commit | undefined, laterCommits: number): Attempt => {
-    const history = { branch, commit: commit?.id ?? null, committedAt: commit?.time ?? null, laterCommits };
-    const read = async (): Promise<Material> =>
-      commit === undefined ? { kind: "absent", reason } : { kind: "files", items: await filesAt(commit.id) };
-    return {
-      timing: { submittedAt: commit?.time },
-      history,
-      lateness: commitLateness(history, due, policy),
-      read,
-    };
-  };
-  const late =
-    policy.latePenalty === undefined ? [] : later.map(attemptAt).filter(({ lateness }) => lateness.share > 0);
-  return [attemptAt(inTime, later.length), ...late.reverse()];
+  const attemptAt = (commit: Commit | undefined, laterCommits: number): Attempt => ({
+    timing: { submittedAt: commit?.time },
+    history: { branch, commit: commit?.id ?? null, committedAt: commit?.time ?? null, laterCommits },
+    read: async () =>
+      commit === undefined ? { kind: "absent", reason } : { kind: "files", items: await filesAt(commit.id) },
+  });
+  const attempts = [attemptAt(inTime, later.length), ...later.map(attemptAt).reverse()];
+  const results = await gradeEach(submission, attempts, context);
+  const isDone = results.some((it) => earnedBy(it) === 1);
+  const doubts = isDone ? {} : await workElsewhere(repository, inTime, due, context.examiner);
+  if (hasFiles && results.every(isEmptyRepository))
+    doubts["maybe-submitted"] = `${nameOf(submission)} has files, but no commit.`;
+  return { results, endsLate: later.length > 0, doubts };
 }
 
-function commitLateness({ committedAt }: History, due: Due, policy: Policy): Lateness {
-  return latenessAt(committedAt === null ? { markedLate: false } : { submittedAt: committedAt }, due, policy);
-}
-
+/** Work from before the deadline that would pass, but that the default branch did not hold by then. */
 async function workElsewhere(
-  { otherBranches, beyond }: Repository,
-  graded: string | null,
-  due: Due,
-): Promise<string[]> {
-  const found: string[] = [];
-  for (const branch of otherBranches.slice(0, MAX_BRANCHES)) {
+  { commits: [tip], otherBranches, writtenBy, filesAt }: Repository,
+  graded: Commit | undefined,
+  due: number,
+  examiner: Examiner,
+): Promise<Doubts> {
+  let tries = MAX_OTHER_COMMITS;
+  async function passingIn(tip: string): Promise<string | undefined> {
     // A damaged side branch costs nobody the grade of the main one.
-    const commits = await beyond(graded, branch).catch(() => []);
-    const count = commits.filter(({ time }) => time <= (due.at ?? Infinity)).length;
-    if (count > 0) found.push(`${plural(count, "commit")} on ${branch.name}`);
+    const commits = tries > 0 ? await writtenBy(due, tip, graded?.id).catch(() => []) : [];
+    for (const id of commits) {
+      if (tries-- <= 0) break;
+      const { verdict } = await examiner.examine(async () => ({ kind: "files", items: await filesAt(id) }));
+      if (verdict.report.status !== "failed")
+        return `Commit ${id.slice(0, 12)} ${verdict.report.status === "passed" ? "would" : "might"} pass`;
+    }
+    return undefined;
   }
-  return found;
+  const merged = tip && tip !== graded ? await passingIn(tip.id) : undefined;
+  if (merged !== undefined)
+    return {
+      "unknown-lateness": `${merged}. It was written in time, but merged or rebased after the deadline.`,
+    };
+  for (const { name, tip } of otherBranches) {
+    const found = await passingIn(tip);
+    if (found !== undefined) return { "other-branch": `${found}, but is on the branch ${name}.` };
+  }
+  return {};
 }

@@ -1,9 +1,13 @@
 import type { Argv, Options } from "yargs";
+import { REVIEW_KINDS, type ReviewKind } from "../../classroom/review/kinds.ts";
+import { suggestion } from "../../model/suggestion.ts";
 import {
   assignmentOption,
   configOption,
   entryOption,
+  pointsOption,
   pythonOption,
+  sandboxOption,
   seedOption,
   wholeNumber,
 } from "../options.ts";
@@ -11,15 +15,18 @@ import {
 const text = (describe: string) =>
   ({ type: "string", requiresArg: true, describe }) as const satisfies Options;
 
-function numberFlag(
-  flag: string,
-  wanted: string,
-  isAllowed: (value: number) => boolean,
-): (typed: string) => number {
-  return (typed) => {
-    if (/^\d+(\.\d+)?$/.test(typed) && isAllowed(Number(typed))) return Number(typed);
-    throw new Error(`--${flag} must be ${wanted}, not "${typed}".`);
-  };
+function percentage(typed: string): number {
+  if (/^\d+(\.\d+)?$/.test(typed) && Number(typed) <= 100) return Number(typed);
+  throw new Error(`--late-penalty must be a number from 0 to 100, not "${typed}".`);
+}
+
+function holdingKinds(typed: string): ReviewKind[] {
+  const known = Object.entries(REVIEW_KINDS).flatMap(([kind, { holds }]) => (holds ? [kind] : []));
+  const kinds = typed.split(/[\s,]+/).filter(Boolean);
+  const unknown = kinds.find((kind) => !known.includes(kind));
+  if (unknown !== undefined)
+    throw new Error(`--accept cannot be "${unknown}". ${suggestion(unknown, known)}`);
+  return kinds as ReviewKind[];
 }
 
 export function addBatch(cli: Argv): Argv {
@@ -38,19 +45,20 @@ export function addBatch(cli: Argv): Argv {
           assignment: assignmentOption,
           out: { ...text("A new folder for the results, or an earlier run's"), demandOption: true },
           roster: text("A CSV file of student and, if you like, name, group, login, email and repository"),
-          points: {
-            ...text("What a pass is worth (default: 10)"),
-            coerce: numberFlag("points", "a number above 0", (it) => it > 0),
-          },
+          points: pointsOption,
           missing: { ...text("What no submission gets (default: skip)"), choices: ["skip", "zero"] as const },
           deadline: text('Such as "2026-03-14 23:59" (local time) or 2026-03-14T23:59-05:00'),
           late: { ...text("What late work gets (default: flag)"), choices: ["flag", "zero"] as const },
           "late-penalty": {
             ...text("The percentage that late work loses for each day begun"),
-            coerce: numberFlag("late-penalty", "a number from 0 to 100", (it) => it <= 100),
+            coerce: percentage,
           },
           extensions: text("A CSV file of student,deadline"),
-          overrides: text("A CSV file of student,score,reason"),
+          overrides: text("A CSV file of student,score,reason and, if you like, feedback"),
+          accept: {
+            ...text("Let held scores go out: kinds of doubt, with commas between them"),
+            coerce: holdingKinds,
+          },
           gradebook: text("The file of grades from Canvas, Moodle, Brightspace or Blackboard"),
           column: text("The gradebook's column for the scores"),
           replace: { type: "boolean", describe: "Let upload.csv replace grades that somebody else entered" },
@@ -65,12 +73,7 @@ export function addBatch(cli: Argv): Argv {
             describe: "Seed for the random cases (default: a random one, kept for reruns)",
           },
           python: pythonOption,
-          sandbox: {
-            type: "boolean",
-            default: true,
-            describe:
-              "Run this machine's Python only under bubblewrap. With --no-sandbox, student code may reach your files",
-          },
+          sandbox: sandboxOption,
           config: configOption,
         })
         .example("$0 batch submissions.zip -a lab02 --out grades", "Grade a download")
@@ -83,7 +86,7 @@ export function addBatch(cli: Argv): Argv {
           "Make the files to upload",
         )
         .epilogue(
-          "Run the same command again to resume, or to regrade what has changed. Exits with 0 when every student has a verdict, and 2 otherwise.",
+          "Run it again with the same --out to resume, to regrade, or to add a resubmission. Exits with 0 when every student has a verdict, and 2 otherwise.",
         ),
     async (flags) => {
       process.exitCode = await (await import("./run.ts")).batch({

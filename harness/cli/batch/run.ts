@@ -5,14 +5,16 @@ import { sep } from "node:path";
 import { BUILT_IN } from "../../../specs/index.ts";
 import { gradeClass } from "../../classroom/class.ts";
 import { readCourse } from "../../classroom/course.ts";
-import { OutputFolder } from "../../classroom/outputs/folder.ts";
+import { readRun } from "../../classroom/memory/run-file.ts";
+import { OutputFolder, refuseFolder } from "../../classroom/outputs/folder.ts";
 import { protectInputs, publish } from "../../classroom/outputs/publish.ts";
-import { readRun } from "../../classroom/outputs/run-file.ts";
 import { isUnsettled } from "../../classroom/results.ts";
+import type { ReviewKind } from "../../classroom/review/kinds.ts";
 import { openGrader } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
-import { type Config, MAX_SEED, resolveSettings } from "../../model/settings.ts";
-import { loadConfig } from "../config.ts";
+import { type Config, MAX_SEED } from "../../model/settings.ts";
+import { shellWord } from "../../model/text.ts";
+import { loadConfig, settingsOf } from "../config.ts";
 import { COULD_NOT_GRADE } from "../exit.ts";
 import { type Progress, startProgress } from "./progress.ts";
 import { closing, opening } from "./summary.ts";
@@ -23,22 +25,47 @@ export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" 
   out: string;
   sandbox: boolean;
   config?: string;
+  accept?: ReviewKind[];
 }
 
+const REPEATED = [
+  "assignment",
+  "out",
+  "config",
+  "gradebook",
+  "column",
+  "roster",
+  "points",
+  "missing",
+  "deadline",
+  "late",
+  "latePenalty",
+  "extensions",
+  "replace",
+  "sources",
+  "entry",
+  "seed",
+  "python",
+  "jobs",
+] as const;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export async function batch(
-  { path, out, sandbox, ...flags }: BatchFlags,
+  given: BatchFlags,
   { stdout, stderr }: Pick<NodeJS.Process, "stdout" | "stderr"> = process,
 ): Promise<number> {
+  const { path, out, sandbox, accept = [], ...flags } = given;
   const config = loadConfig(flags, { path }, configFolder(path));
   if (config.assignment === undefined)
     throw new GraderFault("usage", `Name the assignment: ${BUILT_IN.map((id) => `-a ${id}`).join(" or ")}.`);
-  const earlier = readRun(out);
+  const { run: earlier, note } = readRun(out) ?? {};
   const seed = config.seed ?? earlier?.seed ?? randomInt(MAX_SEED + 1);
-  const grader = await openGrader(resolveSettings({ ...config, seed }, sandbox ? "required" : "preferred"));
+  const grader = await openGrader(settingsOf({ ...config, seed }, { sandbox }));
   const [assignment] = grader.assignments;
-  const course = await readCourse(path, out, config, assignment);
+  if (earlier !== undefined && earlier.assignment !== assignment.id)
+    refuseFolder(out, `holds the grades for ${earlier.assignment}`);
+  const course = await readCourse(path, out, config, assignment, earlier);
+  if (note !== undefined) course.notes.push(note);
   protectInputs(path, config, out);
   const jobs = config.jobs ?? availableParallelism();
   // A rerun may have nothing to grade.
@@ -46,7 +73,15 @@ export async function batch(
   // A mistake in the assignment stops the run, in place of giving every student the same error.
   await grader.planFor(assignment);
 
-  const folder = new OutputFolder(out, assignment.id);
+  const folder = new OutputFolder(out, {
+    inputs: [],
+    students: [],
+    submissions: [],
+    sources: {},
+    ...earlier,
+    assignment: assignment.id,
+    seed,
+  });
   let progress: Progress | undefined;
   const interrupt = (): void => {
     progress?.stop();
@@ -56,19 +91,36 @@ export async function batch(
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {
-    await folder.begin({ students: [], ...folder.earlier, assignment: assignment.id, seed });
+    await folder.begin();
     stdout.write(opening(course, assignment.id, seed));
     progress = startProgress(course.download.submissions.length, stderr);
 
     const run = { grader, jobs, folder, keepsSources: config.sources ?? false, onGraded: progress.advance };
     const all = await gradeClass(course, run).finally(progress.stop);
-    const published = await publish(course, all, { grader, folder, config });
-    stdout.write(closing(course, all, published, folder));
-    return all.some(({ grade }) => isUnsettled(grade)) ? COULD_NOT_GRADE : 0;
+    const published = await publish(course, all, {
+      grader,
+      folder,
+      config,
+      accept,
+      command: commandLine(given),
+    });
+    stdout.write(closing(course, published, out));
+    return published.students.some(({ grade }) => isUnsettled(grade)) ? COULD_NOT_GRADE : 0;
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupt);
     folder.close();
   }
+}
+
+/** The command that repeats this run, without the decisions that the output folder remembers. */
+function commandLine(flags: BatchFlags): string {
+  const words = REPEATED.flatMap((key) => {
+    const [flag, value] = [`--${key.replace("P", "-p")}`, flags[key]];
+    if (value === undefined || value === false) return [];
+    return value === true ? [flag] : [flag, String(value)];
+  });
+  const unconfined = flags.sandbox ? [] : ["--no-sandbox"];
+  return ["nimgrade", "batch", flags.path, ...words, ...unconfined].map(shellWord).join(" ");
 }
 
 /** The working directory, unless that is inside a submission, where a config file would be the student's. */

@@ -1,19 +1,17 @@
 // What `batch` prints.
 import { join } from "node:path";
 import type { Graded } from "../../classroom/class.ts";
-import { groupBy } from "../../classroom/collections.ts";
+import { distinct, groupBy } from "../../classroom/collections.ts";
 import type { Course } from "../../classroom/course.ts";
-import type { OutputFolder } from "../../classroom/outputs/folder.ts";
 import { FILES, type Published } from "../../classroom/outputs/publish.ts";
-import type { BatchRun } from "../../classroom/outputs/run-file.ts";
 import {
+  countsOf,
   describeStudent,
   type Grade,
   isUnsettled,
-  latenessOf,
-  REVIEW_KINDS,
   type ReviewItem,
 } from "../../classroom/results.ts";
+import { REVIEW_KINDS } from "../../classroom/review/kinds.ts";
 import { CONFIG_FILE } from "../../model/settings.ts";
 import { inertLine, plural, someOf } from "../../model/text.ts";
 import { withoutCommands } from "../../reporters/workflow.ts";
@@ -24,24 +22,23 @@ export function opening({ download, students, notes }: Course, assignment: strin
   return paragraph([`${found} Grading ${assignment} with seed ${seed}.`, ...notes]);
 }
 
-export function closing(
-  { gradebook }: Course,
-  all: Graded[],
-  published: Published,
-  folder: OutputFolder,
-): string {
+export function closing({ gradebook, memory }: Course, published: Published, out: string): string {
+  const { students: all, review } = published;
   const grades = all.map(({ grade }) => grade);
   const sections = [
-    totals(all, published.review),
-    changes(folder.earlier?.students ?? [], all),
+    totals(all, review),
+    changes(
+      all,
+      memory.others.flatMap(({ row }) => row?.id ?? []),
+    ),
     section(
       "No verdict from this run (this is not a zero):",
       grades.filter(isUnsettled).map((it) => `${describe(it)}: ${it.reason}`),
     ),
     gradebook === undefined ? [] : gradebookLines(all, published),
-    reviewLines(published.review),
+    reviewLines(review, grades),
     published.warnings,
-    published.names.map((name) => `Wrote ${join(folder.path, name)}`),
+    published.names.map((name) => `Wrote ${join(out, name)}`),
   ];
   return sections.map((lines) => (lines.length > 0 ? `\n${paragraph(lines)}` : "")).join("");
 }
@@ -52,18 +49,24 @@ function paragraph(lines: string[]): string {
 }
 
 function totals(all: Graded[], review: ReviewItem[]): string[] {
-  const count = (test: (graded: Graded) => boolean | null): number => all.filter(test).length;
-  const [passed, failed, error, missing = 0] = ["passed", "failed", "error", "missing"].map((it) =>
-    count(({ grade }) => grade.status === it),
-  );
-  const absent = missing === 0 ? "" : `, ${missing} handed in nothing`;
-  const reused = count(({ isReused }) => isReused);
-  const late = count(({ grade }) => latenessOf(grade));
-  const overridden = count(({ grade }) => grade.override !== null);
+  const counts = countsOf(all.map(({ grade }) => grade));
+  const { passed, partial, failed, error, missing, excused, late, overridden } = counts;
+  const outcomes = [
+    `${passed} passed`,
+    partial > 0 && `${partial} partial`,
+    `${failed} failed`,
+    `${error} could not be graded`,
+    missing > 0 && `${missing} handed in nothing`,
+    excused > 0 && `${excused} excused`,
+  ];
+  const withWork = all.filter(({ grade }) => grade.status !== "missing");
+  const reused = withWork.filter(({ isReused }) => isReused).length;
+  const remembered = withWork.filter(({ isRemembered }) => isRemembered).map(({ grade }) => describe(grade));
   const undocumented = review.filter(({ kind }) => kind === "documentation").length;
   const lines = [
-    `${plural(all.length, "student")}: ${passed} passed, ${failed} failed, ${error} could not be graded${absent}.`,
-    reused > 0 && `${all.length - missing - reused} graded now, ${reused} unchanged since an earlier run.`,
+    `${plural(all.length, "student")}: ${outcomes.filter(Boolean).join(", ")}.`,
+    reused > 0 && `${withWork.length - reused} graded now, ${reused} unchanged since an earlier run.`,
+    remembered.length > 0 && `Work from an earlier run's input counts for ${someOf(remembered)}.`,
     late + overridden > 0 && `${late} late, ${overridden} overridden.`,
     undocumented > 0 &&
       `${plural(undocumented, "zero")} for documentation alone. To make that advice, put "advice": ["documentation"] in ${CONFIG_FILE}.`,
@@ -71,34 +74,32 @@ function totals(all: Graded[], review: ReviewItem[]): string[] {
   return lines.filter((line) => line !== false);
 }
 
-function changes(earlier: BatchRun["students"], all: Graded[]): string[] {
-  if (earlier.length === 0) return [];
-  const before = new Map(earlier.map(({ id, score }) => [id, score]));
-  // A roster that has been added since gives people other ids.
-  const earlierId = ({ grade, student }: Graded): string =>
-    [grade.student, student.person?.line?.id, ...student.own.map(({ submitter }) => submitter.id)].find(
-      (id) => id !== undefined && before.has(id),
-    ) ?? grade.student;
-  const present = new Set(all.map(earlierId));
-  const scoreBefore = (id: string): number | string => (before.has(id) ? (before.get(id) ?? "none") : "new");
+/** `gone` are the ids of the last run that are nobody's in this one. */
+function changes(all: Graded[], gone: string[]): string[] {
+  if (gone.length === 0 && all.every(({ past }) => past.row === undefined)) return [];
   const changed = all
-    .filter((it) => (before.get(earlierId(it)) ?? null) !== it.grade.score)
-    .map((it) => `${describe(it.grade)}: ${scoreBefore(earlierId(it))} -> ${it.grade.score ?? "none"}`);
-  const gone = [...before.keys()].filter((id) => !present.has(id));
+    .filter(({ past, grade }) => (past.row?.score ?? null) !== grade.score)
+    .map(({ past: { row }, grade }) => {
+      const now = `${grade.score ?? "none"}${grade.held.length > 0 ? " (held)" : ""}`;
+      return `${describe(grade)}: ${row === undefined ? "new" : (row.score ?? "none")} -> ${now}`;
+    });
+  const present = new Set(all.map(({ grade }) => grade.student));
   return [
     ...(changed.length === 0 ? ["No score changed."] : section("Scores that changed:", changed)),
-    ...section("No longer among the submissions:", gone),
+    ...section(
+      "No longer in the class:",
+      gone.filter((id) => !present.has(id)),
+    ),
   ];
 }
 
-function gradebookLines(all: Graded[], { filled, changed }: Published): string[] {
+function gradebookLines(all: Graded[], { changed }: Published): string[] {
   const those = (test: (graded: Graded, hasRow: boolean) => boolean): string[] =>
     all.filter((it) => test(it, it.student.person?.line !== undefined)).map(({ grade }) => describe(grade));
   const isAbsent = ({ status, score, isExcused }: Grade): boolean =>
     status === "missing" && score === null && !isExcused;
-  const upload = changed === undefined ? "" : ` ${FILES.upload} changes ${plural(changed, "grade")}.`;
   return [
-    `Filled in ${plural(filled, "score")} in the gradebook.${upload}`,
+    ...(changed === undefined ? [] : [`${FILES.upload} changes ${plural(changed, "grade")}.`]),
     ...section(
       "Submitted, but not in the gradebook:",
       those(({ grade }, hasRow) => !hasRow && grade.status !== "missing"),
@@ -114,16 +115,24 @@ function gradebookLines(all: Graded[], { filled, changed }: Published): string[]
   ];
 }
 
-function reviewLines(review: ReviewItem[]): string[] {
+function reviewLines(review: ReviewItem[], grades: Grade[]): string[] {
   if (review.length === 0) return ["Nothing needs review."];
-  const lines = [...groupBy(review, ({ kind }) => kind)].map(
-    ([kind, items]) =>
-      `${REVIEW_KINDS[kind]}: ${someOf(
-        items.map(({ student }) => student),
-        6,
-      )}`,
-  );
-  return section(`Look at these before you publish (${FILES.review} has the details):`, lines);
+  const held = new Map(grades.map((it) => [it.student, it.held]));
+  const holds = ({ student, kind }: ReviewItem): boolean => held.get(student)?.includes(kind) ?? false;
+  const byKind = (items: ReviewItem[]): string[] =>
+    [...groupBy(items, ({ kind }) => kind)].map(
+      ([kind, own]) =>
+        `${REVIEW_KINDS[kind].title} (${kind}): ${someOf(distinct(own.map(({ student }) => student)), 6)}`,
+    );
+  const count = plural(countsOf(grades).held, "score");
+  return [
+    ...section(
+      `${count} held back from the uploads, until you give an override or --accept KIND:`,
+      byKind(review.filter(holds)),
+    ),
+    ...section("Look at these before you publish:", byKind(review.filter((it) => !holds(it)))),
+    `${FILES.review} and ${FILES.dashboard} have the details, and say what to do.`,
+  ];
 }
 
 function describe({ student, name, rosterName }: Grade): string {

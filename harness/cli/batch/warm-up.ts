@@ -8,8 +8,9 @@ const MOST_THREADS = 4;
 
 /** Starts the sandboxes that the first submissions seem to need, while the Plan is being made. */
 export async function warmUp({ submissions }: Download, jobs: number): Promise<void> {
-  const languages = submissions.slice(0, Math.min(jobs, MOST_THREADS)).flatMap(({ attempts: [{ work }] }) => {
-    const items = work.kind === "files" ? [...work.items, ...work.items.flatMap(peek)] : [];
+  const languages = submissions.slice(0, Math.min(jobs, MOST_THREADS)).flatMap(({ attempts }) => {
+    const work = attempts[0]?.work;
+    const items = work?.kind === "files" ? [...work.items, ...work.items.flatMap(peek)] : [];
     return items
       .flatMap(({ name }) => formatByName(name) ?? [])
       .slice(0, 1)
