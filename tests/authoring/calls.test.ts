@@ -116,3 +116,12 @@ test("each check has chance of its own, and can ask for the chance that all shar
   expect(first.shared()()).toBe(second.shared()());
   expect(randomFrom(1, "f.first")()).not.toBe(randomFrom(2, "f.first")());
 });
+
+test("a wrong result of chance is traced, and not blamed on an earlier call", async () => {
+  const roll = (most: number) =>
+    `import random\ndef f():\n    face = random.randint(1, ${most})\n    return face`;
+  const checks = 'calls("f", "rolls", [[]], { repeat: 500, accept: (n) => n <= 30 })';
+  const grade = graderFor({ assignment: assignmentWith(checks, { "solution.py": roll(30) }) });
+  const [{ failure }] = failedChecks(await grade("own.py", roll(31)));
+  expect([failure.after, failure.trace.at(-1).effect]).toEqual([undefined, "returns 31"]);
+});

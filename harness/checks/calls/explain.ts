@@ -20,8 +20,7 @@ export async function explainCall(
   if (call === undefined) return undefined;
   const alone = await recorder.call(call);
   if (wentAs(alone, seen)) return told(diagnosis, alone, callStory(execution, alone, failure, seen, call));
-  // Chance, input and files cannot be had again by making the earlier calls.
-  if (alone.isCut || call.example !== undefined || call.input || call.files) return undefined;
+  if (alone.isCut) return undefined;
   const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
@@ -30,7 +29,8 @@ export async function explainCall(
   for (const earlier of historiesOf(execution, run.id, index)) {
     const recording = await failingAfter(earlier);
     if (recording === undefined) continue;
-    const cause = await turningPoint(earlier, failingAfter);
+    // Where chance is allowed, the earlier calls have only used some of it up.
+    const cause = call.example === undefined ? await turningPoint(earlier, failingAfter) : undefined;
     const story = callStory(execution, recording, failure, seen, call);
     // With no history at all, it was only another recording that had left something behind.
     return cause === undefined
