@@ -9,18 +9,7 @@ import { sourceAt } from "./runtimes/node/disk.ts";
 import { whyInvalid } from "./runtimes/node/json-file.ts";
 
 export * from "./authoring/index.ts";
-export type {
-  Advice,
-  CheckResult,
-  Failure,
-  FailureKind,
-  GraderError,
-  Isolation,
-  Language,
-  Location,
-  Report,
-} from "./model/report.ts";
-export type { Limits } from "./model/settings.ts";
+export type { CheckResult, Failure, Report } from "./model/report.ts";
 
 /** As in the config file. Paths are relative to the working directory. */
 export interface GradeOptions

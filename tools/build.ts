@@ -1,16 +1,20 @@
 // Builds `dist`: all of nimgrade and its libraries as JavaScript and WebAssembly, with no dependency left.
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { promisify } from "node:util";
 import type { BuildOptions } from "esbuild";
+import { packedPath } from "../harness/authoring/node/built-in.ts";
+import { packAssignment } from "../harness/authoring/node/pack.ts";
+import { messageOf } from "../harness/model/fault.ts";
 import { checksumsOf, MANIFEST, type Manifest } from "../harness/runtimes/node/manifest.ts";
-import { packBuiltIns } from "./build/assignments.ts";
+import { writeWhole } from "../harness/runtimes/node/write.ts";
+import { BUILT_IN } from "../specs/index.ts";
 import { bundle, CACHED_SCRIPT, entriesEndingIn } from "./build/bundle.ts";
 import { writeDeclarations } from "./build/declarations.ts";
 import { buildJavaScript } from "./build/javascript.ts";
 import { licencesOf } from "./build/licences.ts";
-import { runOptional } from "./build/optional.ts";
-import { buildPages } from "./build/pages.ts";
 import { buildPython } from "./build/python.ts";
 import { standaloneValidators } from "./build/validators.ts";
 
@@ -58,7 +62,8 @@ const metafiles = (
     }),
     buildJavaScript(),
     buildPython(),
-    buildPages(),
+    // `name.page.ts` is a page's script, with its CSS.
+    bundle({ entryPoints: entriesEndingIn(".page.ts"), outdir: "dist/pages", target: "es2022" }),
   ])
 ).flat();
 
@@ -67,7 +72,11 @@ const copy = (from: string, to: string, extension: string): void =>
 cpSync("harness/distribution/platforms/files", "dist/platforms", { recursive: true });
 copy("harness/model/schemas", "dist/schemas", ".schema.json");
 writeFileSync("dist/LICENCES.txt", licencesOf(metafiles));
-packBuiltIns();
+// The built-in assignments are read as any instructor's would be, so that no command has to compile them.
+for (const id of BUILT_IN) {
+  const { module, starters } = packAssignment(`specs/${id}`);
+  await writeWhole(packedPath(id), JSON.stringify({ module, starters }));
+}
 
 function stored(): (readonly [path: string, bytes: Buffer])[] {
   return readdirSync("dist", { recursive: true, withFileTypes: true })
@@ -89,6 +98,15 @@ function writeManifest(): void {
   const speedUps = checksumsOf(stored().filter(([path]) => !Object.hasOwn(files, path)));
   const manifest: Manifest = { fingerprint, files, speedUps };
   writeFileSync(MANIFEST, JSON.stringify(manifest, null, 2));
+}
+
+/** Runs a tool whose output only saves time. It gets a process of its own, so that not even a crash fails an install. */
+async function runOptional(tool: string, output: string): Promise<void> {
+  try {
+    await promisify(execFile)(process.execPath, ["tools/run.js", tool], { timeout: 600_000 });
+  } catch (error) {
+    console.warn(`${output} could not be stored, so nimgrade will start more slowly. ${messageOf(error)}`);
+  }
 }
 
 writeManifest();

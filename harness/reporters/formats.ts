@@ -43,6 +43,11 @@ export const REPORT_FORMATS: Record<string, ReportFormat> = {
   },
 };
 
+/** The formats for which `nimgrade package` makes a bundle. */
+export const PLATFORM_NAMES = ["gradescope", "prairielearn", "classroom50"] as const;
+
+export type PlatformName = (typeof PLATFORM_NAMES)[number];
+
 /** A name that is not known gives text, so that the complaint about it can still be shown. */
 export function formatNamed(name: string): ReportFormat {
   return (Object.hasOwn(REPORT_FORMATS, name) && REPORT_FORMATS[name]) || TEXT;

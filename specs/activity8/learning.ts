@@ -1,7 +1,13 @@
 // Part 3 of the handout: every move that a game's winner made earns a point.
 
-import type { Graph, Walk } from "nimgrade";
+import type { Graph } from "nimgrade";
 import { parseState, type State } from "./state.ts";
+
+/** A game, and how many times it came up. */
+interface Walk {
+  path: string[];
+  count: number;
+}
 
 export const GRAPH_SCHEMA = "nimgrade/graph/1";
 

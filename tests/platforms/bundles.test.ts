@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PLATFORM_NAMES } from "../../harness/distribution/platforms/names.ts";
+import { PLATFORM_NAMES } from "../../harness/reporters/formats.ts";
 import { edited, folderWith, reference } from "../support/cli.ts";
 import { CLASSROOM50_VARIABLES, layOut, pathWith, programs } from "./layout.ts";
 import { pointsIn } from "./schemas.ts";

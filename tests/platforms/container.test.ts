@@ -2,7 +2,7 @@
 import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PLATFORM_NAMES } from "../../harness/distribution/platforms/names.ts";
+import { PLATFORM_NAMES } from "../../harness/reporters/formats.ts";
 import { reference } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { inPythonUpdate } from "../support/submissions.ts";

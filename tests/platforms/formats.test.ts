@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { PLATFORM_NAMES } from "../../harness/distribution/platforms/names.ts";
+import { PLATFORM_NAMES } from "../../harness/reporters/formats.ts";
 import { check, folderWith, nimgrade } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
 import { pointsIn } from "./schemas.ts";

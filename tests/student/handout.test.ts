@@ -52,6 +52,16 @@ test("a starter may be the solution with a fault to find", async () => {
   expect(await nimgrade(["page", "./assignment.ts", "--out", "out"], { cwd })).toMatchObject({ exitCode: 0 });
 });
 
+test("a module's comments are not handed out with its hints", async () => {
+  const hinted = edited(MODULE, "[5]])", '[5]], { hints: [hint("any", "Is // the /* same */?")] })');
+  const module = `// The trick: multiply.\n${edited(hinted, "calls, ", "calls, hint /* secretly */, ")}`;
+  const cwd = labWith({ "assignment.ts": `${module}\n/* Or add it to itself. */` });
+  await nimgrade(["page", "./assignment.ts", "--out", "check.html"], { cwd });
+  const page = String(unpacked(join(cwd, "check.html")));
+  expect(page).toContain("Is // the /* same */?");
+  expect(page.match(/The trick: multiply|Or add it to itself/)?.[0]).toBeUndefined();
+});
+
 test("the grading seed goes into no kit and no page", async () => {
   const cwd = folderWith();
   const make = async (seed: number, ...args: string[]) => {

@@ -23,16 +23,18 @@ function readText(path: string): string {
   return decodeText(readFileSync(path)) ?? "";
 }
 
-/** CommonJS has no `import.meta`. In a text, such as the rules for students, those words stay as they are. */
-function withPlainMeta(code: string): string {
-  if (!code.includes("import.meta")) return code;
-  const starts = new Set<number>();
-  let at = 0;
-  for (const { value } of jsTokens(code)) {
-    if (value === "import") starts.add(at);
-    at += value.length;
-  }
-  return code.replace(/import\.meta\b/g, (words, start) => (starts.has(start) ? "importMeta" : words));
+/**
+ * The code without `import.meta`, which CommonJS lacks, and without comments, since students may be given it.
+ * Texts and line numbers stay as they are.
+ */
+function portable(code: string): string {
+  const tokens = [...jsTokens(code)].map(({ type, value }) =>
+    type.endsWith("Comment") ? ` ${value.replace(/[^\n]/g, "")}` : value,
+  );
+  for (const [at, token] of tokens.entries())
+    if (token === "import" && tokens[at + 1] === "." && tokens[at + 2] === "meta")
+      tokens.splice(at, 3, "importMeta");
+  return tokens.join("");
 }
 
 function toCommonJs(path: string, text: string): string {
@@ -40,7 +42,7 @@ function toCommonJs(path: string, text: string): string {
   try {
     // Sucrase keeps line numbers, so an error names the line that the author wrote.
     const { code } = transform(text, { transforms: ["typescript", "imports"], disableESTransforms: true });
-    return withPlainMeta(code);
+    return portable(code);
   } catch (error) {
     const line = Object(error).loc?.line;
     throw mistake(line ? `${path}, line ${line}` : path, `${messageOf(error).replace(/ \(\d+:\d+\)$/, "")}.`);

@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { PLATFORM_NAMES } from "../../distribution/platforms/names.ts";
+import { PLATFORM_NAMES } from "../../reporters/formats.ts";
 import { assignmentOption, configOption, entryOption, pointsOption, seedOption } from "../options.ts";
 
 export function addPackage(cli: Argv): Argv {

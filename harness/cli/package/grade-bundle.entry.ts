@@ -2,12 +2,12 @@
 // It exits with 0 for 10 or 0 points.
 import { join } from "node:path";
 import { closeToOthers, gradeInContainer, replaceFile } from "../../distribution/platforms/container.ts";
-import { PLATFORMS } from "../../distribution/platforms/index.ts";
-import type { PlatformName } from "../../distribution/platforms/names.ts";
+import { PLATFORMS } from "../../distribution/platforms/platforms.ts";
 import { openGrader } from "../../grader.ts";
 import { errorReport } from "../../grading/grade.ts";
 import type { Report } from "../../model/report.ts";
 import { CONFIG_FILE, type Config, resolveSettings } from "../../model/settings.ts";
+import type { PlatformName } from "../../reporters/formats.ts";
 import { formatNamed } from "../../reporters/formats.ts";
 import { renderSummary } from "../../reporters/summary.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";

@@ -1,12 +1,12 @@
 import { randomInt } from "node:crypto";
 import { checkerFolder, makeBundle } from "../../distribution/platforms/bundle.ts";
-import { PLATFORMS } from "../../distribution/platforms/index.ts";
-import type { PlatformName } from "../../distribution/platforms/names.ts";
 import type { Platform } from "../../distribution/platforms/platform.ts";
+import { PLATFORMS } from "../../distribution/platforms/platforms.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { MAX_SCORE } from "../../model/report.ts";
 import { type Config, MAX_SEED } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
+import type { PlatformName } from "../../reporters/formats.ts";
 import { loadConfig } from "../config.ts";
 import { openHandout, publicSeed } from "../handout.ts";
 import { writeFolder, writeZip } from "./write.ts";
