@@ -1,10 +1,40 @@
 // All that grading knows of a language. Each has a folder here, and the rest of the code asks this object.
+import type { HintRule } from "./hint-rule.ts";
 
 export interface Names {
   /** What code may use without defining or importing it. */
   builtIns: string[];
-  /** The constructs of `restrict` that it does not have. */
-  lacks: string[];
+  /** Common methods and properties, for telling a misspelt one. */
+  members: string[];
   /** What it has for a function or method of the other language, the usual one first. A method starts with a dot. */
   counterparts: Record<string, string[]>;
+  /** For a hint: what to write for a word of another language, where that is no counterpart. */
+  foreign: Record<string, string>;
+  /** The constructs of `restrict` that it does not have. */
+  lacks: string[];
+}
+
+export interface Profile extends Names {
+  name: string;
+  /** What code did with an error. */
+  threw: string;
+  /** What a file must do with a name so that it can be graded. */
+  offer: string;
+  offered: string;
+  /** Whether a name at the top of a file stays hidden unless it is exported. */
+  needsExport: boolean;
+  /** The test that is true only when the file is run, and not when it is imported. */
+  mainGuard: string;
+  /** What runs a file, and what an interactive session shows before a statement. */
+  command: string;
+  prompt: string;
+  /** The comparison that takes no text for a number. */
+  equals: string;
+  /** What holds a value for each key. */
+  map: string;
+  list: string;
+  /** What a function's documentation is called, and the question for one that has none. */
+  documentation: { name: string; hint: string };
+  /** `errors` explain a problem. `slips` are code that runs, but cannot be what was meant. */
+  hints: { errors: HintRule[]; slips: HintRule[] };
 }

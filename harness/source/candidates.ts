@@ -5,7 +5,8 @@ import { type Dialect, dialectOf } from "../model/language.ts";
 import type { Files } from "../model/source.ts";
 import { memoryFiles } from "./files.ts";
 import { codeText, extensionOf, formatByName, formatOf, languageOf } from "./language.ts";
-import { definedNames, modulesTakenFrom, shareOf, withoutComments } from "./names.ts";
+import { definedNames, modulesTakenFrom, shareOf } from "./names.ts";
+import { withoutComments } from "./prose.ts";
 
 export interface Candidate {
   path: string;

@@ -1,16 +1,7 @@
 // A rough reading of source code, to tell which file is the work. It runs nothing, and copes with syntax errors.
 import type { Assignment, Wanted } from "../model/assignment.ts";
 import type { Dialect } from "../model/language.ts";
-
-/** A comment is the first group. Any other match is a string. */
-const COMMENT_OR_STRING: Record<Dialect, RegExp> = {
-  python: /(#.*)|"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
-  script: /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|`(?:\\.|[^`\\])*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
-};
-
-export function withoutComments(text: string, dialect: Dialect): string {
-  return text.replace(COMMENT_OR_STRING[dialect], (whole, comment) => (comment === undefined ? whole : " "));
-}
+import { withoutComments, withoutProse } from "./prose.ts";
 
 /** The name that a match defines is its one group that is not empty. */
 const DEFINITION: Record<Dialect, RegExp> = {
@@ -22,7 +13,7 @@ const DEFINITION: Record<Dialect, RegExp> = {
 
 /** The names that a text defines, outside its comments and strings. */
 export function definedNames(text: string, dialect: Dialect): Set<string> {
-  const code = text.replace(COMMENT_OR_STRING[dialect], " ");
+  const code = withoutProse(text, dialect);
   return new Set(
     Array.from(code.matchAll(DEFINITION[dialect]), ([, declared, assigned]) => declared ?? assigned ?? ""),
   );

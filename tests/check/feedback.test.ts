@@ -20,7 +20,7 @@ test.for<[string, string, Record<string, string | undefined>]>([
   ],
   ["length called as a method", inUpdate("state.length();"), { "update.values": "not-a-function" }],
   ["a misspelt variable", inUpdate("stat.at(0);"), { "update.values": "misspelt-variable" }],
-  ["a missing brace", inUpdate("if (row) {"), { load: "unclosed-brace" }],
+  ["a missing brace", inUpdate("if (row) {"), { load: "unclosed-bracket" }],
   [
     "two mistakes in one function",
     edited(

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { DOCUMENTATION_MISTAKES } from "../../harness/checks/documentation/judge.ts";
-import { ALL_CLUES, OWN_CLUES } from "../../harness/diagnosis/hints/find.ts";
-import { COMMON_SLIPS } from "../../harness/diagnosis/hints/slips.ts";
+import { COMMON_RULES } from "../../harness/diagnosis/hints/find.ts";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
+import { termsOf } from "../../harness/languages/terms.ts";
 import { failedChecks } from "../../harness/model/report.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
@@ -37,32 +37,38 @@ const FIXTURES = { python: fixturesIn("python.txt"), script: fixturesIn("script.
 const ALL = [...FIXTURES.python, ...FIXTURES.script, ...fixturesIn("graphs.txt", activity)];
 const lacking = (hints, shown: string[]) => hints.map(({ id }) => id).filter((id) => !shown.includes(id));
 
-test.for(ALL)("$file draws $id", async ({ id, file, line, code, grader }) => {
-  const files = new Map([[file, Buffer.from(file.endsWith(".ipynb") ? notebookOf(code) : code)]]);
-  const report = await gradeSource(grader, { kind: "memory", files, entry: file });
-  expect(report.error).toBeUndefined();
-  const hinted = failedChecks(report).filter(({ failure }) => failure.hintId !== undefined);
-  const { failure } = hinted.at(-1) ?? failedChecks(report)[0];
-  expect([failure.hintId, failure.location?.line], JSON.stringify(failure)).toEqual([id, line]);
-});
+/** With no space around its operators, except in strings. In `=+`, the spacing is the mistake. */
+function unspaced(code: string): string {
+  return code.replace(
+    /("[^"\n]*"|`.*`|=\+ )|(?<=[\w)\]]) ([=!<>]=*|[-+*%]=?|=>|&&|\|\|) (?=[\w(["])|(,) /g,
+    "$1$2$3",
+  );
+}
+
+const RESPACED = ALL.filter(({ id, code }) => id !== "endless-loop" && unspaced(code) !== code).map((it) => ({
+  ...it,
+  code: unspaced(it.code),
+  how: ", without spaces too",
+}));
+
+test.for([...ALL.map((it) => ({ ...it, how: "" })), ...RESPACED])(
+  "$file draws $id $how",
+  async ({ id, file, line, code, grader }) => {
+    const files = new Map([[file, Buffer.from(file.endsWith(".ipynb") ? notebookOf(code) : code)]]);
+    const report = await gradeSource(grader, { kind: "memory", files, entry: file });
+    expect(report.error).toBeUndefined();
+    const hinted = failedChecks(report).filter(({ failure }) => failure.hintId !== undefined);
+    const { failure } = hinted.at(-1) ?? failedChecks(report)[0];
+    expect([failure.hintId, failure.location?.line], JSON.stringify(failure)).toEqual([id, line]);
+  },
+);
 
 test("every hint of a language has a fixture", () => {
-  expect(
-    lacking(
-      ALL_CLUES,
-      ALL.map(({ id }) => id),
-    ),
-  ).toEqual([]);
-  for (const [dialect, { errors, slips }] of Object.entries(OWN_CLUES)) {
-    const shown = ALL.filter(({ file }) => /\.[jt]s$/.test(file) === (dialect === "script"));
-    const own = [...errors, ...slips].filter((clue) => !COMMON_SLIPS.includes(clue));
-    expect(
-      lacking(
-        own,
-        shown.map(({ id }) => id),
-      ),
-      dialect,
-    ).toEqual([]);
+  const idsOf = (fixtures) => fixtures.map(({ id }) => id);
+  expect(lacking(COMMON_RULES, idsOf(ALL))).toEqual([]);
+  for (const language of ["python", "typescript"] as const) {
+    const shown = ALL.filter(({ file }) => /\.[jt]s$/.test(file) === (language === "typescript"));
+    expect(lacking(Object.values(termsOf(language).hints).flat(), idsOf(shown)), language).toEqual([]);
   }
 });
 

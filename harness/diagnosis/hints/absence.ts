@@ -1,61 +1,47 @@
-// Why a name, or what a graph should hold, is not there.
-
+// Why a name, or what a variable should hold, is not there.
 import { acceptedSpellings, spell } from "../../execution/execution.ts";
 import { isUnexported } from "../../execution/loading.ts";
+import { type Answer, askAt, nearest, UNKNOWN_NAME } from "../../languages/hint-rule.ts";
 import { describeLocation } from "../../model/report.ts";
 import { clip } from "../../model/text.ts";
-import { type Clue, nearest, type Scene } from "./clue.ts";
-import { UNKNOWN_NAME } from "./common.ts";
-import { around, filling, hasCode, indentOf, lineAt, linesOf, linesUnder } from "./source.ts";
+import { calleeOf, isEmptyCollection, isMainGuard, isName } from "../../source/patterns.ts";
+import { scopeOf } from "../../source/scopes.ts";
+import { ancestorsOf, child, enclosing, is, type Node } from "../../source/syntax.ts";
+import type { Context, Rule } from "./rule.ts";
+import { around, filling } from "./source.ts";
 
-/** The name that does not exist, or the graph that holds nothing. */
-function absentName({ execution, origin, problem }: Scene): string | undefined {
+/** The name that does not exist, or the variable that holds nothing. */
+function absentName({ execution, origin, problem }: Context): string | undefined {
   if (problem !== undefined) return UNKNOWN_NAME.exec(`${problem.kind}: ${problem.detail}`)?.groups?.name;
   const isAbsent = origin.of === "name" || origin.holds !== undefined;
   return isAbsent ? spell(execution, origin.name ?? "") : undefined;
 }
 
-type Asker = (name: string, scene: Scene) => ReturnType<Exclude<Clue["ask"], string>>;
-
-function clue(id: string, title: string, ask: Asker): Clue {
-  return {
-    id,
-    title,
-    ask: (_, scene) => {
-      const name = absentName(scene);
-      return name === undefined ? undefined : ask(name, scene);
-    },
-  };
+function rule(id: string, title: string, ask: (name: string, context: Context) => Answer): Rule {
+  return { id, title, ask: (_, it) => absentName(it) !== undefined && ask(absentName(it) ?? "", it) };
 }
 
-/** Code that the student wrote, but that never ran. These come before all other clues. */
-export const UNRUN_CODE: Clue[] = [
-  clue("code-in-text-cell", "Code is in a text cell", (name, { execution }) => {
-    const makes = new RegExp(
-      [
-        around("^def +", name, "\\("),
-        around("^(from \\S+ )?import .*", name),
-        around("^\\s*", name, "( *= *\\S|\\[.*\\] *= |\\.add_)"),
-      ]
-        .map(({ source }) => source)
-        .join("|"),
-      "m",
-    );
+/** Code that the student wrote, but that never ran. These come before all other rules. */
+export const UNRUN_CODE: Rule[] = [
+  rule("code-in-text-cell", "Code is in a text cell", (name, { execution }) => {
+    const makings = [
+      around("^(def|(from \\S+ )?import) .*", name),
+      around("^\\s*", name, "( *= *\\S|\\[.*\\] *=|\\.add_)"),
+    ];
     // What stands between fences is meant as an example.
-    const cell = execution.textCells?.().find(({ text }) => makes.test(text.replace(/```.*?```/gs, "")));
-    return (
-      cell &&
-      `Cell ${cell.number} has code for ${name}, but it is a text cell, which never runs. Should it be a code cell?`
-    );
+    const hasCode = (text: string): boolean => makings.some((it) => it.test(text.replace(/```.*?```/gs, "")));
+    const cell = execution.textCells?.().find(({ text }) => hasCode(text))?.number;
+    const hint = `Cell ${cell} has code for ${name}, but it is a text cell, which never runs. Should it be a code cell?`;
+    return cell !== undefined && hint;
   }),
   {
     id: "skipped-magic",
     title: "Relies on a magic or a shell line",
     isVague: true,
-    ask: (_, scene) => {
-      const [magic] = scene.execution.evidence.outline.skipped ?? [];
-      const isFileAbsent = /^(FileNotFound|ModuleNotFound|Import)Error/.test(scene.problem?.detail ?? "");
-      const needed = isFileAbsent ? "this line" : absentName(scene);
+    ask: (_, context) => {
+      const [magic] = context.execution.evidence.outline.skipped ?? [];
+      const isFileAbsent = /^(FileNotFound|ModuleNotFound|Import)Error/.test(context.problem?.detail ?? "");
+      const needed = isFileAbsent ? "this line" : absentName(context);
       if (magic === undefined || needed === undefined) return undefined;
       const line = clip(magic.text.trim().split("\n")[0] ?? "", 40);
       return `Does ${needed} depend on ${line} (${describeLocation(magic.location)})? That line is not run while grading.`;
@@ -63,97 +49,111 @@ export const UNRUN_CODE: Clue[] = [
   },
 ];
 
-export const MISSING_NAME: Clue[] = [
-  clue("forgotten-export", "A name is not exported", (_, { execution, origin }) =>
-    isUnexported(execution, origin.name ?? "")
-      ? "Did you forget the word export, or to list the name in module.exports?"
-      : undefined,
+export const MISSING_NAME: Rule[] = [
+  rule(
+    "forgotten-export",
+    "A name is not exported",
+    (_, { execution, origin }) =>
+      isUnexported(execution, origin.name ?? "") &&
+      "Did you forget the word export, or to list the name in module.exports?",
   ),
-  clue("nested-definition", "A definition is inside another block", (name, { execution }) => {
-    const location = execution.evidence.outline.definitions.find(
-      (it) => it.name === name && !it.isTopLevel,
-    )?.location;
-    const line = lineAt(execution, location);
+  rule("nested-definition", "A definition is inside another block", (name, { nodes }) => {
+    const isNested = (it: Node): boolean =>
+      ancestorsOf(it).some((above) => is(above, "function", "class") || isMainGuard(above));
+    const isDefinition = (it: Node): boolean =>
+      is(it, "function", "class") || (it.binds !== undefined && is(it.parent, "assign"));
     const hint = `Is ${name} inside a class, a function or the main guard? It has to be at the top level of the file.`;
-    return location && line && indentOf(line) > 0 ? { hint, location } : undefined;
+    return askAt(
+      nodes.find((it) => it.name === name && isDefinition(it) && isNested(it)),
+      hint,
+    );
   }),
-  clue("misspelt-name", "A required name is misspelt", (name, { execution }) => {
-    const { loaded, outline } = execution.evidence;
+  rule("misspelt-name", "A required name is misspelt", (name, { execution, nodes }) => {
     const taken = execution.assignment.exports.flatMap((it) => acceptedSpellings(execution, it.name));
-    const own = outline.definitions.filter((it) => it.isTopLevel).map((it) => it.name);
-    const near = [...loaded.offered, ...own].find(
-      (other) => !taken.includes(other) && nearest(other, [name]),
-    );
-    const location = outline.definitions.find((it) => it.name === near)?.location;
+    const own = nodes.filter((it) => it.binds !== undefined && is(scopeOf(it), "module"));
+    const names = [...execution.evidence.loaded.offered, ...own.flatMap((it) => it.name ?? [])];
+    const near = names.find((other) => !taken.includes(other) && nearest(other, [name]));
     const hint = `Is ${near} meant to be ${name}? The name must match letter for letter.`;
-    return near && (location ? { hint, location } : hint);
-  }),
-  clue("commented-out", "A definition is commented out", (name, { execution }) => {
-    const defines = around("(def|function|const|let) +", name, " *[(=]");
-    const line = linesOf(execution).find(({ text, code }) => defines.test(text) && !defines.test(code));
     return (
-      line && {
-        hint: `Is ${name} inside a comment or a string? There it is not code.`,
-        location: line.location,
-      }
+      near &&
+      (askAt(
+        own.find((it) => it.name === near),
+        hint,
+      ) ??
+        hint)
     );
+  }),
+  rule("commented-out", "A definition is commented out", (name, { lines }) => {
+    const defines = around("(def|function|class|const|let) +", name, " *[(=:{]");
+    const location = lines.find(({ text, code }) => defines.test(text) && !defines.test(code))?.location;
+    return location && { hint: `Is ${name} inside a comment or a string? There it is not code.`, location };
   }),
 ];
 
-export const EMPTY_GRAPH: Clue[] = [
-  clue("map-with-brackets", "Fills a Map with square brackets", (name, { lines }) => {
-    const line = lines.find(({ code }) => around("", name, "\\[.*\\] *=[^=]").test(code));
-    const hint = `${name} is a Map. Square brackets put nothing into a Map: which of its methods does?`;
-    return line && hasCode(lines, around("", name, ".*= *new Map"))
-      ? { hint, location: line.location }
-      : undefined;
-  }),
-  clue("graph-reset", "The graph is replaced by an empty one", (name, { lines }) => {
-    const [first, ...later] = lines.filter(({ code }) => around("^", name, " *=[^=]").test(code));
-    const last = later.at(-1);
-    const isEmpty = last && /= *(\{\}|[\w.]+\(\));?$/.test(last.code) && first;
-    const isFilledLater =
-      last && hasCode(lines.slice(lines.indexOf(last) + 1), around("^\\s*", name, "(\\[|\\.(add|set))"));
-    const hint = `This line makes a new, empty ${name}. Does it run after the code that fills ${name}?`;
-    return isEmpty && !isFilledLater ? { hint, location: last.location } : undefined;
-  }),
-  clue("graph-is-local", "Fills a local variable in place of the graph", (name, { lines }) => {
-    const line = lines.find(({ code }) =>
-      around("^\\s+(const |let |var )?", name, "(: [^=]+)? *=[^=]").test(code),
+function assignmentsTo(name: string, { nodes }: Context): Node[] {
+  return nodes.filter((it) => it.operator === "=" && isName(child(it, "target"), name));
+}
+
+function fillersOf(name: string, { lines }: Context): Node[] {
+  return lines.flatMap(({ code, nodes }) =>
+    filling(name).test(code) ? nodes.filter((it) => isName(it, name)) : [],
+  );
+}
+
+export const EMPTY_DATA: Rule[] = [
+  rule("map-with-brackets", "Fills a Map with square brackets", (name, context) => {
+    const isMap = assignmentsTo(name, context).some((it) => calleeOf(child(it, "value")) === "Map");
+    const filler = fillersOf(name, context).find(
+      ({ parent }) => is(parent, "index") && parent?.role === "target",
     );
-    const isLocal = line && (/const |let |var /.test(line.code) || !hasCode(lines, around("global +", name)));
-    const hint = `Does this line make a second ${name} that only exists inside its block? The one at the top of the file is graded.`;
-    return isLocal ? { hint, location: line.location } : undefined;
+    return (
+      isMap &&
+      askAt(filler, `${name} is a Map. Square brackets put nothing into a Map: which of its methods does?`)
+    );
   }),
-  clue("graph-never-built", "The code that fills the graph never runs", (name, { execution }) => {
-    const all = linesOf(execution);
-    const heads = all.filter((line) => indentOf(line) === 0 && hasCode(linesUnder(line, all), filling(name)));
-    const [head] = heads;
-    if (head === undefined) return undefined;
-    const { location } = head;
-    const guard = /__main__|require\.main|import\.meta/;
-    const builder = /(?:def|function|const) +(\w+)/.exec(head.code.replace(/^for.*/, ""))?.[1];
-    const isCalled =
-      builder &&
-      all.some((line) => line !== head && indentOf(line) === 0 && around("", builder, "\\(").test(line.code));
-    if (heads.length > 1 && !builder) return undefined;
-    if (guard.test(head.text))
-      return {
-        hint: `Is ${name} only filled behind the main guard? That code does not run when the file is imported.`,
-        location,
-      };
-    return builder && !isCalled
-      ? {
-          hint: `Is ${builder} called when the file loads, outside any main guard? Defining it does not fill ${name}.`,
-          location,
-        }
-      : undefined;
+  rule("graph-reset", "The graph is replaced by an empty one", (name, context) => {
+    const last = assignmentsTo(name, context)
+      .filter((it) => is(it.parent, "module"))
+      .at(-1);
+    const [value, filler] = [child(last, "value"), fillersOf(name, context).at(-1)];
+    const isEmpty = isEmptyCollection(value) || (is(value, "call") && value?.children.length === 1);
+    const at = (node: Node | undefined): number => (node ? context.nodes.indexOf(node) : -1);
+    const hint = `This line makes a new, empty ${name}. Does it run after the code that fills ${name}?`;
+    return isEmpty && last !== assignmentsTo(name, context)[0] && at(filler) < at(last) && askAt(last, hint);
+  }),
+  rule("graph-is-local", "Fills a local variable in place of the graph", (name, { nodes }) => {
+    const hint = `Does this line make a second ${name} that only exists inside its block? The one at the top of the file is graded.`;
+    return askAt(
+      nodes.find(
+        (it) => isName(it, name) && it.binds && is(it.parent, "assign") && !is(scopeOf(it), "module"),
+      ),
+      hint,
+    );
+  }),
+  rule("graph-never-built", "The code that fills the graph never runs", (name, context) => {
+    const fillers = fillersOf(name, context);
+    const guards = fillers.map((it) => ancestorsOf(it).find(isMainGuard));
+    if (guards.length > 0 && guards.every(Boolean))
+      return askAt(
+        guards[0],
+        `Is ${name} only filled behind the main guard? That code does not run when the file is imported.`,
+      );
+    const code = fillers[0] && ancestorsOf(fillers[0]).findLast((it) => is(it, "function"));
+    const builder = code?.name ?? child(code?.parent, "target")?.name;
+    const isCalled = context.nodes.some(
+      (it) =>
+        isName(it, builder) && !it.binds && !enclosing(it, "function") && !ancestorsOf(it).some(isMainGuard),
+    );
+    const hint = `Is ${builder} called when the file loads, outside any main guard? Defining it does not fill ${name}.`;
+    return builder !== undefined && !isCalled && askAt(code, hint);
   }),
   {
-    ...clue("empty-graph", "The graph is empty", (name, { origin }) =>
-      origin.holds === "nothing"
-        ? `Is the code that fills ${name} written yet? Does it run when the file loads, do its loops make any turns, and does no later line replace ${name}?`
-        : undefined,
+    ...rule(
+      "empty-graph",
+      "The graph is empty",
+      (name, { origin }) =>
+        origin.holds === "nothing" &&
+        `Is the code that fills ${name} written yet? Does it run when the file loads, do its loops make any turns, and does no later line replace ${name}?`,
     ),
     isVague: true,
   },

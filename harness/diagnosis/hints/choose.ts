@@ -7,8 +7,9 @@ import type { Hint, Symptom } from "../../model/hint.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
-import type { Finding } from "./clue.ts";
-import { ALL_CLUES, findClue, suspectLines } from "./find.ts";
+import { findMistake, rulesOf, suspectsOf } from "./find.ts";
+import type { Diagnostic } from "./rule.ts";
+import { linesHolding } from "./source.ts";
 
 /** The first of the check's own hints that fits. */
 export function ownHint(
@@ -20,7 +21,9 @@ export function ownHint(
   const whole: Symptom = {
     kind: failure.kind,
     language: execution.language,
-    code: (origin ? suspectLines(execution, origin) : []).map(({ code }) => code).join("\n"),
+    code: linesHolding(execution, origin ? suspectsOf(execution, origin) : [])
+      .map(({ code }) => code)
+      .join("\n"),
     witnesses: [],
     values: [],
     extra: [],
@@ -44,14 +47,14 @@ function quietly<T>(look: () => T): T | undefined {
 
 /** A slip that is there in the code says more than a guess from the results, so it comes before `own`. */
 export function withHint(execution: Execution, { failure, origin }: Fault, own: Hint | undefined): Failure {
-  const finding = origin && quietly(() => findClue(execution, failure, origin));
-  if (own !== undefined && (finding === undefined || finding.isVague)) {
+  const found = origin && quietly(() => findMistake(execution, failure, origin));
+  if (own !== undefined && (found === undefined || found.isVague)) {
     const question =
       typeof own.question === "string" ? own.question : own.question[dialectOf(execution.language)];
     const hintTitle = own.title && fillIn(execution, own.title);
     return { ...failure, hint: fillIn(execution, question), hintId: own.id, hintTitle };
   }
-  return finding === undefined ? failure : withFinding(execution, failure, finding);
+  return found === undefined ? failure : withDiagnostic(execution, failure, found);
 }
 
 /** A failure with what its recording shows, if that says more than the hint that it has. */
@@ -61,17 +64,17 @@ export function withRecordedHint(
   origin: Origin,
   steps: Step[],
 ): Failure | undefined {
-  const finding = quietly(() => findClue(execution, failure, origin, steps));
-  const current = ALL_CLUES.find(({ id }) => id === failure.hintId);
+  const found = quietly(() => findMistake(execution, failure, origin, steps));
+  const current = rulesOf(execution.language).find(({ id }) => id === failure.hintId);
   const isOwn = failure.hintId !== undefined && current === undefined;
-  const isOutdone = (current && !current.isVague) || (isOwn && finding?.isVague);
-  return finding === undefined || isOutdone ? undefined : withFinding(execution, failure, finding);
+  const isOutdone = (current && !current.isVague) || (isOwn && found?.isVague);
+  return found === undefined || isOutdone ? undefined : withDiagnostic(execution, failure, found);
 }
 
-function withFinding(
+function withDiagnostic(
   execution: Execution,
   failure: Failure,
-  { hint, hintId, hintTitle, location }: Finding,
+  { hint, hintId, hintTitle, location }: Diagnostic,
 ): Failure {
   const place = location && { location, frame: codeFrame(execution.evidence.outline.texts, location) };
   return { ...failure, hint, hintId, hintTitle, ...place };

@@ -1,18 +1,33 @@
-// Mistakes that look the same in every language.
-
+// Errors that look the same in every language.
 import { spell } from "../../execution/execution.ts";
+import { type Answer, lookUp, nearest, SYNTAX_ERROR, UNKNOWN_NAME } from "../../languages/hint-rule.ts";
 import { termsOf } from "../../languages/terms.ts";
 import { textKey } from "../../model/observation.ts";
-import { type Clue, nearest, type Question, type Scene } from "./clue.ts";
-import { around, hasCode, indentOf, type Line, linesBehind, linesOf, wordsIn } from "./source.ts";
+import { membersOf } from "../../source/definitions.ts";
+import { indentOf, type Line } from "../../source/lines.ts";
+import { calleeOf, isMainGuard, isName } from "../../source/patterns.ts";
+import { bindingsOf, namesAt } from "../../source/scopes.ts";
+import { ancestorsOf, enclosing, is } from "../../source/syntax.ts";
+import type { Context, Rule } from "./rule.ts";
+import { nodesBehind } from "./source.ts";
 
-export const SYNTAX = /^syntax-error: /;
-/** The name that was not found, as each engine says it. */
-export const UNKNOWN_NAME =
-  /^exception: (?:ReferenceError: |NameError: name )'?(?<name>[^' ]+)'? is not defined/;
+function askAboutMark({ lines }: Context, mark: RegExp, hint: string): Answer {
+  const location = lines.find(({ text }) => mark.test(text))?.location;
+  return location && { hint, location };
+}
 
-/** What pasting, or an unfinished file, leaves behind. These explain an error whatever it says. */
-export const FIRST_CLUES: Clue[] = [
+/** What the student's language has for a word of another, as a question. */
+function askAboutForeign({ execution }: Context, word: string, isCalled: boolean): Answer {
+  const { name, counterparts, foreign } = termsOf(execution.language);
+  const own = lookUp(foreign, word) ?? lookUp(counterparts, word)?.[0];
+  // A word in small letters that is not called is more likely a variable that was never made.
+  const isForeign =
+    own !== undefined && own !== word && (isCalled || /^(\W|[A-Z]|true|false|null|none)/.test(word));
+  return isForeign && `Is ${word} from another language? Here ${name} uses ${own}.`;
+}
+
+/** What pasting, an unfinished file or another language leaves behind. These come before a language's own rules. */
+export const FIRST_ERRORS: Rule[] = [
   {
     id: "empty-file",
     title: "The file is empty",
@@ -29,37 +44,39 @@ export const FIRST_CLUES: Clue[] = [
     id: "markdown-fence",
     title: "Markdown fences were pasted with the code",
     error: /^(syntax-error: |exception: TypeError: not a function)/,
-    anywhere: /^\s*```\w*\s*$/,
-    isVerbatim: true,
-    ask: "Were the lines with ``` copied along with the code? They are not part of it.",
+    ask: (_, it) =>
+      askAboutMark(
+        it,
+        /^\s*```\w*\s*$/,
+        "Were the lines with ``` copied along with the code? They are not part of it.",
+      ),
   },
   {
     id: "merge-conflict",
     title: "A merge conflict is still in the file",
-    error: SYNTAX,
-    anywhere: /^<{7}( |$)/,
-    ask: "Is this what is left of a git conflict? Keep one of the two versions, and delete the lines of marks.",
-  },
-  {
-    id: "curly-quotes",
-    title: "Curly quotes in the code",
-    error: SYNTAX,
-    here: /[“”‘’„]/,
-    ask: "Was this line copied from slides or a document? Its quotes are curly. Type them again as straight ones.",
+    error: SYNTAX_ERROR,
+    ask: (_, it) =>
+      askAboutMark(
+        it,
+        /^<{7}( |$)/,
+        "Is this what is left of a git conflict? Keep one of the two versions, and delete the lines of marks.",
+      ),
   },
   {
     id: "lookalike-character",
     title: "A character that only looks like code",
-    error: SYNTAX,
-    here: /(?<sign>[–—−×≤≥≠\u00a0\u200b\uff01-\uff5e])/,
-    ask: ({ sign = "" }) =>
-      `Was this line copied from slides or a document? It has ${/[\u00a0\u200b]/.test(sign) ? "an invisible character" : `the sign ${sign}`}, which code cannot have. Type it again.`,
+    error: SYNTAX_ERROR,
+    here: /(?<sign>[“”‘’„–—−×≤≥≠\u00a0\u200b\uff01-\uff5e])/,
+    ask: ({ sign = "" }) => {
+      const what = /[“”‘’„]/.test(sign) ? "curly quotes" : `the sign ${sign}`;
+      return `Was this line copied from slides or a document? It has ${/[\u00a0\u200b]/.test(sign) ? "an invisible character" : what}, which code cannot have. Type it again.`;
+    },
   },
   {
     id: "swapped-comparison",
     title: "A comparison is written backwards",
-    error: SYNTAX,
-    here: /\s=(?<sign><|!(?=\s)|>(?=\s*\d))/,
+    error: SYNTAX_ERROR,
+    here: /(?<![=!<>])=(?<sign><|!(?=\d)|>(?= ?\d))/,
     ask: ({ sign }) => `Is =${sign} meant to be ${sign}=? The = comes second.`,
   },
   {
@@ -68,61 +85,83 @@ export const FIRST_CLUES: Clue[] = [
     error: /^syntax-error: .*(unterminated (f-)?string|EOL while scanning)/i,
     ask: "Does every string on this line end with the same kind of quote that it starts with?",
   },
+  {
+    id: "call-while-loading",
+    title: "A call at the top of the file fails",
+    error: /^exception: /,
+    isVague: true,
+    ask: (_, { execution, origin, nodes, line }) => {
+      const [place] = origin.of === "load" ? (line?.nodes ?? []) : [];
+      if (place === undefined || !enclosing(place, "function")) return false;
+      const owner = execution.assignment.exports.find(({ name }) =>
+        nodesBehind(execution, [name]).includes(place),
+      );
+      const name = owner && spell(execution, owner.name);
+      const calls = nodes.filter(
+        (it) =>
+          calleeOf(it) === name &&
+          !ancestorsOf(it).some((above) => is(above, "function") || isMainGuard(above)),
+      );
+      const where = calls.length === 1 ? `on line ${calls[0]?.line}` : "at the top level";
+      const hint = `This ran because your file itself calls ${name} ${where}. Are the arguments there right? Such tests belong behind a main guard: ${termsOf(execution.language).mainGuard}`;
+      return calls.length > 0 && hint;
+    },
+  },
+  {
+    id: "foreign-name",
+    title: "A word of another language",
+    error: UNKNOWN_NAME,
+    ask: ({ name = "" }, context) => {
+      const role = context.line?.nodes.find((it) => isName(it, name))?.role;
+      return askAboutForeign(context, name, role === "callee" || role === "object");
+    },
+  },
+  {
+    id: "foreign-method",
+    title: "A method of another language",
+    error: /^exception: (TypeError: .*not a function|AttributeError: '(list|str|int)' .* '(?<missing>\w+)'$)/,
+    ask: ({ missing }, context) => {
+      const used = context.line?.nodes.filter(
+        (it) => is(it, "attribute") && (missing ? it.name === missing : it.role === "callee"),
+      );
+      const unknown = used?.filter(({ name, file }) => !membersOf(file.roots).has(name));
+      return unknown?.map(({ name }) => askAboutForeign(context, `.${name}`, true)).find(Boolean);
+    },
+  },
 ];
 
-export const TEST_CALL: Clue = {
-  id: "call-while-loading",
-  title: "A call at the top of the file fails",
-  error: /^exception: /,
-  isVague: true,
-  ask: (_, { execution, origin, lines, line }) => {
-    const owner = execution.assignment.exports.find(
-      ({ name, kind }) => kind === "function" && line && linesBehind(execution, [name]).includes(line),
-    );
-    const name = owner && spell(execution, owner.name);
-    const calls = lines.filter(
-      ({ code }) =>
-        origin.of === "load" &&
-        name &&
-        around(String.raw`^(?!\s|def |function |export )\S*.*`, name, "\\(").test(code),
-    );
-    const place = calls.length === 1 && calls[0] ? `on line ${calls[0].location.line}` : "at the top level";
-    return calls.length > 0 && line && indentOf(line) > 0
-      ? `This ran because your file itself calls ${name} ${place}. Are the arguments there right? Such tests belong behind a main guard: ${termsOf(execution.language).mainGuard}`
-      : undefined;
-  },
-};
-
-/** What is left to ask when no clue of the language says more. */
-export const LAST_CLUES: Clue[] = [
+/** What is left to ask when no rule of the language says more. */
+export const LAST_ERRORS: Rule[] = [
   {
     id: "unclosed-bracket",
     title: "A bracket is not closed",
-    error: SYNTAX,
-    ask: (_, scene) => askAboutBrackets(scene),
-  },
-  {
-    id: "misspelt-variable",
-    title: "A name is misspelt",
-    error: UNKNOWN_NAME,
-    ask: ({ name = "" }, { execution }) => {
-      const meant = nearest(name, [...wordsIn(linesOf(execution)), ...termsOf(execution.language).builtIns]);
-      return meant && `Is ${name} meant to be ${meant}? A name must match letter for letter.`;
-    },
+    error: SYNTAX_ERROR,
+    ask: (_, context) =>
+      askAboutBrackets(context) ??
+      (context.problem?.detail.includes("only appear at the top level") &&
+        "Is a closing } missing somewhere above this line?"),
   },
   {
     id: "used-before-defined",
     title: "A name is used above the line that makes it",
     error:
       /^exception: (?:ReferenceError: |NameError: name )'?(?<name>[^' ]+)'? is not (defined|initialized)/,
-    ask: ({ name }, { execution, line }) => {
-      const all = linesOf(execution);
-      const below = all.slice(line ? all.indexOf(line) + 1 : all.length);
-      const isMadeBelow = hasCode(
-        below,
-        around("^(export )?(def |class |const |let |)", name, "\\s*(\\(.*:$|:|=[^=])"),
-      );
-      return isMadeBelow ? `Does this line run before the one further down that makes ${name}?` : undefined;
+    ask: ({ name }, { line }) => {
+      const use = line?.nodes.find((it) => isName(it, name));
+      const [made] = use ? bindingsOf(use) : [];
+      const isBelow = use && made && made.file === use.file && made.start > use.start;
+      const hint = `Does this line run before the one further down that makes ${name}?`;
+      return isBelow && !ancestorsOf(made).some(isMainGuard) && hint;
+    },
+  },
+  {
+    id: "misspelt-variable",
+    title: "A name is misspelt",
+    error: UNKNOWN_NAME,
+    ask: ({ name = "" }, { execution, line }) => {
+      const use = line?.nodes.find((it) => isName(it, name));
+      const meant = nearest(name, [...(use ? namesAt(use) : []), ...termsOf(execution.language).builtIns]);
+      return meant && `Is ${name} meant to be ${meant}? A name must match letter for letter.`;
     },
   },
   {
@@ -144,16 +183,18 @@ export const LAST_CLUES: Clue[] = [
     id: "no-main-guard",
     title: "The program runs when it is imported",
     error: /^(input|exit): /,
-    ask: (_, { execution, failure }) =>
-      failure.call === undefined
-        ? `Is the code that plays or ends the program behind a main guard, so that importing the file does not run it? One is: ${termsOf(execution.language).mainGuard}`
-        : undefined,
+    ask: (_, { execution, origin }) =>
+      origin.of === "load" &&
+      `Is the code that plays or ends the program behind a main guard, so that importing the file does not run it? One is: ${termsOf(execution.language).mainGuard}`,
   },
   {
     id: "asks-for-input",
     title: "A function asks for input itself",
     error: /^input: /,
-    ask: "Does the function need to ask? Its caller passes all that it needs as arguments.",
+    ask: (_, { origin }) =>
+      origin.of === "call" &&
+      origin.call?.input === undefined &&
+      "Does the function need to ask? Its caller passes all that it needs as arguments.",
   },
   {
     id: "exits-in-function",
@@ -168,50 +209,27 @@ export const LAST_CLUES: Clue[] = [
     ask: "Does the recursion have a case in which it stops, and does every call get nearer to it?",
   },
   {
-    id: "endless-printing",
-    title: "A loop prints without end",
-    error: /^output-limit: /,
-    isVague: true,
-    ask: (_, scene) => askAboutLoop(scene, "Is there a loop that prints and never ends?"),
-  },
-  {
-    id: "endless-growth",
-    title: "A loop fills the memory",
-    error: /^memory: /,
-    isVague: true,
-    ask: (_, scene) =>
-      askAboutLoop(scene, "Is there a loop that never ends, and keeps adding to a list or a string?"),
-  },
-  {
     id: "endless-loop",
     title: "A loop never ends",
-    error: /^timeout: (?!total)/,
+    error: /^(timeout: (?!total)|memory: |output-limit: )/,
     isVague: true,
-    ask: (_, scene) => askAboutLoop(scene, "Is there a loop whose condition never becomes false?"),
+    ask: (_, { nodes }) =>
+      nodes.some((it) => is(it, "loop")) &&
+      "Is there a loop whose condition never becomes false? What brings it nearer to its end on each turn?",
   },
 ];
-
-function askAboutLoop({ lines }: Scene, question: string): string | undefined {
-  return hasCode(lines, /\b(while|for)\b/)
-    ? `${question} What brings it nearer to its end on each turn?`
-    : undefined;
-}
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** Engines notice an open bracket late, or at the very end. The indentation shows which one it was. */
-export function askAboutBrackets({ lines, problem }: Scene): Question | undefined {
+function askAboutBrackets({ lines, problem }: Context): Answer {
   const place = problem?.location;
   const own = lines.filter((line) => place && line.code !== "" && textKey(line.location) === textKey(place));
   const count = (sign: string): number => own.reduce((sum, { code }) => sum + code.split(sign).length - 1, 0);
   for (const [opener, closer] of Object.entries(CLOSERS)) {
     const surplus = count(opener) - count(closer);
-    const line = surplus > 0 ? leftOpen(own, opener, closer) : undefined;
-    if (line)
-      return {
-        hint: `Where is the ${closer} that closes the ${opener} on this line?`,
-        location: line.location,
-      };
+    const location = surplus > 0 ? leftOpen(own, opener, closer)?.location : undefined;
+    if (location) return { hint: `Where is the ${closer} that closes the ${opener} on this line?`, location };
     if (surplus < 0)
       return `Is there a ${closer} too many, or a ${opener} too few, on this line or above it?`;
   }

@@ -1,85 +1,88 @@
 // Looks for a mistake of the language behind a failure.
-
-import { definitionsOf, type Execution } from "../../execution/execution.ts";
+import type { Execution } from "../../execution/execution.ts";
+import { reachOf } from "../../execution/execution.ts";
 import type { Origin } from "../../execution/origin.ts";
-import { type Dialect, dialectOf } from "../../model/language.ts";
-import type { Failure } from "../../model/report.ts";
+import { UNKNOWN_NAME } from "../../languages/hint-rule.ts";
+import { termsOf } from "../../languages/terms.ts";
+import type { Failure, Language } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
-import { EMPTY_GRAPH, MISSING_NAME, UNRUN_CODE } from "./absence.ts";
-import { type Clue, type Finding, type Scene, tryClue } from "./clue.ts";
-import { FIRST_CLUES, LAST_CLUES, TEST_CALL, UNKNOWN_NAME } from "./common.ts";
-import { PYTHON_ERRORS } from "./python.ts";
-import { PYTHON_SLIPS } from "./python-slips.ts";
-import { PYTHON_SYNTAX } from "./python-syntax.ts";
+import { type Node, walk } from "../../source/syntax.ts";
+import { EMPTY_DATA, MISSING_NAME, UNRUN_CODE } from "./absence.ts";
+import { FIRST_ERRORS, LAST_ERRORS } from "./common.ts";
 import { RECORDED } from "./recorded.ts";
 import { RESULTS } from "./results.ts";
-import { SCRIPT_ERRORS } from "./script.ts";
-import { SCRIPT_SLIPS } from "./script-slips.ts";
+import { type Context, type Diagnostic, type Rule, tryRule } from "./rule.ts";
 import { COMMON_SLIPS } from "./slips.ts";
-import { type Line, lineAt, linesBehind, linesOf, linesOfDefinition } from "./source.ts";
+import { lineAt, linesOf, nodesBehind } from "./source.ts";
 
-/** `errors` explain a problem. `slips` are code that runs, but cannot be what was meant. */
-export const OWN_CLUES: Record<Dialect, { errors: Clue[]; slips: Clue[] }> = {
-  script: { errors: SCRIPT_ERRORS, slips: [...SCRIPT_SLIPS, ...COMMON_SLIPS] },
-  python: { errors: [...PYTHON_SYNTAX, ...PYTHON_ERRORS], slips: [...PYTHON_SLIPS, ...COMMON_SLIPS] },
-};
+export const COMMON_RULES: Rule[] = [
+  FIRST_ERRORS,
+  LAST_ERRORS,
+  UNRUN_CODE,
+  MISSING_NAME,
+  EMPTY_DATA,
+  RESULTS,
+  RECORDED,
+  COMMON_SLIPS,
+].flat();
 
-export const ALL_CLUES: Clue[] = [
-  ...[FIRST_CLUES, UNRUN_CODE, MISSING_NAME, EMPTY_GRAPH, RESULTS, RECORDED, TEST_CALL, LAST_CLUES].flat(),
-  ...Object.values(OWN_CLUES).flatMap(({ errors, slips }) => [...errors, ...slips]),
-];
+export function rulesOf(language: Language): Rule[] {
+  const { errors, slips } = termsOf(language).hints;
+  return [...COMMON_RULES, ...errors, ...slips];
+}
 
 /** The code in which the cause of a failure must lie. */
-export function suspectLines(execution: Execution, origin: Origin): Line[] {
-  if (origin.of === "call") return linesBehind(execution, [origin.name ?? ""]);
-  if (origin.of !== "data") return linesOf(execution);
-  const functions = execution.assignment.exports.filter(({ kind }) => kind === "function");
-  const definitions = functions.flatMap(({ name }) => definitionsOf(execution, name));
-  const theirs = new Set(definitions.flatMap((it) => linesOfDefinition(execution, it)));
-  return linesOf(execution).filter((line) => !theirs.has(line));
+export function suspectsOf(execution: Execution, { of, name = "" }: Origin): Node[] {
+  if (of === "call") return nodesBehind(execution, [name]);
+  const roots = linesOf(execution).length === 0 ? [] : execution.roots;
+  const functions = execution.assignment.exports.filter(({ kind }) => of === "data" && kind === "function");
+  const apart = new Set(
+    roots?.length ? functions.map(({ name }) => [...reachOf(execution, name).keys()][0]) : [],
+  );
+  return walk(
+    roots?.flatMap(({ children }) => children.filter((it) => !apart.has(it))),
+    (it) => !apart.has(it),
+  );
 }
 
 /** Given the `steps` of a recording, it looks only for what those can show. */
-export function findClue(
+export function findMistake(
   execution: Execution,
   failure: Failure,
   origin: Origin,
   steps?: Step[],
-): Finding | undefined {
-  const problem = origin.problem;
-  const lines = suspectLines(execution, origin);
-  const scene: Scene = {
-    execution,
-    failure,
-    origin,
-    problem,
-    lines,
-    steps,
-    line: lineAt(execution, problem?.location),
-  };
-  const findings = (steps ? RECORDED : cluesFor(scene)).flatMap((clue) => tryClue(clue, scene) ?? []);
-  return findings.find(({ isVague }) => !isVague) ?? findings[0];
+): Diagnostic | undefined {
+  const { problem } = origin;
+  const [lines, line] = [linesOf(execution), lineAt(execution, problem?.location)];
+  const nodes = suspectsOf(execution, origin);
+  const context: Context = { execution, failure, origin, problem, steps, lines, line, nodes };
+  let vague: Diagnostic | undefined;
+  for (const rule of steps ? RECORDED : rulesFor(context)) {
+    const found = tryRule(rule, context);
+    if (found && !found.isVague) return found;
+    vague ??= found;
+  }
+  return vague;
 }
 
-function cluesFor({ execution, failure, origin, problem }: Scene): Clue[] {
-  const { errors, slips } = OWN_CLUES[dialectOf(execution.language)];
+function rulesFor({ execution, failure, origin, problem, line }: Context): Rule[] {
+  const { errors, slips: own } = termsOf(execution.language).hints;
+  const slips = [...own, ...COMMON_SLIPS];
   if (origin.of === "name") return [...UNRUN_CODE, ...MISSING_NAME];
-  if (origin.of === "data") return [...UNRUN_CODE, ...EMPTY_GRAPH, ...slips];
+  if (origin.of === "data") return [...UNRUN_CODE, ...EMPTY_DATA, ...slips];
   if (problem === undefined) {
-    if (failure.kind === "changed-input") return slips.filter(({ isWriting }) => isWriting);
-    return [...RESULTS, ...slips.filter(({ isKeeping }) => isKeeping || failure.kind !== "shared-result")];
+    const fitting = slips.filter(({ alsoExplains }) => alsoExplains === failure.kind);
+    if (failure.kind === "changed-input") return fitting;
+    return [...RESULTS, ...(failure.kind === "shared-result" ? fitting : slips)];
   }
+  // The checks' own statements asked for a name that the file does not have.
+  const isUnknown = UNKNOWN_NAME.test(`${problem.kind}: ${problem.detail}`);
+  if (isUnknown && origin.of === "file" && problem.location === undefined)
+    return [...UNRUN_CODE, ...MISSING_NAME];
   // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.
-  const isLocal = origin.of === "load" || UNKNOWN_NAME.test(`${problem.kind}: ${problem.detail}`);
-  const here = slips.map(({ anywhere, ...clue }) => ({ ...clue, here: anywhere }));
-  const nearby = problem.kind === "syntax-error" ? [] : here;
-  return [
-    ...FIRST_CLUES,
-    ...UNRUN_CODE,
-    TEST_CALL,
-    ...errors,
-    ...nearby,
-    ...LAST_CLUES,
-    ...(isLocal ? [] : slips),
-  ];
+  const isLocal = origin.of === "load" || isUnknown;
+  const nearby = (problem.kind === "syntax-error" ? [] : slips).map(
+    (rule): Rule => ({ ...rule, find: (node, it) => line?.nodes.includes(node) && rule.find?.(node, it) }),
+  );
+  return [...UNRUN_CODE, ...FIRST_ERRORS, ...errors, ...nearby, ...LAST_ERRORS, ...(isLocal ? [] : slips)];
 }

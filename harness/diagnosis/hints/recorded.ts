@@ -1,34 +1,42 @@
 // Mistakes that only show in the values that the variables had while the code ran.
 
 import type { Execution } from "../../execution/execution.ts";
+import { askAt, outcomeOf } from "../../languages/hint-rule.ts";
 import { describeType, show } from "../../languages/show.ts";
+import { termsOf } from "../../languages/terms.ts";
 import { plural } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
 import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
-import type { Clue, Match, Scene } from "./clue.ts";
-import { around, isSameLine, type Line, lineAt, wordsIn } from "./source.ts";
+import { calleeOf, isKept, isName, numberAt } from "../../source/patterns.ts";
+import { child, enclosing, is, locationOf, type Node, textOf } from "../../source/syntax.ts";
+import type { Context, Rule } from "./rule.ts";
+import { isSameLine, lineAt } from "./source.ts";
 
 type Variables = Map<string, Value>;
 
-/** What the variables held each time that a line was about to run. */
-function variablesAt({ steps = [] }: Scene, line: Line | undefined): Variables[] {
+/** What the variables held each time that the line of a node was about to run. */
+function variablesAt({ steps = [] }: Context, node: Node): Variables[] {
   const frames: Variables[] = [];
   return steps.flatMap(({ depth, entered, location, set = [] }: Step) => {
     frames.length = entered ? depth : Math.min(frames.length, depth + 1);
     const own = frames[depth] ?? new Map();
     frames[depth] = own;
-    const before = line && !entered && isSameLine(location, line.location) ? [new Map(own)] : [];
+    const before = !entered && isSameLine(location, locationOf(node)) ? [new Map(own)] : [];
     for (const [name, value] of set) own.set(name, value);
     return before;
   });
 }
 
-/** The value of a variable, or of one of its items at an index that is a variable too. */
-function heldBy(variables: Variables, { name = "", index }: Match): Value | undefined {
-  const value = variables.get(name);
-  if (index === undefined) return value;
-  const place = variables.get(index);
-  return Array.isArray(value) && typeof place === "number" ? value[place] : undefined;
+/** The value of a variable, of a number, of their sum, or of an item at such an index. */
+function valueAt(variables: Variables, node: Node | undefined): Value | undefined {
+  if (is(node, "name")) return variables.get(node?.name ?? "");
+  const [left, right] = is(node, "index", "binary")
+    ? (node?.children.map((it) => valueAt(variables, it)) ?? [])
+    : [];
+  if (typeof right !== "number") return numberAt(node);
+  if (is(node, "index")) return Array.isArray(left) ? left[right] : undefined;
+  const sign = { "+": 1, "-": -1 }[node?.operator ?? ""];
+  return typeof left === "number" && sign !== undefined ? left + sign * right : undefined;
 }
 
 function valuesOf({ set = [], returned }: Step): Value[] {
@@ -49,9 +57,10 @@ export function idleLoop(execution: Execution, steps: Step[]): number | undefine
     ({ test, location }) => test?.of === "loop" && !turning.has(JSON.stringify(location)),
   );
   const given = steps[0]?.entered ? (steps[0].set ?? []) : [];
-  const named = given.filter(([name]) =>
-    around("", name, "(?!\\[)").test(lineAt(execution, steps[idle]?.location)?.code ?? ""),
+  const whole = lineAt(execution, steps[idle]?.location)?.nodes.filter(
+    (it) => !(is(it.parent, "index") && it.role === "object"),
   );
+  const named = given.filter(([name]) => whole?.some((it) => isName(it, name)));
   const isEmpty = (value: Value): boolean => !value || itemsOf(value)?.length === 0;
   // A loop that names no argument may still be over a part of one.
   const suspects =
@@ -61,7 +70,7 @@ export function idleLoop(execution: Execution, steps: Step[]): number | undefine
   return idle < 0 || suspects.some(isEmpty) ? undefined : idle;
 }
 
-export const RECORDED: Clue[] = [
+export const RECORDED: Rule[] = [
   {
     id: "kept-between-calls",
     title: "Something is kept from one call to the next",
@@ -90,88 +99,73 @@ export const RECORDED: Clue[] = [
   {
     id: "compares-unlike-things",
     title: "Compares text with a number, or a list with an item",
-    anywhere: /[=!]=| in /,
-    ask: (_, scene, line) => {
-      const strict = scene.execution.language === "python" ? "[=!]=|(?:not )?in [[(]" : "[=!]==";
-      const pattern = new RegExp(
-        String.raw`(?<![\w.]|[-+*/%] ?)(?<name>\w+)(\[(?<index>\w+)\])? (?:${strict}) ?(?<literal>\d+(?! *[-+*/%])\b|["'])`,
-        "g",
-      );
-      for (const { groups = {} } of line?.code.matchAll(pattern) ?? []) {
-        const wanted = /\d/.test(groups.literal ?? "") ? "number" : "string";
-        const values = variablesAt(scene, line).map((variables) => heldBy(variables, groups));
-        const isUnlike = (it: Value | undefined): boolean =>
-          (Array.isArray(it) || ["number", "string"].includes(typeof it)) && typeof it !== wanted;
-        const [first = null] = values;
-        if (values.length === 0 || !values.every(isUnlike)) continue;
-        const { language } = scene.execution;
-        const subject = groups.index === undefined ? groups.name : `${groups.name}[${groups.index}]`;
-        return `Here ${subject} is ${show(first, language)}, ${describeType(first, language)}. Can that ever equal a ${wanted}?`;
-      }
-      return undefined;
+    find: (node, context) => {
+      const { language } = context.execution;
+      const [subject, other] = node.children;
+      const isStrict = node.operator?.replace("!", "=") === termsOf(language).equals;
+      const literal = isStrict
+        ? other
+        : /^(not )?in$/.test(node.operator ?? "")
+          ? child(other, "item")
+          : undefined;
+      const wanted = typeof literal?.value;
+      if (!is(literal, "literal") || !is(subject, "name", "index") || !/number|string/.test(wanted))
+        return false;
+      const values = variablesAt(context, node).map((variables) => valueAt(variables, subject));
+      const isUnlike = (it: Value | undefined): boolean =>
+        (Array.isArray(it) || /number|string/.test(typeof it)) && typeof it !== wanted;
+      const [first] = values;
+      if (first === undefined || !values.every(isUnlike)) return false;
+      return `Here ${textOf(subject)} is ${show(first, language)}, ${describeType(first, language)}. Can that ever equal a ${wanted}?`;
     },
   },
   {
     id: "becomes-nan",
     title: "Calculates with a variable that has no value yet",
-    ask: (_, scene) => {
-      const step = scene.steps?.find((it) => !it.entered && valuesOf(it).some(isNotANumber));
-      const line = lineAt(scene.execution, step?.location);
+    ask: (_, context) => {
+      const step = context.steps?.find((it) => !it.entered && valuesOf(it).some(isNotANumber));
+      const nodes = lineAt(context.execution, step?.location)?.nodes ?? [];
       // Text that is no number turns into NaN on purpose.
-      if (
-        step === undefined ||
-        line === undefined ||
-        /Number\(|parse(Int|Float)\(/.test(line.code) ||
-        scene.failure.expected === "false"
-      )
-        return undefined;
-      const [before] = variablesAt(scene, line);
-      const unset = [...wordsIn([line])].find((name) => isNothing(before?.get(name) ?? 0));
-      const hint = `${unset} is still undefined when this line calculates with it, which gives NaN. Which value should it start with?`;
-      return unset && { hint, location: step.location };
+      const isMeant = nodes.some((it) => /^(Number|parse(Int|Float))$/.test(calleeOf(it)));
+      if (isMeant || context.failure.expected === "false") return false;
+      const isUnset = (it: Node): boolean => isNothing(variablesAt(context, it)[0]?.get(it.name ?? "") ?? 0);
+      const unset = nodes.find((it) => is(it, "name") && isUnset(it));
+      const hint = `${unset?.name} is still undefined when this line calculates with it, which gives NaN. Which value should it start with?`;
+      return askAt(unset, hint);
     },
   },
   {
     id: "picks-nothing",
     title: "Picks an item that is not there",
-    ask: (_, { execution, failure, steps = [] }) => {
-      if (!/\bundefined\b/.test(`${failure.message} ${failure.actual}`)) return undefined;
-      const step = steps.findLast(
-        (it) =>
-          !it.entered &&
-          valuesOf(it).some(isNothing) &&
-          /(=|\breturn) *[\w.]+\[.*\]!?;?$/.test(lineAt(execution, it.location)?.code ?? ""),
+    ask: (_, context) => {
+      const picks = (/\bundefined\b/.test(outcomeOf(context)) ? (context.steps ?? []) : [])
+        .filter((it) => !it.entered && valuesOf(it).some(isNothing))
+        .flatMap((it) => lineAt(context.execution, it.location)?.nodes ?? []);
+      return askAt(
+        picks.findLast((it) => is(it, "index") && isKept(it)),
+        "This gives undefined, because nothing is stored under what stands in the square brackets. Is that always a key that exists, or a whole number below the length?",
       );
-      const hint =
-        "This gives undefined, because nothing is stored under what stands in the square brackets. Is that always a key that exists, or a whole number below the length?";
-      return step && { hint, location: step.location };
     },
   },
   {
     id: "index-out-of-range",
     title: "Reads an item that the list does not have",
     isVague: true,
-    anywhere: /(?<![\w.])(?<name>\w+)\[(?<index>[a-zA-Z_]\w*)(?: *(?<offset>[-+] *\d+))?\](?! *=[^=])/,
-    ask: ({ name = "", index = "", offset = "0" }, scene, line) => {
+    find: (node, context) => {
+      const [holder, index] = node.children;
       // Code may look past the end on purpose, to find that nothing is there.
-      if (
-        /\?\?|undefined|\btry\b/.test(line?.code ?? "") ||
-        scene.failure.expected?.toLowerCase() === "false"
-      )
-        return undefined;
-      for (const variables of variablesAt(scene, line)) {
-        const [list, start] = [variables.get(name), variables.get(index)];
-        if (
-          !Array.isArray(list) ||
-          typeof start !== "number" ||
-          list.some((it) => isTagged(it) && it.is === "cut")
-        )
-          continue;
-        const place = start + Number(offset.replace(" ", ""));
-        if (place < list.length && (place >= 0 || scene.execution.language === "python")) continue;
-        return `This reads item ${place} of ${name}, which has ${plural(list.length, "item")}, counted from 0. Where does ${index} get its value ${start}?`;
+      const isMeant =
+        is(node.parent, "logical") || node.parent?.children.some((it) => isName(it, "undefined"));
+      if (!is(node, "index") || node.role === "target" || isMeant || enclosing(node, "try")) return false;
+      for (const variables of /^false$/i.test(context.failure.expected ?? "")
+        ? []
+        : variablesAt(context, node)) {
+        const [list, place] = [valueAt(variables, holder), valueAt(variables, index)];
+        const isWhole = Array.isArray(list) && !list.some((it) => isTagged(it) && it.is === "cut");
+        if (isWhole && typeof place === "number" && place >= list.length && !is(index, "literal"))
+          return `This reads item ${place} of ${textOf(holder)}, which has ${plural(list.length, "item")}, counted from 0. How does ${textOf(index)} get that far?`;
       }
-      return undefined;
+      return false;
     },
   },
 ];

@@ -1,170 +1,252 @@
-// Code that runs, but cannot be what was meant, and that looks much the same in every language.
-import type { Clue } from "./clue.ts";
-import { LOOP_SLIPS } from "./loops.ts";
+// Code that runs, but cannot be what was meant, and that has the same tree in every language.
+import { askAt, outcomeOf } from "../../languages/hint-rule.ts";
+import { definitionsAt } from "../../source/definitions.ts";
 import {
-  around,
+  calleeOf,
   finalReturn,
-  hasCode,
-  indentOf,
-  type Line,
-  linesOfDefinition,
-  linesUnder,
-} from "./source.ts";
+  isEmptyCollection,
+  isName,
+  mayReturnNothing,
+  measuredAt,
+  mentions,
+  methodOf,
+  numberAt,
+  receiverOf,
+  statementsOf,
+} from "../../source/patterns.ts";
+import { bindingsOf } from "../../source/scopes.ts";
+import {
+  child,
+  childrenAs,
+  contains,
+  enclosing,
+  is,
+  isSame,
+  type Node,
+  operatorRange,
+  textOf,
+  walk,
+  walkOwn,
+} from "../../source/syntax.ts";
+import type { Rule } from "./rule.ts";
 
-const LITERAL = String.raw`(?:-?\d+|"[^"]*"|'[^']*')`;
-/** A variable, perhaps with an index or inside a conversion, that is not the end of a longer expression. */
-const OPERAND = String.raw`(?<=(?:\b(?:if|elif|while|return|and|or) +|[(=] *|&& *|\|\| *))(?<it>[a-zA-Z_][\w.]*(?:\[[\w -]+\]|\(\w+\))?)`;
-const END = String.raw`(?= *(?:[):;]|$|or\b|and\b|\|\||&&))`;
 /** Calls that change nothing, so that their result is their only use. */
-const PURE_CALL = String.raw`(?:int|str|float|sorted|abs|Number|String|parseInt|Math\.\w+|[\w.[\]]+\.(?:strip|lower|upper|replace|copy|trim|concat|slice|toUpperCase|toLowerCase))\([^()]*\)`;
+const PURE =
+  /^(int|str|float|sorted|abs|round|floor|Number|String|parseInt|strip|lower|upper|replace|copy|trim|concat|slice|to(Upper|Lower)Case)$/;
 
-export const COMMON_SLIPS: Clue[] = [
+const isOr = ({ operator }: Node): boolean => operator === "or" || operator === "||";
+const isConstant = (node: Node | undefined): boolean => is(node, "literal") || numberAt(node) !== undefined;
+
+/** What a condition of two comparisons of one value always is, if it cannot be both. */
+function constantOf(node: Node): boolean | undefined {
+  const [a, b] = node.children;
+  const [low, high] = [child(a, "right"), child(b, "right")];
+  if (!is(node, "logical") || !isSame(child(a, "left"), child(b, "left")) || !isConstant(low))
+    return undefined;
+  const signs = `${a?.operator} ${b?.operator}`;
+  const differ = isConstant(high) && !isSame(low, high);
+  if (isOr(node)) return (differ && /^!==? !==?$/.test(signs)) || undefined;
+  const top = measuredAt(high) ? Number.POSITIVE_INFINITY : (numberAt(high) ?? Number.NaN);
+  const areApart = /^<=? >=?$/.test(signs) && (numberAt(low) ?? Number.NaN) < top;
+  return areApart || (differ && /^===? ===?$/.test(signs)) ? false : undefined;
+}
+
+/** The variable and the list of a loop that counts a list's positions from 0. */
+function countingOf(loop: Node): [string | undefined, Node | undefined] {
+  const range = child(loop, "iterable");
+  if (calleeOf(range) === "range") return [child(loop, "target")?.name, measuredAt(range?.children.at(-1))];
+  const test = loop.form === "for" ? child(loop, "test") : undefined;
+  return [child(test, "left")?.name, measuredAt(child(test, "right"))];
+}
+
+function isGrowth(node: Node, name: string | undefined): boolean {
+  if (/^(append|push)$/.test(methodOf(node))) return isName(receiverOf(node), name);
+  const isAssigned = is(node, "assign") && isName(child(node, "target"), name);
+  return isAssigned && (node.operator !== "=" || mentions(child(node, "value"), name));
+}
+
+export const COMMON_SLIPS: Rule[] = [
   {
     id: "or-constant",
     title: "or joins a comparison and a bare value",
-    anywhere: new RegExp(String.raw`[=!]= *${LITERAL} +(?<word>or|and|\|\||&&) +${LITERAL}${END}`),
-    ask: ({ word }) =>
-      `Is there a whole comparison on each side of ${word}? A bare value there is not compared with anything.`,
-  },
-  {
-    id: "always-true",
-    title: "A condition is always true",
-    anywhere: new RegExp(
-      String.raw`${OPERAND} *!==? *${LITERAL} +(?<word>or|\|\|) +\k<it> *!==? *${LITERAL}${END}`,
-    ),
-    ask: ({ it, word }) =>
-      `Every value differs from at least one of the two that ${it} is compared with. Can this condition ever be false, with "${word}" between its halves?`,
-  },
-  {
-    id: "never-true",
-    title: "A condition is never true",
-    anywhere: new RegExp(
-      String.raw`${OPERAND} *(?<first><=?|===?) *(?<low>-?\d+|"[^"]*") +(?<word>and|&&) +\k<it> *(?<second>>=?|===?) *(?<high>\d+|"[^"]*"|len\(\w+\)|\w+\.length)${END}`,
-    ),
-    ask: ({ it, first = "", low, word, second = "", high }) => {
-      const areApart = first.startsWith("<") && second.startsWith(">") && !(Number(low) >= Number(high));
-      const areEqualities = first.startsWith("=") && second.startsWith("=") && !/len/.test(high ?? "");
-      return areApart || areEqualities
-        ? `This condition is only true if ${it} meets both of its halves at once. Can it, or is "${word}" the wrong word?`
-        : undefined;
+    find: (node) => {
+      const [left, right] = node.children;
+      const isTest = (isOr(node) ? /^[=!]==?$/ : /^!==?$/).test(left?.operator ?? "");
+      const isBare =
+        isConstant(child(left, "right")) && isConstant(right) && typeof right?.value !== "boolean";
+      const hint = `Is there a whole comparison on each side of ${node.operator}? A bare value there is not compared with anything.`;
+      return is(node, "logical") && isTest && isBare && hint;
     },
+  },
+  {
+    id: "constant-condition",
+    title: "A condition is always true, or never",
+    find: (node) =>
+      constantOf(node) !== undefined &&
+      `Can this condition ever be ${!constantOf(node)}, whatever ${textOf(child(node.children[0], "left"))} is? Is "${node.operator}" the right word between its halves?`,
   },
   {
     id: "swapped-assignment",
     title: "=+ where += is meant",
-    anywhere: /^\s*[\w.[\]]+ =(?<sign>[-+]) /,
-    ask: ({ sign }) => `Is =${sign} meant to be ${sign}=? As it stands, it throws the old value away.`,
+    find: (node) => {
+      const at =
+        node.operator === "=" && !is(node.parent, "declaration") ? operatorRange(node)?.start : undefined;
+      const typed = at === undefined ? "" : node.file.text.slice(at, at + 3);
+      const isSwapped = /^=[-+] /.test(typed) || (/^=\+[^+]/.test(typed) && enclosing(node, "loop"));
+      return (
+        isSwapped && `Is =${typed[1]} meant to be ${typed[1]}=? As it stands, it throws the old value away.`
+      );
+    },
   },
   {
     id: "result-unused",
     title: "Works out a value and does not keep it",
-    anywhere: new RegExp(
-      String.raw`^\s+(?!(?:return|yield|raise|throw|await)\b)(?:[\w.[\]]+ *(?<sign>===?|[-+*]) *[\w.[\]]+(?: [-+] \w+)?|${PURE_CALL});?$`,
-    ),
-    ask: ({ sign = "" }, { lines }, line) => {
-      const at = line ? lines.indexOf(line) : 0;
-      const [before = "", after = ""] = [
-        lines.slice(0, at).findLast(({ code }) => code !== "")?.code,
-        lines[at + 1]?.code,
-      ];
-      // It may be the rest of the line above. A conversion in a try is there for the error that it may raise.
-      const isPart =
-        /([(,[=>&|?+*\\-]|\b(and|or|return)|\btry *[:{]| :)$/.test(before) ||
-        /^\s*([)\].?:&|+*-]|(and|or|for|except)\b)/.test(after);
-      if (isPart) return undefined;
-      return sign.startsWith("=")
-        ? `Is ${sign} meant to be =? This line only compares, and changes nothing.`
-        : "This line works out a value, but changes nothing. Where should the result be kept?";
+    find: (node) => {
+      // A conversion in a try is there for the error that it may raise.
+      if (!is(node.parent, "expression") || !enclosing(node, "function") || enclosing(node, "try"))
+        return false;
+      if (/^===?$/.test(node.operator ?? ""))
+        return `Is ${node.operator} meant to be =? This line only compares, and changes nothing.`;
+      const callee = child(node, "callee");
+      const isPure = PURE.test(calleeOf(node)) && callee && definitionsAt(callee).length === 0;
+      const hint = "This line works out a value, but changes nothing. Where should the result be kept?";
+      return (isPure || (is(node, "binary") && /^[-+*/%]+$/.test(node.operator ?? ""))) && hint;
     },
   },
-  ...LOOP_SLIPS,
+  {
+    id: "return-in-loop",
+    title: "Returns in the first turn of a loop",
+    find: (node) => {
+      const last = is(node, "loop") ? finalReturn(child(node, "body")) : undefined;
+      const isSure = is(last, "return") && !walkOwn(node).some((it) => is(it, "break", "continue"));
+      return (
+        isSure && askAt(last, "This return is inside the loop. How many turns does the loop get to make?")
+      );
+    },
+  },
+  {
+    id: "reset-in-loop",
+    title: "Starts a count or a list afresh in every turn",
+    find: (node) => {
+      const [loop, name, value] = [
+        enclosing(node, "loop"),
+        child(node, "target")?.name,
+        child(node, "value"),
+      ];
+      const isStart =
+        isEmptyCollection(value) || (is(value, "literal") && /^[01]?$/.test(String(value?.value)));
+      if (node.operator !== "=" || !isStart || !statementsOf(loop).includes(node)) return false;
+      // It may be built anew on purpose: by an inner loop, or to be used later in the same turn.
+      const later = walk(loop).filter((it) => it.start >= node.end);
+      const growths = later.filter((it) => isGrowth(it, name) && enclosing(it, "loop", "function") === loop);
+      const isUsed = later.some((it) => isName(it, name) && !growths.some((growth) => contains(growth, it)));
+      const hint = `This line runs in every turn of the loop, and throws away what ${name} held. Should it come before the loop?`;
+      return growths.length > 0 && !isUsed && hint;
+    },
+  },
+  {
+    id: "position-for-item",
+    title: "Uses a position where its item is meant",
+    find: (node) => {
+      const [name, list] = is(node, "loop") ? countingOf(node) : [];
+      const body = is(list, "name") ? walk(child(node, "body")) : [];
+      const uses = body.filter((it) => isName(it, name));
+      const isRead =
+        mentions(body[0], list?.name) || uses.some((it) => enclosing(it, "index") || methodOf(it.parent));
+      const hint = `${name} counts the positions in ${list?.name}: 0, 1, 2, ... The loop never looks at the items there. Should it?`;
+      return !isRead && askAt(uses.at(-1), hint);
+    },
+  },
+  {
+    id: "item-for-position",
+    title: "Uses an item where its position is meant",
+    find: (node, { failure }) => {
+      const [list, loop] = [child(node, "object"), enclosing(node, "loop")];
+      const [name, isOver] = [
+        child(loop, "target")?.name,
+        loop?.form === "each" && isSame(child(loop, "iterable"), list),
+      ];
+      // A loop over a dict gives its keys, so only a list that the call was given is sure to be one.
+      const isList = list && /\(\[/.test(failure.call ?? "") && is(bindingsOf(list)[0]?.parent, "parameter");
+      const hint = `${name} holds each item of ${list?.name}, and not its position. Should it stand in the square brackets?`;
+      return (
+        isOver && isList && mentions(child(node, "index"), name) && !is(child(node, "index"), "call") && hint
+      );
+    },
+  },
   {
     id: "one-list-for-all",
     title: "Many keys or places share one list",
-    anywhere:
-      /\.fromkeys\(.*, *\[\]\)|\[\[\]\] *\*|\.fill\(\[\]\)|(?<holder>\w+)\[.*\] = (?<list>[a-zA-Z_]\w*);?$/,
-    ask: ({ holder, list }, { lines }, line) => {
-      const starts = lines.filter(({ code }) => around("^\\s*(\\w+ )?", list, "(:[^=]+)? =[^=]").test(code));
-      // One that is made in a function or an outer loop may well be new for each key.
+    find: (node, { nodes }) => {
+      const value = child(node, "value");
+      const isFilled = /^(fromkeys|fill)$/.test(methodOf(node)) && isEmptyCollection(node.children.at(-1));
+      const isRepeated =
+        node.operator === "*" &&
+        is(node.children[0], "list") &&
+        is(node.children[0]?.children[0], "list", "binary") &&
+        walk(node.children[0]).filter((it) => is(it, "list")).length > 1;
+      const starts =
+        value && is(value, "name") && is(child(node, "target"), "index") ? bindingsOf(value) : [];
+      const loop = enclosing(node, "loop");
       const isMadeOnce =
-        starts.length === 1 && /^\S.* = \[\];?$/.test(starts[0]?.code ?? "") && /^\s/.test(line?.code ?? "");
-      const grows = hasCode(lines, new RegExp(String.raw`${holder ?? ""}\[.*\]!?\.(append|push)\(`));
-      return grows && (list === undefined || isMadeOnce)
-        ? "This puts the very same list in every place, so what is added to one shows in all. Where could each get a new list?"
-        : undefined;
-    },
-  },
-  {
-    id: "copied-unchanged",
-    title: "A copied line was not changed",
-    anywhere:
-      /^[\s}]*(?:(?:const |let |var )?(?<name>\w+) = (?<made>(?:int|Number|parseInt|float)\(.*)|(?:el|else )?if (?<test>.{8,}))$/,
-    ask: ({ name, made, test }, { lines }, line) => {
-      const above = lines.slice(0, line ? lines.indexOf(line) : 0).filter((it) => it.code !== "");
-      const twin = above.findLast((it) => line && indentOf(it) <= indentOf(line));
-      const isTwin =
-        made === undefined
-          ? /^\s*(el|\} else )/.test(line?.code ?? "") &&
-            twin?.text.endsWith(`if ${line?.text.slice(-(test ?? "").length)}`)
-          : twin?.text.endsWith(line?.text.slice(-made.length - 3) ?? "") &&
-            !around("", name).test(twin.code);
-      return isTwin
-        ? `This line works out the same as line ${twin?.location.line}. Was it copied, and is a name in it still to be changed?`
-        : undefined;
+        starts.length === 1 &&
+        isEmptyCollection(child(starts[0]?.parent, "value")) &&
+        loop &&
+        !enclosing(starts[0], "loop");
+      const changesItem = (it: Node): boolean =>
+        is(
+          /^(append|push)$/.test(methodOf(it)) ? receiverOf(it) : child(child(it, "target"), "object"),
+          "index",
+        );
+      const hint =
+        "This puts the very same list in every place, so what is added to one shows in all. Where could each get a new list?";
+      return (isFilled || isRepeated || isMadeOnce) && nodes.some(changesItem) && hint;
     },
   },
   {
     id: "helper-returns-nothing",
     title: "Uses the result of a function that returns none",
-    anywhere: /[(,=+] *[a-zA-Z_]\w*\(/,
-    ask: (_, { execution, failure }, line) => {
-      if (!/\b(None|NoneType|undefined|NaN)\b/.test(`${failure.message} ${failure.actual}`)) return undefined;
-      const helper = execution.evidence.outline.definitions.find(
-        (it) =>
-          it.isFunction &&
-          around("[(,=+] *", it.name, "\\(").test(line?.code ?? "") &&
-          mayFallOffEnd(linesOfDefinition(execution, it)),
-      );
-      const hint = `The result of ${helper?.name} is used on line ${line?.location.line}. Does every way through ${helper?.name} end in a return with a value?`;
-      return helper && { hint, location: helper.location };
+    find: (node, context) => {
+      const isUsed =
+        is(node, "name") &&
+        node.role === "callee" &&
+        !is(node.parent?.parent, "expression", "return", "function");
+      if (!isUsed || !/\b(None|NoneType|undefined|NaN)\b/.test(outcomeOf(context))) return false;
+      const helper = definitionsAt(node)
+        .map((it) => child(it, "value") ?? it)
+        .find((it) => is(it, "function"));
+      const isPlain = !walkOwn(helper).some((it) => is(it, "try", "switch", "with") || it.form === "while");
+      const hint = `The result of ${node.name} is used on line ${node.line}. Does every way through ${node.name} end in a return with a value?`;
+      return helper && isPlain && mayReturnNothing(helper) && askAt(helper, hint);
     },
   },
   {
     id: "slash-for-backslash",
     title: "/n where a newline is meant",
-    anywhere: /["'`][^"'`]*\/n\b/,
-    isVerbatim: true,
-    ask: (_, { failure }) =>
-      failure.actual?.includes("/n")
-        ? "Is /n meant to be a newline? That is written with a backslash: \\n."
-        : undefined,
+    find: (node, { failure }) =>
+      String(node.value).includes("/n") &&
+      failure.actual?.includes("/n") &&
+      !failure.expected?.includes("/n") &&
+      "Is /n meant to be a newline? That is written with a backslash: \\n.",
   },
   {
     id: "parameter-never-used",
     title: "A parameter is never used",
     isVague: true,
-    anywhere: /^(?:export )?(?:def|function) \w+\((?<list>[^()]*)\).*[:{]$/,
-    ask: ({ list = "" }, { lines, origin, problem }, head) => {
-      const body = head && origin.call !== undefined && problem === undefined ? linesUnder(head, lines) : [];
-      const names = list.split(",").flatMap((part) => /^\s*([a-zA-Z]\w*)\s*($|[:=])/.exec(part)?.[1] ?? []);
-      const idle = names.find((name) => !hasCode(body, around("", name)) && !hasCode(body, /arguments/));
-      return body.length > 0 && idle
-        ? `The function never uses its parameter ${idle}. Where should that make a difference?`
-        : undefined;
+    find: (node, { origin, problem }) => {
+      if (
+        !is(node, "function") ||
+        node.form === "method" ||
+        node.role === "argument" ||
+        problem ||
+        !origin.call
+      )
+        return false;
+      const names = childrenAs(node, "parameter").flatMap((it) => child(it, "target")?.name ?? []);
+      const idle = names.find(
+        (it) => !it.startsWith("_") && ![it, "arguments"].some((name) => mentions(child(node, "body"), name)),
+      );
+      return idle && `The function never uses its parameter ${idle}. Where should that make a difference?`;
     },
   },
-  {
-    id: "seeded-each-call",
-    title: "Seeds chance anew in every call",
-    anywhere: /^\s+random\.seed\(\d+\)/,
-    ask: (_, { failure }) =>
-      failure.kind === "missing-move"
-        ? "After the same seed, the same choices follow. Should every call set it again?"
-        : undefined,
-  },
 ];
-
-function mayFallOffEnd([head, ...body]: Line[]): boolean {
-  const isBlock = /[:{]$/.test(head?.code ?? "") && body.length > 0;
-  return isBlock && !hasCode(body, /\b(yield|try|switch|match|while)\b/) && finalReturn(body) === undefined;
-}

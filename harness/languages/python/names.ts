@@ -7,6 +7,24 @@ export const PYTHON_NAMES: Names = {
     abs round any all map filter open isinstance type ord chr divmod pow next iter bin hex oct repr format frozenset
     bytes callable complex getattr setattr hasattr hash id object property staticmethod classmethod super slice
     issubclass eval exec exit quit vars globals locals True False None`.split(/\s+/),
+  members:
+    `append extend insert remove pop index count copy sort reverse clear join split strip format replace
+    isdigit isdecimal isnumeric isalpha isascii startswith endswith lower upper keys values items get update setdefault
+    choice choices randint randrange random shuffle sample deepcopy add_node add_edge add_nodes_from add_edges_from
+    successors neighbors nodes edges DiGraph`.split(/\s+/),
+  foreign: {
+    true: "True",
+    false: "False",
+    none: "None",
+    null: "None",
+    console: "print",
+    length: "len",
+    ".len": "len",
+    ".add": ".append",
+    ".contains": "in",
+    ".repeat": "*",
+    ".slice": "[:]",
+  },
   lacks: [],
   counterparts: {
     "console.log": ["print"],

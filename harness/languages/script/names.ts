@@ -4,6 +4,26 @@ import type { Names } from "../language.ts";
 export const SCRIPT_NAMES: Names = {
   builtIns: `console Math Number String Array Object Map Set JSON parseInt parseFloat isNaN undefined Infinity
     true false`.split(/\s+/),
+  members:
+    `length push slice splice concat includes indexOf forEach filter reduce every some join repeat split
+    reverse entries values charAt charCodeAt toString startsWith endsWith isInteger isArray isNaN floor round random
+    match test fill from log size`.split(/\s+/),
+  foreign: {
+    True: "true",
+    False: "false",
+    None: "null",
+    println: "console.log",
+    System: "console.log",
+    Integer: "Number",
+    range: "a for loop that counts",
+    sum: "a loop or .reduce",
+    ".copy": ".slice",
+    ".clone": ".slice",
+    ".isdigit": "a pattern and its .test",
+    ".contains": ".includes",
+    ".put": ".set",
+    ".equals": "===",
+  },
   lacks: ["comprehension", "global", "//"],
   counterparts: {
     print: ["console.log", "process.stdout.write"],

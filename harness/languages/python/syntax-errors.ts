@@ -1,6 +1,5 @@
-// Why Python cannot read a file. Its words differ from version to version, so most clues look at the line.
-import { type Clue, lookUp } from "./clue.ts";
-import { SYNTAX } from "./common.ts";
+// Why Python cannot read a file. Its words differ from version to version, so most rules look at the line.
+import { type HintRule, lookUp, SYNTAX_ERROR } from "../hint-rule.ts";
 
 const FOREIGN: Record<string, string> = {
   "&&": "and",
@@ -19,19 +18,18 @@ const FOREIGN: Record<string, string> = {
 
 const isBalanced = (code = ""): boolean => code.split(/[([{]/).length === code.split(/[)\]}]/).length;
 
-export const PYTHON_SYNTAX: Clue[] = [
+export const SYNTAX_ERRORS: HintRule[] = [
   {
     id: "mixed-tabs",
     title: "Tabs and spaces are mixed",
     error: /^syntax-error: (TabError|IndentationError)/,
     ask: (_, { lines, line }) => {
-      const near = lines
-        .filter((it) => it.code !== "" && line && lines.indexOf(it) <= lines.indexOf(line))
-        .slice(-2);
-      const margins = near.map(({ text }) => /^\s*/.exec(text)?.[0]).join("");
-      return margins.includes("\t") && margins.includes(" ")
-        ? "Is this line indented with tabs and the one above with spaces, or the other way round? They look alike, but Python needs one kind."
-        : undefined;
+      const near = lines.slice(0, line ? lines.indexOf(line) + 1 : 0).filter((it) => it.code !== "");
+      const margins = near.slice(-2).map(({ text }) => /^\s*/.exec(text)?.[0]);
+      return (
+        /\t.* | .*\t/.test(margins.join("")) &&
+        "Is this line indented with tabs and the one above with spaces, or the other way round? They look alike, but Python needs one kind."
+      );
     },
   },
   {
@@ -55,50 +53,47 @@ export const PYTHON_SYNTAX: Clue[] = [
   {
     id: "foreign-syntax",
     title: "Syntax of another language",
-    error: SYNTAX,
-    here: /(?<sign>&&|\|\||[=!]==|(?<=[\s(])!(?=[\w(])|(\+\+|--)(?=;?$)|(?<=^\s*)(\/\/|else ?if\b|function(?= \w)|catch\b))/,
+    error: SYNTAX_ERROR,
+    here: /(?<sign>&&|\|\||[=!]==|!(?=[\w(])(?![rsa][}:])|(\+\+|--)(?=;?$)|(?<=^\s*)(\/\/|else ?if\b|function(?= \w)|catch\b))/,
     ask: ({ sign }) => `Is ${sign} from another language? Python writes ${lookUp(FOREIGN, sign)}.`,
   },
   {
     id: "print-without-brackets",
     title: "print is written as in Python 2",
-    error: SYNTAX,
-    here: /\bprint +[\w"']/,
+    error: SYNTAX_ERROR,
+    here: /\bprint( \w| ?["'])/,
     ask: "Does print have round brackets around what it prints? Python 3 needs them.",
   },
   {
     id: "assignment-in-condition",
     title: "= where a comparison is meant",
-    error: SYNTAX,
+    error: SYNTAX_ERROR,
     here: /^\s*(if|elif|while|return)\b(?<test>[^:]*)/,
     ask: ({ test = "" }) =>
-      /[^=!<>]=[^=]/.test(test.replace(/\w\([^()]*\)/g, ""))
-        ? "Is = meant to be ==? One sets a variable, and two compare."
-        : undefined,
+      /[^=!<>]=[^=]/.test(test.replace(/\w\([^()]*\)/g, "")) &&
+      "Is = meant to be ==? One sets a variable, and two compare.",
   },
   {
     id: "else-with-condition",
     title: "else has a condition",
-    error: SYNTAX,
-    here: /^\s*else\s+[^\s:].*:$/,
+    error: SYNTAX_ERROR,
+    here: /^\s*else [^:].*:$/,
     ask: "Is this else meant to be elif? An else takes no condition.",
   },
   {
     id: "missing-colon",
     title: "A colon is missing",
-    error: SYNTAX,
+    error: SYNTAX_ERROR,
     here: /^\s*(?<word>def|if|elif|else|for|while|try|except|finally|with|class)\b(?!.*:(?![^([]*[)\]]))/,
-    ask: ({ word }, _, line) =>
-      isBalanced(line?.code) ? `Does this ${word} line end with a colon?` : undefined,
+    ask: ({ word }, { line }) => isBalanced(line?.code) && `Does this ${word} line end with a colon?`,
   },
   {
     id: "stray-else",
     title: "An else has no if at its indentation",
-    error: SYNTAX,
+    error: SYNTAX_ERROR,
     here: /^\s*(?<word>else|elif)\b.*:/,
-    ask: ({ word }, { problem }, line) =>
-      problem?.location?.column === (line?.code.search(/\S/) ?? 0) + 1
-        ? `Is this ${word} exactly under its if, with only indented lines between them?`
-        : undefined,
+    ask: ({ word }, { problem, line }) =>
+      problem?.location?.column === (line?.code.search(/\S/) ?? 0) + 1 &&
+      `Is this ${word} exactly under its if, with only indented lines between them?`,
   },
 ];

@@ -1,0 +1,25 @@
+import type { Profile } from "../language.ts";
+import { ERRORS } from "./errors.ts";
+import { PYTHON_NAMES } from "./names.ts";
+import { SLIPS } from "./slips.ts";
+import { SYNTAX_ERRORS } from "./syntax-errors.ts";
+
+export const PYTHON: Profile = {
+  ...PYTHON_NAMES,
+  name: "Python",
+  threw: "raised",
+  offer: "define",
+  offered: "defined",
+  needsExport: false,
+  mainGuard: 'if __name__ == "__main__":',
+  command: "python",
+  prompt: ">>>",
+  equals: "==",
+  map: "a dict",
+  list: "a list",
+  documentation: {
+    name: "docstring",
+    hint: "Is the first thing under its def line a string that says what it does? A # comment does not count, nor does a string above that line.",
+  },
+  hints: { errors: [...SYNTAX_ERRORS, ...ERRORS], slips: SLIPS },
+};
