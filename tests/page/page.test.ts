@@ -6,7 +6,18 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { failedChecks } from "../../harness/model/report.ts";
 import { openPage } from "../support/browser.ts";
 import { check, edited, folderWith, nimgrade, reference } from "../support/cli.ts";
-import { choose, drop, fileWith, IS_OVER, madePage, RIGHT, reportAfter, unpacked, WRONG } from "./support.ts";
+import {
+  choose,
+  drop,
+  fileWith,
+  IS_OVER,
+  lab02Page,
+  madePage,
+  RIGHT,
+  reportAfter,
+  unpacked,
+  WRONG,
+} from "./support.ts";
 
 const SPLIT = {
   "nim.ts": `${edited(RIGHT, IS_OVER, "  return isEmpty(state);")}\nimport { isEmpty } from "./é/helper.ts";`,
@@ -25,7 +36,7 @@ const zipOf = (files) =>
 
 let lab02: string;
 beforeAll(async () => {
-  lab02 = await madePage(["lab02"]);
+  lab02 = await lab02Page();
 });
 
 test("the page is small, and holds no solution and no path of this machine", () => {
@@ -164,13 +175,15 @@ test("an instructor's own assignment gets a page, with its hints and the config'
     "solution.py": "def double(secret_name):\n    return 2 * secret_name\n",
     "work.py": "def double(n):\n    return n * n\n",
   });
-  const own = await madePage([], { cwd });
+  const own = await madePage(["--seed", "7"], { cwd });
   expect(unpacked(own).match(`secret_name|${cwd}|${process.cwd()}`)?.[0]).toBeUndefined();
   expect(statSync(own).size).toBeLessThan(25_000_000);
 
   const page = await openPage(context, own);
   const report = await choose(page, join(cwd, "work.py"));
-  expect(report).toEqual(await check("work.py", ["--config", "nimgrade.config.json"], { cwd }));
+  expect(report).toEqual(
+    await check("work.py", ["--config", "nimgrade.config.json", "--seed", "7"], { cwd }),
+  );
   expect([report.seed, failedChecks(report)[0].failure.hint]).toEqual([7, "Is that the square?"]);
   for (const [code, reason] of [
     ["from helper import double", "If it is a file of your own, open your whole folder"],

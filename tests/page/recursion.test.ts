@@ -1,13 +1,12 @@
 // A browser's stack is far smaller than that of a thread under Node. That must never cost a student a grade.
 import { expect, test } from "vitest";
-import { makePage } from "../../harness/distribution/page/html.ts";
-import { graderOf, openAuthored } from "../../harness/grader.ts";
+import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { renderJson } from "../../harness/reporters/json.ts";
 import { openPage } from "../support/browser.ts";
 import { PY } from "../support/submissions.ts";
-import { fileWith, savedFor } from "./support.ts";
+import { lab02Page, savedFor } from "./support.ts";
 
 /** Each goes through C at every level, which is what uses the stack. */
 const down = (depth) => [
@@ -18,10 +17,8 @@ const down = (depth) => [
 ];
 
 test("Python's recursion gives the same report in Chromium, or else no grade", async (context) => {
-  const settings = resolveSettings({ assignment: "lab02" });
-  const [authored] = await openAuthored(settings);
-  const grader = await graderOf([authored], settings);
-  const page = await openPage(context, fileWith("check.html", await makePage(authored, grader, "python")));
+  const grader = await openGrader(resolveSettings({ assignment: "lab02" }));
+  const page = await openPage(context, await lab02Page("python"));
   const inPage = (code) => savedFor(page, "nim.py", Buffer.from(`${PY}\n${code}`));
   const plain = "def down(n): return n and down(n - 1)\ndown";
   const cases = [...down(150).map((it) => [it, 10]), [`${plain}(900)`, 10], [`${plain}(-1)`, 0]];

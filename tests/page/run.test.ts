@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
 import { folderWith } from "../support/cli.ts";
-import { choose, fileWith, madePage, press, write } from "./support.ts";
+import { choose, fileWith, lab02Page, madePage, press, write } from "./support.ts";
 
 const PROGRAMS = {
   python: `import random, sys
@@ -31,7 +31,7 @@ if (process.argv[1] === import.meta.filename) {
 };
 
 test.for(["python", "typescript"])("a call and a program are run in %s", async (language, context) => {
-  const page = await openPage(context, await madePage(["lab02", "--language", language]));
+  const page = await openPage(context, await lab02Page(language));
   if (language === "python") await page.setViewportSize(PHONE);
   await write(page, PROGRAMS[language]);
   await page.getByRole("tab", { name: "Run" }).click();

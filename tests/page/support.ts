@@ -26,6 +26,15 @@ export async function madePage(args: string[], options = {}): Promise<string> {
   return out;
 }
 
+const made = new Map<string, Buffer>();
+
+/** Each is made once, since packing an engine takes seconds. */
+export async function lab02Page(language = "typescript"): Promise<string> {
+  const html = made.get(language) ?? readFileSync(await madePage(["lab02", "--language", language]));
+  made.set(language, html);
+  return fileWith("check.html", html);
+}
+
 /** All of a page as text, with what it carries packed. */
 export function unpacked(path: string): string {
   return readFileSync(path, "utf8").replace(/<script type="text\/plain"[^>]*>([^<]+)/g, (_, packed) =>
@@ -58,7 +67,7 @@ export function drop(page: Page, ...files: string[]): Promise<Report> {
     const devtools = await page.context().newCDPSession(page);
     const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"] as const)
-      await devtools.send("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+      await devtools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   });
 }
 

@@ -11,6 +11,7 @@ import {
   drop,
   fileWith,
   IS_OVER,
+  lab02Page,
   madePage,
   paste,
   press,
@@ -26,7 +27,7 @@ const LONG = `${"// A long preamble.\n".repeat(300)}${WRONG}`;
 
 let lab02: string;
 beforeAll(async () => {
-  lab02 = await madePage(["lab02"]);
+  lab02 = await lab02Page();
 });
 
 const text = async (page) => (await downloaded(page))[1];
@@ -103,7 +104,7 @@ test("nothing takes typed work away: a reload, a paste, a file, a PDF, Start ove
   expect(await text(page)).toBe(STARTER);
   expect((await reportAfter(page, () => paste(page, RIGHT))).score).toBe(10);
   for (const before of [STARTER, typed]) {
-    await press(page, "Undo");
+    await page.keyboard.press("Control+z");
     expect(await text(page)).toBe(before);
   }
 
@@ -202,7 +203,7 @@ test("on a phone nothing is too wide, Step stays under the finger, and the link 
 });
 
 test("on a Python page, other languages are named, and code from Jupyter becomes a notebook", async (context) => {
-  const page = await openPage(context, await madePage(["lab02", "--language", "python"]));
+  const page = await openPage(context, await lab02Page("python"));
   await page.getByRole("textbox", { name: "Your code" }).waitFor();
   const refusal = "is TypeScript, and this page checks only Python";
   expect((await reportAfter(page, () => paste(page, RIGHT))).error.message).toContain(refusal);

@@ -39,7 +39,7 @@ const TELLTALES: Record<Dialect, RegExp> = {
   python:
     /^[ \t]*((def|class|if|elif|for|while|with) .*:[ \t]*(#.*)?$|from [\w.]+ import |import [\w.]+( as \w+)?$|print\(|(\w+ *= *)?(\w+\()?input\()/gm,
   script:
-    /^[ \t]*((export|const|let|var|function) [\w{[]|import .* from ["']|console\.\w+\(|.*\) *(=> *)?\{$)/gm,
+    /^[ \t]*((export|function) [\w{]|(const|let|var) (\w+ *[=:]|[{[])|import .* from ["']|console\.\w+\(|.*=> *\{$)/gm,
 };
 
 /** The dialect that nearly all of the telling lines of a text are in. It only ever words a refusal. */

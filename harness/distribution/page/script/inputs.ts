@@ -73,12 +73,27 @@ export function listenForText(onText: (text: string, isInEditor: boolean) => boo
   const onPaste = (event: ClipboardEvent): void => {
     const { target, clipboardData } = event;
     const text = clipboardData?.getData("text/plain") ?? "";
-    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || text.trim() === "")
-      return;
+    if (isField(target) || text.trim() === "") return;
     // A browser aims a paste at the selection, which can stay in the editor after the focus has left it.
     if (!onText(text, part("editor").contains(document.activeElement))) return;
     event.preventDefault();
     event.stopPropagation();
   };
   document.addEventListener("paste", onPaste, { capture: true });
+}
+
+/** Keys that work anywhere on the page, with Ctrl or Cmd. The editor and the fields each undo for themselves. */
+export function listenForKeys(actions: Record<string, () => void>): void {
+  document.onkeydown = (event) => {
+    const { key, ctrlKey, metaKey, altKey, shiftKey, target } = event;
+    const isShortcut = (ctrlKey || metaKey) && !altKey && !shiftKey && !event.defaultPrevented;
+    const action = isShortcut && !(key === "z" && isField(target)) ? actions[key] : undefined;
+    if (action === undefined) return;
+    event.preventDefault();
+    action();
+  };
+}
+
+function isField(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 }

@@ -14,7 +14,7 @@ import { startActivity } from "./activity.ts";
 import { arrived, embeddedAssets } from "./assets.ts";
 import { type Page, startChecking } from "./checking.ts";
 import type { Syntax } from "./editor.ts";
-import { listenForFiles, listenForText } from "./inputs.ts";
+import { listenForFiles, listenForKeys, listenForText } from "./inputs.ts";
 import { connectTabs, part } from "./parts.ts";
 import { storeFor } from "./store.ts";
 import { connectTerminal } from "./terminal.ts";
@@ -50,12 +50,8 @@ export function startPage(
     connectTerminal(page, checker.editor);
     listenForText(checker.paste);
     part("check").onclick = checker.check;
-    document.onkeydown = (event) => {
-      // The habit of saving would otherwise save this page, which does not hold the work.
-      if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
-      event.preventDefault();
-      checker.check();
-    };
+    // The habit of saving would otherwise save this page, which does not hold the work.
+    listenForKeys({ Enter: checker.check, s: checker.check, z: checker.editor.undo });
     return checker;
   });
   listenForFiles(async (choice) => (await opening).open(choice));
