@@ -5,7 +5,8 @@ import type { Execution } from "./execution.ts";
 import { codeFrame } from "./frame.ts";
 
 /** A problem as a sentence. `subject` is what was running: "Loading nim.ts", "The call". */
-export function describeProblem(execution: Execution, { kind, detail }: Problem, subject: string): string {
+export function describeProblem(execution: Execution, problem: Problem, subject: string): string {
+  const { kind, detail, repeats } = problem;
   switch (kind) {
     case "syntax-error":
       return `The code cannot be read: ${detail.replace(/\.$/, "")}.`;
@@ -18,6 +19,8 @@ export function describeProblem(execution: Execution, { kind, detail }: Problem,
     case "stack-overflow":
       return `${subject} recursed too deeply and overflowed the stack.`;
     case "timeout":
+      if (repeats !== undefined)
+        return `${subject} is stuck in a loop that never ends: ${whyStuck(repeats.unchanged)}.`;
       return detail === "total"
         ? "The calls were so slow that together they ran out of time. This one was next."
         : `${subject} did not finish within the time limit, and was stopped.`;
@@ -34,6 +37,12 @@ export function describeProblem(execution: Execution, { kind, detail }: Problem,
     default:
       return `${detail}.`;
   }
+}
+
+function whyStuck(unchanged: string[]): string {
+  if (unchanged.length === 0) return "it keeps coming back to exactly the same state";
+  const names = unchanged.join(", ").replace(/, (?!.*, )/, " and ");
+  return `its condition stays true, because ${names} never ${unchanged.length === 1 ? "changes" : "change"}`;
 }
 
 export function problemFailure(execution: Execution, problem: Problem, subject: string): Failure {

@@ -10,6 +10,8 @@ export interface Problem {
   types?: string[];
   /** For an exception: it arose while a `raise` or `throw` was making the one that was meant. */
   isAccident?: true;
+  /** For a timeout: the loop at `location` was proved to come back to the same state. These are in its condition. */
+  repeats?: { unchanged: string[] };
   location?: Location;
 }
 
