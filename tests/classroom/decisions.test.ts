@@ -1,9 +1,12 @@
 // Settling scores in the dashboard.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { isOnScreen, openPage, PHONE } from "../support/browser.ts";
+import { folderWith } from "../support/cli.ts";
 import { CLASS, DESKTOP, dashboardOf, FAILED, press } from "./dashboard.ts";
+import { graded, RIGHT, saved, WRONG } from "./support.ts";
 
 const HELD = [
   { student: "a", score: 4, held: ["unknown-lateness"], digest: "first" },
@@ -65,11 +68,11 @@ test.for([DESKTOP, PHONE])(
     await page.keyboard.press("Enter");
 
     await page.reload();
-    expect(await held.textContent()).toBe("3 held not in the upload; 2 decided");
+    expect(await held.textContent()).toBe("3 held not in the upload, 2 decided");
     expect(await download(page)).toBe(`${HEADER}a,accept 4,,,a\nb,2.5,"Appeal; see mail",Half marks,b\n`);
-    const command = page.getByText("nimgrade batch work --overrides 'my appeals.csv'");
+    const command = page.getByText(/^nimgrade batch work --overrides (["'])my appeals.csv\1$/);
     expect(await isOnScreen(command)).toBe(true);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(size.width);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(size.width);
   },
 );
 
@@ -135,4 +138,38 @@ test("what version 1 stored is read, what is damaged is not, and a store that re
   });
   await setScore(page, "Bo Birch", "1", "Why");
   expect(await page.locator(".download p").innerText()).toMatch(/^2 decisions .* download before you leave/);
+});
+
+test("batch reads the downloaded file as it was meant, with the overrides that were in force", async (context) => {
+  const work = folderWith({
+    "ada/nim.ts": WRONG,
+    "=bo/nim.ts": WRONG,
+    "cy/nim.ts": WRONG,
+    "zoë/nim.ts": WRONG,
+    "zoë/final.ts": RIGHT,
+  });
+  const earlier = saved("earlier.csv", "student,score,reason\nada,7,First appeal\ncy,2,A slip\n");
+  const { out } = await graded(work, { overrides: earlier });
+  const page = await openPage(context, join(out, "index.html"));
+  expect(await page.locator(".tile.held").textContent()).toMatch(/^1 held/);
+  const reason = '=1+1, "quoted"; é';
+  await setScore(page, "=bo", "9.5", reason, "+ Well argued");
+  await press(controls(page, "cy"), "Remove override");
+  await press(controls(page, "zoë"), "Accept 0/10");
+  const text = await download(page);
+  expect(text).not.toMatch(/(^|,)"?[=+]/m);
+
+  // The file alone is enough, as a folder that remembers nothing shows.
+  const overrides = saved("overrides.csv", text);
+  for (const folder of [{}, { out }]) {
+    const { column, read, review } = await graded(work, { overrides, ...folder });
+    expect(column("score")).toEqual({ "'=bo": "9.5", ada: "7", cy: "0", zoë: "0" });
+    expect(review()).not.toContain("other-file zoë");
+    const letters = read(`reports/${readdirSync(join(out, "reports")).find((it) => it.endsWith("bo.txt"))}`);
+    expect([letters.includes("+ Well argued"), letters.includes("quoted")]).toEqual([true, false]);
+  }
+  await page.reload();
+  expect(await page.locator(".tile.held, .download, .stale").filter({ visible: true }).count()).toBe(0);
+  await press(controls(page, "=bo"), "Set score");
+  expect(await page.getByLabel("Reason").inputValue()).toBe(reason);
 });

@@ -30,7 +30,7 @@ export function figures(
   const progress = span("");
   const drawProgress = (): void => {
     const decided = rows.filter((row) => row.held.length > 0 && decisions.of(row)).length;
-    progress.textContent = `not in the upload${decided > 0 ? `; ${decided} decided` : ""}`;
+    progress.textContent = `not in the upload, ${decided} decided`;
   };
   decisions.watch(drawProgress);
   drawProgress();
