@@ -100,12 +100,12 @@ export function locationOf(execution: Execution, name: string): Location | undef
 }
 
 /** An export's definition in the syntax tree, and all that it uses. A class is there with all its methods. */
-export function reachOf(execution: Execution, name: string, enters?: (definition: Node) => boolean): Reach {
+export function reachOf(execution: Execution, name: string): Reach {
   const { roots = [], entry, evidence } = execution;
   const entryFirst = [...roots.filter(({ file }) => file.place.file === entry), ...roots];
-  const named = reach(definitionsNamed(entryFirst, spell(execution, name)), enters);
+  const named = reach(definitionsNamed(entryFirst, spell(execution, name)));
   const classes = [...named.keys()].filter((it) => is(it, "class") && it.name === spell(execution, name));
-  if (classes.length > 0) return reach([...named.keys(), ...classes.flatMap((it) => it.children)], enters);
+  if (classes.length > 0) return reach([...named.keys(), ...classes.flatMap((it) => it.children)]);
   // The function itself says where it was written, which outweighs a reading of the names.
   const { file, cell, line } = evidence.loaded.exports[name]?.location ?? {};
   const home = roots.filter(({ file: { place } }) => place.file === file && place.cell === cell);
@@ -115,5 +115,5 @@ export function reachOf(execution: Execution, name: string, enters?: (definition
       [it.line, it.children[0]?.role === "decorator" && it.children[0].line].includes(line ?? 0),
   );
   const isReached = written.some((it) => [...named.keys()].some((definition) => contains(definition, it)));
-  return written.length === 0 || isReached ? named : reach(written, enters);
+  return written.length === 0 || isReached ? named : reach(written);
 }

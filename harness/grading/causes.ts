@@ -1,9 +1,10 @@
 // One cause gives one failure. The others that it brings about wait for it, as skipped checks do.
 
-import { around, hasCode, linesBehind } from "../diagnosis/hints/source.ts";
+import { around, nodesBehind } from "../diagnosis/hints/source.ts";
 import { type Execution, spell } from "../execution/execution.ts";
 import type { Fault } from "../execution/origin.ts";
 import { type CheckResult, describeLocation, type FailedCheck } from "../model/report.ts";
+import { calleeOf } from "../source/patterns.ts";
 
 /** Causes are sought among the first failures only, which keeps the search in step with the checks. */
 const MOST_CAUSES = 50;
@@ -53,6 +54,11 @@ function explains(
   const own = mark(effect, second.problem?.detail);
   if (own !== undefined && own === mark(cause, first.problem?.detail)) return true;
 
+  // Several snippets ask for one name that the file lacks.
+  const { detail = "", location } = second.problem ?? {};
+  if (location === undefined && detail === first.problem?.detail && detail.endsWith("is not defined"))
+    return true;
+
   // The work was done, but on the argument, so the result lacks it.
   if (cause.failure.kind === "changed-input" && second.call !== undefined && first.name === second.name) {
     const wanted = JSON.stringify(second.call.returns);
@@ -73,6 +79,6 @@ function explains(
     isWrongAnswer &&
     second.call !== undefined &&
     !hasOwnMistake &&
-    hasCode(linesBehind(execution, [user]), around("", spelling, "\\("))
+    nodesBehind(execution, [user]).some((it) => calleeOf(it) === spelling)
   );
 }

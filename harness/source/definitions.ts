@@ -4,6 +4,9 @@ import { remembered } from "../model/remembered.ts";
 import { assignmentOf, bindingsIn, bindingsOf, scopeOf } from "./scopes.ts";
 import { ancestorsOf, child, contains, enclosing, is, type Node, walk } from "./syntax.ts";
 
+/** Of more values for one name, only the last are followed, or the work would grow with their square. */
+export const MOST_NAMESAKES = 30;
+
 /** Methods, fields, `{ name: ... }` and `thing.name = ...`, by their names. */
 export const membersOf: (roots: Node[]) => Map<string | undefined, Node[]> = remembered((roots: Node[]) => {
   const members = new Map<string | undefined, Node[]>();
@@ -24,10 +27,13 @@ function memberAt(node: Node): Node | undefined {
   return isEntry || node.form === "method" ? node : undefined;
 }
 
+/** The name under which a file is imported. */
+export function stemOf(path: string): string {
+  return posix.basename(path.replace(/\.([cm]?[jt]s|py|ipynb)$/, "").replace(/\/(index|__init__)$/, ""));
+}
+
 /** The roots of the student's file that an import names. A library has none. */
 export function filesOf({ module = "", file }: Pick<Node, "module" | "file">): Node[] {
-  const stemOf = (path: string): string =>
-    posix.basename(path.replace(/\.([cm]?[jt]s|py|ipynb)$/, "").replace(/\/(index|__init__)$/, ""));
   const stem = stemOf(module).replace(/^.*\./, "");
   return file.roots.filter((root) => stemOf(root.file.place.file) === stem);
 }
@@ -82,7 +88,7 @@ export function definitionsAt(use: Node): Node[] {
     const whole = filesOf(use).flatMap((root) => root.children.filter(isWholeExport));
     return whole.filter((it) => !is(child(it, "value"), "dict"));
   }
-  const bindings = bindingsOf(use);
+  const bindings = bindingsOf(use).slice(-MOST_NAMESAKES);
   if (bindings.length === 0) return takenWhole(use, use.name ?? "");
   if (!is(scopeOf(bindings[0] ?? use), "module")) return bindings.map(definitionAt);
   // In `f = cached(f)`, the second f is the one from before.

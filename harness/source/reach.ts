@@ -1,5 +1,12 @@
 // The code that a function uses: its helpers, and theirs.
-import { definitionsAt, definitionsNamed, filesOf, importAt, membersOf } from "./definitions.ts";
+import {
+  definitionsAt,
+  definitionsNamed,
+  filesOf,
+  importAt,
+  MOST_NAMESAKES,
+  membersOf,
+} from "./definitions.ts";
 import { assignmentOf } from "./scopes.ts";
 import { child, contains, enclosing, is, isSame, type Node, walk } from "./syntax.ts";
 
@@ -38,7 +45,7 @@ function membersAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
   const offered = module === undefined ? [] : definitionsNamed([...inner, ...filesOf(module)], name);
   if (offered.length > 0) return offered.map((definition) => ({ at, definition, isSure: true }));
   const holders = object !== undefined && is(object, "name") ? definitionsAt(object) : [];
-  return (membersOf(at.file.roots).get(name) ?? []).flatMap((definition) => {
+  return (membersOf(at.file.roots).get(name) ?? []).slice(-MOST_NAMESAKES).flatMap((definition) => {
     const [target, owner = definition] = [child(definition, "target"), definition.parent];
     if (is(target, "attribute"))
       return isSame(child(target, "object"), object) ? { at, definition, isSure: true } : [];
@@ -76,8 +83,8 @@ function isDefinition(node: Node): boolean {
   return !is(node, "assign", "entry") || is(child(node, "value"), "function") || !enclosing(node, "function");
 }
 
-/** These definitions, and all that they use. It goes on only into those that `enters` allows. */
-export function reach(starts: Node[], enters: (definition: Node) => boolean = () => true): Reach {
+/** These definitions, and all that they use. */
+export function reach(starts: Node[]): Reach {
   const reached: Reach = new Map(starts.map((it) => [it, []]));
   const seen = new Set<Node>();
   // A class that is reached late may have a method that was named early.
@@ -87,7 +94,7 @@ export function reach(starts: Node[], enters: (definition: Node) => boolean = ()
       const body = bodyOf(definition);
       for (const node of body) seen.add(node);
       const uses = body.flatMap((it) => usesAt(it, (owner) => seen.has(owner)));
-      const kept = uses.filter((it) => isDefinition(it.definition) && enters(it.definition));
+      const kept = uses.filter((it) => isDefinition(it.definition));
       reached.set(definition, kept);
       for (const { definition: next } of kept) reached.set(next, reached.get(next) ?? []);
     }

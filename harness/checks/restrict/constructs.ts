@@ -1,4 +1,5 @@
 // The constructs that an author can name, and where code has them.
+import { remembered } from "../../model/remembered.ts";
 import type { Kind } from "../../model/syntax.ts";
 import type { Reach, Use } from "../../source/reach.ts";
 import { child, is, type Node } from "../../source/syntax.ts";
@@ -59,21 +60,22 @@ export function wordsFor(construct: string): string {
 
 /** The places at which a function leads back to itself. A guess at a value's type counts only if `mayGuess`. */
 export function recursionsIn(reached: Reach, mayGuess: boolean): Node[] {
-  const usesOf = (definition: Node): Use[] =>
+  const usesOf = remembered((definition: Node): Use[] =>
     // `count.calls += 1` names the function count, but does not call it.
     (reached.get(definition) ?? []).filter(({ at, isSure }) => {
       const isRead = at.role === "object" && !/^(call|apply|bind)$/.test(at.parent?.name ?? "");
       return !isRead && !is(at, "class") && (isSure || (mayGuess && at.role === "callee"));
-    });
-  const leadsTo = (from: Node, goal: Node): boolean => {
+    }),
+  );
+  const ledTo = remembered((from: Node): Set<Node> => {
     const met = new Set([from]);
     for (const definition of met) for (const use of usesOf(definition)) met.add(use.definition);
-    return met.has(goal);
-  };
+    return met;
+  });
   const isFunction = (it: Node): boolean => is(it, "function") || is(child(it, "value"), "function");
   return [...reached.keys()].flatMap((definition) =>
     usesOf(definition).flatMap(({ at, definition: next }) =>
-      (isFunction(definition) || isFunction(next)) && leadsTo(next, definition) ? at : [],
+      (isFunction(definition) || isFunction(next)) && ledTo(next).has(definition) ? at : [],
     ),
   );
 }

@@ -13,7 +13,10 @@ async function markOf(code, restrictions) {
     entry,
     language: /\.[jt]s$/.test(entry) ? "typescript" : "python",
     roots: await parse(files),
-    assignment: { exports: [wantedAs("f", "function"), wantedAs("addUp", "function")] },
+    assignment: {
+      exports: [wantedAs("f", "function"), wantedAs("addUp", "function")],
+      provided: { "tools.py": "" },
+    },
     evidence: { parsed: true, loaded: { exports: { f: {} } }, outline: { texts: files, definitions: [] } },
   };
   const rule = {
@@ -88,6 +91,10 @@ test.for([
   ["import", "from math import *\ndef f(x):\n  len(x)\n  return pi", 4],
   ["import", { "a.py": "from b import g\ndef f(): g()", "b.py": "def g(): 1" }, 0],
   ["import", 'export const f = () => require("node:os").EOL;', 1],
+  ["import", "from tools import g\ndef f(): g()", 0],
+  ["max", "export const f = (xs) => Math.max.apply(null, xs);", 1],
+  ["str", "export const f = (n) => String.fromCharCode(n);", 0],
+  ["sum", `${"if x: a = a\n".repeat(2000)}def f(): return a()`, 0],
   ["recursion", "def g(n): return f(n)\ndef f(n): return g(n)", 2],
   ["recursion", "def f(n):\n  def go(i): return go(i)\n  return go(n)", 2],
   ["recursion", "def f(n):\n  f.calls += 1\n  return [f for f in n]", 0],

@@ -7,6 +7,7 @@ import { GraderFault } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Failure, Location } from "../../model/report.ts";
 import { clip, plural } from "../../model/text.ts";
+import { stemOf } from "../../source/definitions.ts";
 import { nodesOf, type Reach, reach, type Use, usesAt } from "../../source/reach.ts";
 import {
   child,
@@ -48,6 +49,9 @@ interface Code {
   isAtHand(owner: Node): boolean;
 }
 
+/** Following names has no limit of time. This is some 5,000 lines. */
+const MOST_NODES = 30_000;
+
 export const RESTRICT: Kind<RestrictRule> = {
   readsSource: true,
   needsSyntax: true,
@@ -66,12 +70,13 @@ function judge(execution: Execution, rule: RestrictRule): Outcome {
   if (!parsed) return { is: "blocked", by: LOAD_CHECK };
   if (name !== undefined && loaded.exports[name] === undefined)
     return { is: "blocked", by: exportCheckId(name) };
-  const code = codeOf(execution, rule);
+  const code = walk(execution.roots).length > MOST_NODES ? undefined : codeOf(execution, rule);
   const subject = name === undefined ? "The code" : spell(execution, name);
-  if (code.nodes.length === 0 || code.nodes.some((it) => is(it, "cut")))
+  const isUnseen = name !== undefined && code?.nodes.length === 0;
+  if (code === undefined || isUnseen || code.nodes.some((it) => is(it, "cut")))
     throw new GraderFault(
       "refused",
-      `${subject} is written in a way that nimgrade cannot follow, so a person must judge which constructs it uses.`,
+      `${subject} is too long for nimgrade, or written in a way that it cannot follow, so a person must judge which constructs it uses.`,
     );
   const found = forbidden(code, subject) ?? missing(code, subject) ?? excessive(code, subject);
   if (found === undefined) return PASSED;
@@ -80,12 +85,11 @@ function judge(execution: Execution, rule: RestrictRule): Outcome {
 }
 
 function codeOf(execution: Execution, rule: RestrictRule): Code {
-  const isOwn = (it: Node): boolean => !isProvided(execution, it);
-  const roots = execution.roots?.filter(isOwn) ?? [];
+  const { roots = [] } = execution;
   const all = rule.name === undefined;
   const reached = all
-    ? reach([...roots, ...walk(roots).filter((it) => is(it, "function", "class"))], isOwn)
-    : reachOf(execution, rule.name ?? "", isOwn);
+    ? reach([...roots, ...walk(roots).filter((it) => is(it, "function", "class"))])
+    : reachOf(execution, rule.name ?? "");
   const every = all ? walk(roots) : nodesOf(reached);
   // A value that is worked out once, outside all functions, is data. Only an alias there is a use.
   const [start] = reached.keys();
@@ -99,14 +103,6 @@ function codeOf(execution: Execution, rule: RestrictRule): Code {
     nodes: [...every.filter(isWork), ...aliases],
     isAtHand: (it) => seen.has(it),
   };
-}
-
-/** The instructor's files are no part of the student's work. */
-function isProvided({ assignment }: Execution, { file }: Node): boolean {
-  return (
-    "provided" in assignment &&
-    Object.hasOwn(Object(assignment.provided), file.place.file.replace(/^.*\//, ""))
-  );
 }
 
 /** The words that a restriction stands for in the student's language, and whether that language can meet it. */
@@ -142,7 +138,11 @@ function ownSpellings({ execution, rule }: Pick<Code, "execution" | "rule">, wor
 function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
   const { execution, reached, nodes, isAtHand } = code;
   if (word === "recursion") return recursionsIn(reached, isRequired);
-  if (word === "import") return nodes.filter((it) => isImported(it, termsOf(execution.language).builtIns));
+  if (word === "import") {
+    const { builtIns } = termsOf(execution.language);
+    const provided = Object.keys(execution.assignment.provided ?? {}).map(stemOf);
+    return nodes.filter((it) => isImported(it, builtIns, provided));
+  }
   const construct = CONSTRUCTS.get(word);
   if (construct !== undefined) {
     const isLoopEnough = (it: Node): boolean =>
@@ -150,17 +150,11 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
     return nodes.filter((it) => construct.fits(it) || isLoopEnough(it));
   }
   const spellings = ownSpellings(code, word);
-  const isNamed = (it: Node): boolean =>
-    (spellings.length > 0 || isProvided(execution, it)) &&
-    [word, ...spellings].includes(it.name ?? child(it, "target")?.name ?? "");
-  const own = ownUsesIn(code)
-    .filter(({ definition }) => isNamed(definition))
-    .map(({ at }) => at);
-  return spellings.length > 0 ? own : [...nodes.filter((it) => means(it, word, isAtHand)), ...own];
-}
-
-function ownUsesIn({ nodes, isAtHand }: Code): Use[] {
-  return nodes.flatMap((it) => usesAt(it, isAtHand));
+  const isOwn = ({ definition: it }: Use): boolean =>
+    spellings.includes(it.name ?? child(it, "target")?.name ?? "");
+  return nodes.filter((it) =>
+    spellings.length > 0 ? usesAt(it, isAtHand).some(isOwn) : means(it, word, isAtHand),
+  );
 }
 
 type Finding = Pick<Failure, "kind" | "message" | "hint"> & { location?: Location };

@@ -1,17 +1,19 @@
 // Which function or method of the language, or of a library, a piece of code means, under whatever name.
-import { definitionsAt, filesOf } from "../../source/definitions.ts";
+import { definitionsAt, filesOf, stemOf } from "../../source/definitions.ts";
+import { isMainGuard } from "../../source/patterns.ts";
 import { usesAt } from "../../source/reach.ts";
 import { assignmentOf, bindingsIn } from "../../source/scopes.ts";
-import { ancestorsOf, child, childrenAs, contains, is, type Node, walk } from "../../source/syntax.ts";
+import { ancestorsOf, child, childrenAs, contains, is, type Node } from "../../source/syntax.ts";
 
 /** Such as `sum` or `math.sqrt`. */
 interface Meaning {
   path: string;
-  isImported: boolean;
+  /** The library that it was imported from. */
+  module?: string;
 }
 
+const MOST_ALIASES = 100;
 const GLOBAL = /^(node:|(builtins|__builtins__|globalThis|global|window)\.)/;
-const MOST_ALIASES = 8;
 
 /** The name that is picked from an object: `thing.name`, `thing["name"]` or `getattr(thing, "name")`. */
 function memberAt(node: Node): { object?: Node; name: string } | undefined {
@@ -24,29 +26,29 @@ function memberAt(node: Node): { object?: Node; name: string } | undefined {
 
 /** Code behind a main guard does not run, so its variables hide no function that is called outside it. */
 function isOutOfSight(definition: Node, use: Node): boolean {
-  const isGuard = (it: Node): boolean => walk(child(it, "test")).some(({ name }) => name === "__name__");
-  const guard = ancestorsOf(definition).find(isGuard);
+  const guard = ancestorsOf(definition).find(isMainGuard);
   return (
     use.role === "callee" && guard !== undefined && !contains(guard, use) && is(definition, "assign", "name")
   );
 }
 
-function meaningsOf(node: Node | undefined, left = MOST_ALIASES): Meaning[] {
-  if (node === undefined || left === 0) return [];
+function meaningsOf(node: Node | undefined, met = new Set<Node>()): Meaning[] {
+  if (node === undefined || met.has(node) || met.size > MOST_ALIASES) return [];
+  met.add(node);
   const within = (owner: Node | undefined, name: string): Meaning[] =>
-    meaningsOf(owner, left - 1).map((it) => ({ ...it, path: `${it.path}.${name}` }));
+    meaningsOf(owner, met).map((it) => ({ ...it, path: `${it.path}.${name}` }));
   const member = memberAt(node);
   if (member !== undefined) return within(member.object, member.name);
   if (node.module !== undefined && filesOf(node).length === 0)
-    return [{ path: [node.module, node.value ?? []].flat().join("."), isImported: true }];
+    return [{ path: [node.module, node.value ?? []].flat().join("."), module: node.module }];
   if (node.module === undefined && (!is(node, "name") || assignmentOf(node) || is(node.parent, "global")))
     return [];
   const definitions = definitionsAt(node).filter((it) => !isOutOfSight(it, node));
-  if (definitions.length === 0) return is(node, "name") ? [{ path: node.name ?? "", isImported: false }] : [];
+  if (definitions.length === 0) return is(node, "name") ? [{ path: node.name ?? "" }] : [];
   return definitions.flatMap((it) => {
     if (is(it, "entry")) return within(child(assignmentOf(it), "value"), it.name ?? "");
     const alias = is(child(it, "target"), "name") ? child(it, "value") : it;
-    return is(alias, "name") && alias === it ? [] : meaningsOf(alias, left - 1);
+    return is(alias, "name") && alias === it ? [] : meaningsOf(alias, met);
   });
 }
 
@@ -55,11 +57,18 @@ export function means(node: Node, name: string, isAtHand: (owner: Node) => boole
   const member = memberAt(node);
   const isMethod = `.${member?.name}` === name || (member?.name === name && node.role === "callee");
   if (isMethod && node.role !== "target" && usesAt(node, isAtHand).length === 0) return true;
-  return meaningsOf(node).some(({ path: whole, isImported }) => {
+  // `String.fromCharCode` is no use of the function String.
+  const isHolder =
+    is(node, "name") &&
+    node.role === "object" &&
+    !/^(call|apply|bind|__call__)$/.test(node.parent?.name ?? "");
+  return meaningsOf(node).some(({ path: whole, module }) => {
     const path = whole.replace(GLOBAL, "");
+    if (module !== undefined || name === "Math")
+      return `.${path}`.endsWith(`.${name}`) || path.startsWith(`${name}.`);
     // After `from math import *`, sqrt is math's.
-    const isOpened = !isImported && starImports(node).some(({ module }) => `${module}.${path}` === name);
-    return isOpened || `.${path}`.endsWith(`.${name}`) || `${path}.`.startsWith(`${name}.`);
+    const isOpened = starImports(node).some((it) => `${it.module}.${path}` === name);
+    return !isHolder && (isOpened || `.${path}`.endsWith(`.${name}`));
   });
 }
 
@@ -68,11 +77,16 @@ function starImports({ file }: Node): Node[] {
   return bindingsIn(root, "*").filter((it) => filesOf(it).length === 0);
 }
 
-/** Whether a node uses what was imported from a library. */
-export function isImported(node: Node, builtIns: string[]): boolean {
-  return meaningsOf(node).some(({ path, isImported }) => {
+/** Whether a node uses what was imported from a library, other than the `provided` modules. */
+export function isImported(node: Node, builtIns: string[], provided: string[]): boolean {
+  const isLibrary = (module = ""): boolean => !provided.includes(stemOf(module));
+  return meaningsOf(node).some(({ path, module }) => {
+    if (module !== undefined) return isLibrary(module);
     const isBuiltIn = builtIns.includes(path) || /(Error|Exception|Iteration|__)$|\./.test(path);
-    return isImported || path === "__import__" || (!isBuiltIn && starImports(node).length > 0);
+    const opened = starImports(node);
+    return (
+      path === "__import__" || (!isBuiltIn && opened.length > 0 && opened.every((it) => isLibrary(it.module)))
+    );
   });
 }
 

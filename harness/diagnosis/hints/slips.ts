@@ -170,7 +170,10 @@ export const COMMON_SLIPS: Rule[] = [
       const isList = list && /\(\[/.test(failure.call ?? "") && is(bindingsOf(list)[0]?.parent, "parameter");
       const hint = `${name} holds each item of ${list?.name}, and not its position. Should it stand in the square brackets?`;
       return (
-        isOver && isList && mentions(child(node, "index"), name) && !is(child(node, "index"), "call") && hint
+        isOver &&
+        isList &&
+        [child(node, "index"), child(child(node, "index"), "left")].some((it) => isName(it, name)) &&
+        hint
       );
     },
   },

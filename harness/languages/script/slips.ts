@@ -264,7 +264,7 @@ export const SLIPS: HintRule[] = [
         return "forEach always returns undefined. Which method gives back the results of its callback?";
       const hint =
         "push changes the array itself, and returns its new length. Is that number what you want to keep?";
-      return methodOf(node) === "push" && hint;
+      return methodOf(node) === "push" && !membersOf(node.file.roots).has("push") && hint;
     },
   },
   {
