@@ -127,8 +127,9 @@ test("an endless loop leaves the page alive, and student text stays text", async
   });
   expect(failedChecks(report)[0].failure.kind).toBe("timeout");
 
-  await choose(page, fileWith("nim.ts", edited(RIGHT, IS_OVER, "  return !isOver(state);")));
-  expect(await page.locator("#report .caution").textContent()).toContain("nested calls");
+  const deep = await choose(page, fileWith("nim.ts", edited(RIGHT, IS_OVER, "  return !isOver(state);")));
+  expect([deep.score, deep.error.message]).toEqual([null, expect.stringContaining("recursion went deeper")]);
+  expect(await page.locator(".cm-line.marked").textContent()).toContain("!isOver");
 
   await choose(page, fileWith("<b>.ts", `${RIGHT}\nthrow new Error(${JSON.stringify(MARKUP)});`));
   expect(await page.getByRole("region", { name: "Findings" }).textContent()).toContain(MARKUP);

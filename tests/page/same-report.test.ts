@@ -5,6 +5,7 @@ import { departures, knownCases } from "../../harness/authoring/node/known-cases
 import { makePage } from "../../harness/distribution/page/html.ts";
 import { graderOf, openAuthored } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
+import { failedChecks } from "../../harness/model/report.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { renderJson } from "../../harness/reporters/json.ts";
 import { allFiles } from "../../harness/source/files.ts";
@@ -49,8 +50,10 @@ test.for(PAGES)(
         savedFor(page, ...handedIn(files, source)),
       ]);
       expect.soft(departures(expected, report), name).toEqual([]);
-      // What needs a package that only the machine's own Python has is beyond a page.
-      if (["quickjs", "wasm", null].includes(report.isolation))
+      // A package that only the machine's own Python has is beyond a page, and so is the depth of Node's stack.
+      const kinds = [...new Set(failedChecks(report).map(({ failure }) => failure.kind))];
+      const isTooDeep = report.isolation === "quickjs" && kinds.join() === "stack-overflow";
+      if (["quickjs", "wasm", null].includes(report.isolation) && !isTooDeep)
         expect.soft(saved, name).toBe(renderJson(report));
       else expect.soft(JSON.parse(saved).score, name).toBeNull();
     }

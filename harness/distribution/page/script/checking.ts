@@ -2,7 +2,7 @@
 import { errorReport, gradeSource, headingOf } from "../../../grading/grade.ts";
 import { GraderFault } from "../../../model/fault.ts";
 import type { Grader } from "../../../model/grader.ts";
-import type { Report } from "../../../model/report.ts";
+import { failedChecks } from "../../../model/report.ts";
 import { inertLine } from "../../../model/text.ts";
 import { faultOfFile, faultOfText } from "../../../runtimes/browser/foreign.ts";
 import type { Activity } from "./activity.ts";
@@ -65,8 +65,7 @@ export function startChecking(page: Page): Checker {
           isArriving = true;
           if (arrived !== undefined) replace(...arrived);
           isArriving = false;
-          const work = editor.work();
-          return { work, report: await reportOn(page, grader, work) };
+          return await checkWork(page, grader, editor.work());
         } catch (error) {
           const unread = `${name} could not be read. It may have been moved or changed, so open it again.`;
           const fault = error instanceof DOMException ? new GraderFault("environment", unread) : error;
@@ -120,16 +119,25 @@ export function startChecking(page: Page): Checker {
   };
 }
 
-/** An empty editor, or one that holds the other language, gets the answer that such a file would, and not a zero. */
-async function reportOn({ dialect, assignment }: Lab, grader: Grader, work: Work): Promise<Report> {
+const TOO_DEEP =
+  "Your recursion went deeper than the few hundred calls that a browser allows. If it never stops, mend it as shown below. If it does stop, run nimgrade check, which allows more.";
+
+/** Grades the work, and takes back a zero that may not be true. */
+async function checkWork({ dialect, assignment }: Lab, grader: Grader, work: Work): Promise<Checked> {
   const source = sourceOf(work);
   const report = await gradeSource(grader, source);
   const entry = [...work.files.keys()].find((path) => path === report.submission.entry);
-  if (report.status !== "failed" || entry === undefined) return report;
+  if (report.status !== "failed" || entry === undefined) return { work, report };
+  const ungraded = (fault: GraderFault): Checked => ({ work, report: errorReport(fault, headingOf(grader)) });
+  // An empty editor, or one that holds the other language, gets the answer that such a file would.
   const fault =
     faultOfText(`The code in ${entry}`, sheetOf(work, entry).text ?? "", dialect) ??
     (assignment.otherFiles ? undefined : faultOfFile(grader.host.openFiles(source), entry, dialect));
-  return fault === undefined ? report : errorReport(fault, headingOf(grader));
+  if (fault !== undefined) return ungraded(fault);
+  // QuickJS has a smaller stack here than under Node, and an endless recursion cannot be told from a deep one.
+  const isTooDeep = failedChecks(report).every(({ failure }) => failure.kind === "stack-overflow");
+  if (dialect !== "script" || !isTooDeep) return { work, report };
+  return { ...ungraded(new GraderFault("environment", TOO_DEEP)), doubted: report };
 }
 
 function nameOf({ files, open }: Work): string {

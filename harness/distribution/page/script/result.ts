@@ -1,6 +1,6 @@
 import { describeLocation, failedChecks, type Report } from "../../../model/report.ts";
 import { clip } from "../../../model/text.ts";
-import { button, type Content, make, span } from "../../../reporters/html/dom.ts";
+import { button, make, span } from "../../../reporters/html/dom.ts";
 import { findingsOf } from "../../../reporters/html/report.ts";
 import type { Reveal } from "../../../reporters/html/source.ts";
 import { renderJson } from "../../../reporters/json.ts";
@@ -17,9 +17,12 @@ export interface Checked {
   report: Report;
   /** Absent when the report is of something that was not let into the editor. */
   work?: Work;
+  /** A zero that the page cannot vouch for. Its failures are shown, but not its score. */
+  doubted?: Report;
 }
 
-export function showResult(editor: Editor, { report, work }: Checked): void {
+export function showResult(editor: Editor, { work, doubted, ...checked }: Checked): void {
+  const report = doubted ?? checked.report;
   const faults = faultsOf(report);
   const reveal: Reveal = (location, { note, isJump } = {}) => {
     if (work === undefined) return;
@@ -31,11 +34,12 @@ export function showResult(editor: Editor, { report, work }: Checked): void {
     make(
       "div",
       { className: "findings", role: "region", ariaLabel: "Findings" },
-      depthNote(report),
       ...findingsOf(report, reveal),
       checklist(report),
     );
-  keepingFocus(part("report"), () => part("report").replaceChildren(verdictOf(report), findings || ""));
+  keepingFocus(part("report"), () =>
+    part("report").replaceChildren(verdictOf(checked.report), findings || ""),
+  );
   offerCall(report);
   showPanel("result");
   part("result").scrollTop = 0;
@@ -102,14 +106,6 @@ function explanation(report: Report): string | undefined {
   if (report.status === "error") return report.error?.message;
   const rule = "The score is all or nothing, so fix what is listed below, from the top.";
   return report.status === "failed" ? `${tally(report)} ${rule}` : tally(report);
-}
-
-/** A browser's stack is smaller than Node's, and an endless recursion cannot be told from one that is only deep. */
-function depthNote(report: Report): Content {
-  const hasOverflowed = failedChecks(report).some(({ failure }) => failure.kind === "stack-overflow");
-  const note =
-    "A browser allows only some hundreds of nested calls. If your recursion does stop, but goes deeper than that, this score may be too low: nimgrade check allows more.";
-  return hasOverflowed && report.isolation === "quickjs" && make("p", { className: "caution" }, note);
 }
 
 function checklist({ checks, status }: Report): HTMLElement {
