@@ -69,8 +69,8 @@ function requireHarmless(path: string, written: Config, given: object): void {
   const inKit = sealedCopy() === undefined && isInKit(path) ? ` In your own kit, ${IN_A_KIT}.` : "";
   throw new GraderFault(
     "usage",
-    `${CONFIG_FILE} lies inside the work being graded, and sets ${keys.join(", ")}, which could run a program or change a score. ` +
-      `If the file is yours, say so with --config ${CONFIG_FILE}. Otherwise run nimgrade from a folder of your own.${inKit}`,
+    `${path} lies inside the work being graded, and sets ${keys.join(", ")}, which could run a program or change a score. ` +
+      `If the file is yours, say so with --config ${path}. Otherwise run nimgrade from a folder of your own.${inKit}`,
   );
 }
 

@@ -4,7 +4,7 @@ import { withoutCommands } from "../reporters/workflow.ts";
 import { warmUpJavaScript } from "../runtimes/javascript/node/index.ts";
 import { requireIntact } from "../runtimes/node/manifest.ts";
 import { ownProcess } from "../runtimes/node/tiering.ts";
-import { COULD_NOT_GRADE } from "./exit.ts";
+import { COULD_NOT_GRADE } from "./terminal.ts";
 
 function complain(error: unknown): void {
   process.stderr.write(`${withoutCommands(inert(toGraderError(error).message))}\n`);

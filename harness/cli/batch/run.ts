@@ -15,7 +15,7 @@ import { GraderFault } from "../../model/fault.ts";
 import { type Config, MAX_SEED } from "../../model/settings.ts";
 import { shellWord } from "../../model/text.ts";
 import { loadConfig, settingsOf } from "../config.ts";
-import { COULD_NOT_GRADE } from "../exit.ts";
+import { COULD_NOT_GRADE } from "../terminal.ts";
 import { type Progress, startProgress } from "./progress.ts";
 import { closing, opening } from "./summary.ts";
 import { warmUp } from "./warm-up.ts";

@@ -5,7 +5,7 @@ import { type Config, resolveSettings } from "../../model/settings.ts";
 import type { Source } from "../../model/source.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { loadConfig, settingsOf } from "../config.ts";
-import { exitCodeOf } from "../exit.ts";
+import { exitCodeOf } from "../terminal.ts";
 import { type Checked, deliver } from "./deliver.ts";
 
 export interface CheckFlags extends Pick<Config, "assignment" | "entry" | "format" | "seed" | "python"> {

@@ -9,8 +9,7 @@ import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { renderText } from "../../reporters/text.ts";
 import { loadConfig, settingsOf } from "../config.ts";
-import { COULD_NOT_GRADE } from "../exit.ts";
-import { wantsColour } from "../terminal.ts";
+import { COULD_NOT_GRADE, wantsColour } from "../terminal.ts";
 
 const FIXES = {
   uncommitted:
@@ -23,9 +22,11 @@ function say(message: string): void {
 }
 
 /** git passes no flags on. */
-function withFlagAdvice(message: string): string {
+function withFlagAdvice(message: string, folder: string): string {
   const flag = /--config \S+json|--no-sandbox/.exec(message)?.[0];
-  return flag ? `${message}\nFor pushes, give the flag once: npx nimgrade hook install ${flag}` : message;
+  return flag
+    ? `${message}\nFor pushes, give the flag once: npx nimgrade hook install ${folder === "./" ? "" : `${folder} `}${flag}`
+    : message;
 }
 
 /** Grades what git is about to push. Only a score of 0 stops it. */
@@ -39,7 +40,7 @@ export async function beforePush({ folder }: { folder: string }): Promise<number
     const grader = await openGrader(settingsOf(config, flags));
     for (const commit of commits) if (await scoresZero(commit, folder, grader)) isStopped = true;
   } catch (error) {
-    say(`nimgrade could not check this push. ${withFlagAdvice(toGraderError(error).message)}`);
+    say(`nimgrade could not check this push. ${withFlagAdvice(toGraderError(error).message, folder)}`);
     if (!isStopped) return COULD_NOT_GRADE;
   }
   if (!isStopped) return 0;
@@ -57,7 +58,7 @@ async function scoresZero({ id, names }: PushedCommit, folder: string, grader: G
   }
   if (report.status === "error") {
     say(
-      `${subject} could not be checked, which is not a zero. ${withFlagAdvice(report.error?.message ?? "")}`,
+      `${subject} could not be checked, which is not a zero. ${withFlagAdvice(report.error?.message ?? "", folder)}`,
     );
     return false;
   }

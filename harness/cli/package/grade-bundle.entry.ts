@@ -15,7 +15,7 @@ import { packagePath } from "../../runtimes/node/installation.ts";
 import { ownProcess } from "../../runtimes/node/tiering.ts";
 import { terminalText } from "../check/deliver.ts";
 import { loadConfig } from "../config.ts";
-import { COULD_NOT_GRADE } from "../exit.ts";
+import { COULD_NOT_GRADE } from "../terminal.ts";
 
 /** Gradescope scores a run of ten minutes as 0. Giving up first leaves the "not graded" result. */
 const GIVE_UP_MS = 9 * 60_000;

@@ -1,5 +1,5 @@
 // What the build stored, and whether it is still so. A damaged engine can run, and give right work a zero.
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "./installation.ts";
@@ -66,17 +66,34 @@ export function readSpeedUp(path: string): Buffer | undefined {
   return readIfSound(path, readManifest().speedUps);
 }
 
-const sound = new Set<string>();
-
 export function readBuilt(path: string): Buffer {
   const bytes = readIfSound(path, readManifest().files);
   if (bytes === undefined) throw damaged(path);
-  sound.add(path);
   return bytes;
 }
 
+/** Read in pieces, since filling new memory with a whole file takes longer than summing it. */
+function checksumAt(path: string, piece: Buffer): number | undefined {
+  try {
+    const file = openSync(packagePath(path), "r");
+    let sum = 0;
+    for (let count = readSync(file, piece); count > 0; count = readSync(file, piece))
+      sum = crc32(piece.subarray(0, count), sum);
+    closeSync(file);
+    return sum;
+  } catch {
+    return undefined;
+  }
+}
+
+const intact = new Set<Use>();
+
 /** Checks the files that are needed for these uses, once in a process. */
 export function requireIntact(...uses: Use[]): void {
-  for (const path of Object.keys(readManifest().files))
-    if (!sound.has(path) && uses.includes(useOf(path))) readBuilt(path);
+  for (const use of uses.filter((it) => !intact.has(it))) {
+    const piece = Buffer.allocUnsafe(256 * 1024);
+    for (const [path, sum] of Object.entries(readManifest().files))
+      if (useOf(path) === use && checksumAt(path, piece) !== sum) throw damaged(path);
+    intact.add(use);
+  }
 }
