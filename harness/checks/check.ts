@@ -1,4 +1,5 @@
 // A check as its author describes it, before the reference has been asked anything.
+import type { Runner } from "../execution/runner.ts";
 import type { Accept } from "../model/assignment.ts";
 import type { Hint } from "../model/hint.ts";
 import type { Plan, Rule, Run } from "../model/plan.ts";
@@ -44,6 +45,14 @@ export interface Planning {
   random: Random;
 }
 
+/** Cases near a check's own, which the reference has answered. */
+export interface Nearby {
+  /** Each as a student would run it, and as an author would write it. */
+  cases: { shown: string; source: string }[];
+  /** The places of those to which a submission gives another answer. */
+  wrongIn(runner: Runner): Promise<number[]>;
+}
+
 /** How a check comes by what it judges. */
 export interface Method {
   /** The functions that must exist, in the reference and in a submission. */
@@ -72,6 +81,8 @@ export interface Method {
   expand?(functions: string[]): Check[];
   /** Why no work could fail it, now that the whole Plan is known. */
   whyIdle?(plan: Plan): string | undefined;
+  /** Varies its cases, to find what they miss. */
+  nearby?(planning: Planning, plan: Plan): Promise<Nearby | undefined>;
   /** Whatever this throws is told as a mistake in the check. */
   plan(planning: Planning): Promise<{ rule?: Rule; run?: Run }>;
 }

@@ -62,3 +62,25 @@ export function fromValue(value: Value): unknown {
       return numberOf(value);
   }
 }
+
+/** A value as an author writes it in a case. */
+export function sourceOf(value: Value): string {
+  const all = (values: Value[]): string => values.map(sourceOf).join(", ");
+  if (Array.isArray(value)) return `[${all(value)}]`;
+  if (!isTagged(value)) return JSON.stringify(value);
+  switch (value.is) {
+    case "tuple":
+      return `tuple(${all(value.items)})`;
+    case "set":
+      return `new Set([${all(value.items)}])`;
+    case "bigint":
+      return `${value.digits}n`;
+    case "keyed":
+      if (value.type === "Map") return `new Map([${all(value.entries)}])`;
+      return `{ ${value.entries.map(([key, item]) => `${sourceOf(key)}: ${sourceOf(item)}`).join(", ")} }`;
+    default:
+      return value.is === "other" && value.type === "float"
+        ? `float(${numberOf(value)})`
+        : String(numberOf(value));
+  }
+}

@@ -28,7 +28,10 @@ export function partsOf(whole: Subject, files: Files): Part[] {
   const extension = format === "notebook" ? ".py" : extensionOf(entry);
   // The other files import the entry by its proper name, whatever it was handed in as.
   const proper = besideEntry(entry, `${assignment.stems[0]}${extension}`);
-  const overlay = format === "notebook" ? undefined : new Map([[proper, files.read(entry)]]);
+  const overlay =
+    format === "notebook"
+      ? source.overlay
+      : new Map([...(source.overlay ?? []), [proper, files.read(entry)]]);
   const others = Object.entries(otherFiles).map(([stem, start]): Part => {
     const path = [
       extension,

@@ -1,7 +1,7 @@
 import { KINDS, kindOf } from "../checks/kinds.ts";
 import { type Execution, executionOf } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
-import { startRunner } from "../execution/runner.ts";
+import { type Runner, startRunner } from "../execution/runner.ts";
 import { keepLoaded } from "../execution/sandbox.ts";
 import { parseSubject } from "../execution/syntax.ts";
 import type { Setup } from "../model/grader.ts";
@@ -9,27 +9,33 @@ import type { Plan } from "../model/plan.ts";
 import type { Isolation } from "../model/report.ts";
 import type { Session } from "../model/session.ts";
 
-/** Runs a submission through a Plan, and records what it does. */
+/** Runs a submission through a Plan, and records what it does. `run` may run other scenarios in place of the Plan's. */
 export async function observe(
   setup: Setup,
   subject: Subject,
   plan: Plan,
+  run: (runner: Runner) => Promise<void> = runChecks,
 ): Promise<{ execution: Execution; isolation: Isolation; lack: Session["lack"] }> {
-  const needsSyntax = plan.checks.some(({ rule }) => kindOf(rule).needsSyntax);
+  const needsSyntax = run === runChecks && plan.checks.some(({ rule }) => kindOf(rule).needsSyntax);
   const roots = needsSyntax ? await parseSubject(setup, subject) : undefined;
   const sandbox = keepLoaded(setup, subject);
   try {
     const opening = await sandbox.start();
     const execution = { ...executionOf(subject, opening, plan), roots };
     const runner = startRunner(setup, subject, sandbox, execution);
-    for (const [name, kind] of KINDS)
-      await kind.observe?.(
-        runner,
-        plan.checks.filter(({ rule }) => rule.kind === name),
-      );
+    await run(runner);
     await runner.finish();
     return { execution, isolation: opening.isolation, lack: sandbox.lack };
   } finally {
     await sandbox.discard();
   }
+}
+
+async function runChecks(runner: Runner): Promise<void> {
+  const { checks } = runner.execution.plan;
+  for (const [name, kind] of KINDS)
+    await kind.observe?.(
+      runner,
+      checks.filter(({ rule }) => rule.kind === name),
+    );
 }

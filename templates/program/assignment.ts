@@ -3,9 +3,12 @@ import { defineAssignment, program } from "nimgrade";
 // Each case is one run, with the lines that are typed. The right output comes from the reference.
 const fares = program("gives the fare for each age", [
   { input: [30] },
-  { input: [5] },
+
+  { input: [11] },
   { input: [12] },
+  { input: [64] },
   { input: [65] },
+  { input: [66] },
 ]);
 
 export default defineAssignment({

@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
+import type { Check } from "../../checks/check.ts";
 import { mistake } from "../../checks/mistake.ts";
 import type { Subject } from "../../execution/open.ts";
 import type { Assignment } from "../../model/assignment.ts";
@@ -32,6 +33,7 @@ export interface Packed {
 
 export interface Authored extends Pick<Packed, "folder" | "module" | "definition"> {
   assignment: Assignment;
+  checks: Check[];
   /** Options or another reference have changed it, so its fixtures no longer fit. */
   isVaried: boolean;
   reference(): Subject;
@@ -110,6 +112,7 @@ export function authored(packed: Packed, setup: Setup): Authored {
     module,
     definition,
     assignment,
+    checks,
     isVaried: settings.reference !== undefined || Object.keys(settings.options ?? {}).length > 0,
     reference,
     plan,

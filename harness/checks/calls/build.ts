@@ -1,9 +1,11 @@
 // The builders of checks that call functions.
+
 import { type Check, type CheckOptions, type Method, makeCheck, slugOf } from "../check.ts";
 import { mistake, requireText } from "../mistake.ts";
 import { NAME } from "../names.ts";
 import { fields, requireShape, TEXT } from "../shape.ts";
 import { whyCallsAreIdle, whyDemandIsIdle } from "./idle.ts";
+import { nearbyCalls } from "./nearby.ts";
 import {
   type Ask,
   type Aspect,
@@ -35,6 +37,7 @@ function methodOf(questions: Questions): Method {
     accept: questions.accept,
     allowsChance: questions.accept !== undefined && questions.compare === undefined,
     whyIdle: isStory ? undefined : (plan) => whyCallsAreIdle(questions.name, plan),
+    nearby: isStory ? undefined : (planning, plan) => nearbyCalls(questions, planning, plan),
     async plan(planning) {
       const run = await runOf(questions, planning);
       const rule: CallRule = {

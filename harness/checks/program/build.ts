@@ -1,11 +1,9 @@
 // `program`: the file is run as a program, and must do what the reference does.
-import { type DialogueLeeway, transcriptOf, withoutPrompts } from "../../compare/dialogue.ts";
+
+import { type DialogueLeeway, withoutPrompts } from "../../compare/dialogue.ts";
 import { hasUnroundedFloat } from "../../compare/text.ts";
-import type { Observation } from "../../model/observation.ts";
-import { byteLength, plural } from "../../model/text.ts";
 import { type Check, type CheckOptions, type Method, makeCheck } from "../check.ts";
 import type { Random } from "../random.ts";
-import { MOST_OUTPUT_BYTES, type Reference } from "../reference.ts";
 import {
   either,
   FILES,
@@ -19,7 +17,8 @@ import {
   requireShape,
   TEXT,
 } from "../shape.ts";
-import { commandOf, type ProgramRule, type ProgramRun, scenarioOf } from "./judge.ts";
+import type { ProgramRule, ProgramRun } from "./judge.ts";
+import { answer, nearbyRuns } from "./plan.ts";
 
 /** One run of the program. */
 export interface ProgramCase {
@@ -50,6 +49,7 @@ export function program(
     runs: "alone",
     isSeeded: typeof cases === "function",
     programInput: (Array.isArray(cases) ? cases[0]?.input : undefined)?.map?.(String) ?? [],
+    nearby: nearbyRuns,
     async plan({ id, reference, random }) {
       const given = typeof cases === "function" ? cases(random) : cases;
       requireShape(`the check ${id}`, given, CASES, "cases");
@@ -82,32 +82,6 @@ export function program(
       tolerance: numberFrom(0),
     },
   );
-}
-
-async function answer(reference: Reference, question: Omit<ProgramRun, "expected">): Promise<ProgramRun> {
-  const [seen = {}] = await reference.alone(scenarioOf(question));
-  const { stdout, stderr, reads, written = {}, exitCode = 0, problem } = seen;
-  const input = question.input.length > 0 ? ` with the input ${JSON.stringify(question.input)}` : "";
-  const what = `\`${commandOf(reference.execution, question)}\`${input}`;
-  if (problem?.kind === "input")
-    throw new Error(
-      `the reference, as ${what}, asks for more than ${plural(question.input.length, "line")}: ${lastLine(seen)}`,
-    );
-  if (problem !== undefined)
-    throw new Error(
-      `${reference.describe(problem, `the reference, as ${what},`)} If it is meant to fail, let it exit with a status`,
-    );
-  if (byteLength(stdout ?? "") > MOST_OUTPUT_BYTES)
-    throw new Error(`the reference, as ${what}, prints more than ${MOST_OUTPUT_BYTES} bytes`);
-  const fails = exitCode !== 0;
-  return {
-    ...question,
-    expected: { stdout, reads, written, fails, explainsFailure: fails && Boolean(stderr) },
-  };
-}
-
-function lastLine(seen: Observation): string {
-  return JSON.stringify(transcriptOf(seen).split("\n").at(-1));
 }
 
 function doesAnything({ expected }: ProgramRun): boolean {

@@ -70,7 +70,7 @@ export const PROGRAM: Kind<ProgramRule> = {
   },
 };
 
-function faultOf(
+export function faultOf(
   execution: Execution,
   rule: ProgramRule,
   run: ProgramRun,

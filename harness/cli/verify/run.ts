@@ -11,13 +11,25 @@ import { inert, inertLine, plural } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
 import { loadConfig, settingsOf } from "../config.ts";
 import { wantsColour } from "../terminal.ts";
+import { reportMutants } from "./mutants.ts";
 import { trySeeds } from "./seeds.ts";
 
 const MODULE = "./assignment.ts";
 
-type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & { config?: string; sandbox?: boolean };
+type VerifyFlags = Pick<Config, "assignment" | "seed" | "python"> & {
+  config?: string;
+  sandbox?: boolean;
+  mutants?: boolean;
+};
 
-export async function verify({ assignment, seed, python, config, sandbox }: VerifyFlags): Promise<number> {
+export async function verify({
+  assignment,
+  seed,
+  python,
+  config,
+  sandbox,
+  mutants,
+}: VerifyFlags): Promise<number> {
   const asked = settingsOf(loadConfig({ assignment, seed, python, config }), { sandbox });
   if (asked.assignment === undefined && existsSync(MODULE))
     throw new GraderFault(
@@ -63,7 +75,10 @@ export async function verify({ assignment, seed, python, config, sandbox }: Veri
   );
   if (isVaried) console.log("The fixtures were left out, since the config varies the assignment.");
   for (const reason of reasons) console.log(wrap(inert(reason), "Skipped: ").join("\n"));
-  return counts.DIFFERS === 0 ? 0 : 1;
+  let needsCases = false;
+  for (const authored of mutants ? all : [])
+    needsCases = (await reportMutants(authored, grader)) || needsCases;
+  return counts.DIFFERS === 0 && !needsCases ? 0 : 1;
 }
 
 /** It needs a package, or an interpreter that could not be started. */
