@@ -1,4 +1,5 @@
 // All that grading knows of a language. Each has a folder here, and the rest of the code asks this object.
+import type { Language } from "../model/report.ts";
 import type { HintRule } from "./hint-rule.ts";
 
 export interface Names {
@@ -14,8 +15,33 @@ export interface Names {
   lacks: string[];
 }
 
+/** How values are written. Items and entries come already written. */
+export interface Display extends Record<"true" | "false" | "null" | "undefined", string> {
+  number(number: number): string;
+  bigint(whole: bigint): string;
+  tuple(items: string[]): string;
+  set(items: string[]): string;
+  /** One whose keys need not be text. */
+  map(entries: string[][]): string;
+}
+
 export interface Profile extends Names {
   name: string;
+  /** What a new file is written in, and the extension that it gets. */
+  format: Language;
+  extension: string;
+  /** What starts a comment, and what ends a statement. */
+  comment: string;
+  terminator: string;
+  display: Display;
+  /** What it tells apart: a tuple from a list, `undefined` from `null`, and a whole number from a float. */
+  hasTuples: boolean;
+  hasUndefined: boolean;
+  hasIntegers: boolean;
+  /** Whether an empty list counts as false. */
+  isEmptyFalse: boolean;
+  /** The type of `{}`. */
+  recordType: string;
   /** What code did with an error. */
   threw: string;
   /** What a file must do with a name so that it can be graded. */

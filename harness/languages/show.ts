@@ -18,32 +18,22 @@ export function showText(text: string): string {
 
 /** A value that comes from the other language is shown as this one would hold it. */
 export function show(value: Value, language: Language): string {
-  const python = language === "python";
+  const { display } = termsOf(language);
   if (typeof value === "string") return showText(value);
-  if (typeof value === "boolean") return python ? (value ? "True" : "False") : String(value);
-  if (typeof value === "number") return python ? pythonNumber(value) : String(value);
-  if (value === null) return python ? "None" : "null";
-  return Array.isArray(value) ? `[${showAll(value, language)}]` : showTagged(value, language);
+  if (typeof value === "number") return display.number(value);
+  if (typeof value === "boolean" || value === null) return display[`${value}`];
+  return Array.isArray(value) ? `[${showAll(value, language).join(", ")}]` : showTagged(value, language);
 }
 
-function showAll(values: Value[], language: Language): string {
-  return values.map((value) => show(value, language)).join(", ");
-}
-
-/** Python turns to an exponent sooner than JavaScript does, and gives it two digits. */
-function pythonNumber(number: number): string {
-  if (!Number.isFinite(number)) return String(number).replace("Infinity", "inf").toLowerCase();
-  if (Number.isSafeInteger(number)) return String(number);
-  const size = Math.abs(number);
-  if (size < 1e-4 || size >= 1e16) return number.toExponential().replace(/(?<=e.)\d$/, "0$&");
-  return Number.isInteger(number) ? `${number}.0` : String(number);
+function showAll(values: Value[], language: Language): string[] {
+  return values.map((value) => show(value, language));
 }
 
 function showTagged(value: Tagged, language: Language): string {
-  const python = language === "python";
+  const { display, hasIntegers } = termsOf(language);
   switch (value.is) {
     case "undefined":
-      return python ? "None" : "undefined";
+      return display.undefined;
     case "hole":
       return "<empty>";
     case "cycle":
@@ -51,23 +41,21 @@ function showTagged(value: Tagged, language: Language): string {
     case "cut":
       return "…";
     case "bigint":
-      return `${wholeOf(value.digits)}${python ? "" : "n"}`;
+      return display.bigint(wholeOf(value.digits));
     case "other": {
-      const number = python && value.type !== "number" ? undefined : numberOf(value);
+      // A language with several types of number shows its own as it wrote them.
+      const number = hasIntegers && value.type !== "number" ? undefined : numberOf(value);
       return number === undefined ? inertLine(value.text) : show(number, language);
     }
     case "tuple":
-      if (!python) return show(value.items, language);
-      return `(${showAll(value.items, language)}${value.items.length === 1 ? "," : ""})`;
     case "set":
-      if (!python) return `new Set([${showAll(value.items, language)}])`;
-      return value.items.length === 0 ? "set()" : `{${showAll(value.items, language)}}`;
+      return display[value.is](showAll(value.items, language));
     case "keyed": {
-      const { type, entries, isInstance } = value;
-      const isMap = type === "Map" || entries.some(([key]) => typeof key !== "string");
-      if (!python && isMap && !isInstance) return `new Map([${showAll(entries, language)}])`;
-      const pairs = entries.map(([key, item]) => `${show(key, language)}: ${show(item, language)}`);
-      return `${isInstance ? `${inertLine(type)} ` : ""}{${pairs.join(", ")}}`;
+      const { type, isInstance } = value;
+      const entries = value.entries.map((entry) => showAll(entry, language));
+      const isMap = type === "Map" || value.entries.some(([key]) => typeof key !== "string");
+      if (isMap && !isInstance) return display.map(entries);
+      return `${isInstance ? `${inertLine(type)} ` : ""}{${entries.map((it) => it.join(": ")).join(", ")}}`;
     }
   }
 }
@@ -93,7 +81,7 @@ export function describeType(value: Value, language: Language): string {
   if (numberOf(value) !== undefined) return "a number";
   if (Array.isArray(value)) return termsOf(language).list;
   if (!isTagged(value)) return `a ${typeof value}`;
-  if (value.is === "tuple" && language !== "python") return termsOf(language).list;
+  if (value.is === "tuple" && !termsOf(language).hasTuples) return termsOf(language).list;
   const name = inertLine("type" in value ? value.type : value.is);
   return `${/^[aeio]/i.test(name) ? "an" : "a"} ${name}`;
 }

@@ -6,6 +6,6 @@ import { SCRIPT } from "./script/index.ts";
 
 const PROFILES: Record<Dialect, Profile> = { python: PYTHON, script: SCRIPT };
 
-export function termsOf(language: Language): Profile {
-  return PROFILES[dialectOf(language)];
+export function termsOf(language: Language | Dialect): Profile {
+  return PROFILES[language === "script" ? language : dialectOf(language)];
 }

@@ -1,6 +1,8 @@
 // The small assignments that `nimgrade new` writes. Their files are in the package's `templates` folder.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { termsOf } from "../../languages/terms.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
@@ -22,7 +24,7 @@ export function templateFiles(
   const id = name.match(/[A-Za-z\d][\w-]*/g)?.join("-") ?? "lab";
   const module = readFileSync(packagePath("templates", kind, "assignment.ts"), "utf8")
     .replace('id: "template"', `id: "${id}"`)
-    .replace("solution.py", language === "python" ? "solution.py" : "solution.ts");
+    .replace("solution.py", `solution${termsOf(language).extension}`);
   return new Map([
     ["assignment.ts", module],
     ["rules.md", readFileSync(packagePath("templates", kind, "rules.md"), "utf8")],

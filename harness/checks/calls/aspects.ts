@@ -9,6 +9,7 @@ import { type Leeway, matches } from "../../compare/values.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
+import { termsOf } from "../../languages/terms.ts";
 import { dialectOf } from "../../model/language.ts";
 import { numberOf } from "../../model/number.ts";
 import type { Observation } from "../../model/observation.ts";
@@ -77,14 +78,14 @@ function leewayOf({ plan, language }: Execution, { run, call }: Exchange): Leewa
     tolerance,
     anyOrder,
     inOrder,
-    tuplesAreLists: isForeign || dialect === "script",
-    nullIsUndefined: isForeign || dialect === "python",
+    tuplesAreLists: isForeign || !termsOf(dialect).hasTuples,
+    nullIsUndefined: isForeign || !termsOf(dialect).hasUndefined,
   };
 }
 
 /** An expected value as this student's language would hold it. */
 function describeExpected(value: Value, { language }: Execution): string {
-  const type = dialectOf(language) === "python" ? "dict" : "Object";
+  const type = termsOf(language).recordType;
   return describeType(isTagged(value) && value.is === "keyed" ? { ...value, type } : value, language);
 }
 

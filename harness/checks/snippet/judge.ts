@@ -155,8 +155,8 @@ function valueFault(
     anyOrder,
     inOrder,
     residue: residueOf(answers.map(({ returns = null }) => returns)),
-    tuplesAreLists: isForeign || dialect === "script",
-    nullIsUndefined: isForeign || dialect === "python",
+    tuplesAreLists: isForeign || !termsOf(dialect).hasTuples,
+    nullIsUndefined: isForeign || !termsOf(dialect).hasUndefined,
   };
   if (matches(got, wanted, leeway)) return undefined;
   const [kind, found] = [wanted, got].map((it) => describeType(it, language));

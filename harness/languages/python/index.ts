@@ -1,4 +1,5 @@
 import type { Profile } from "../language.ts";
+import { DISPLAY } from "./display.ts";
 import { ERRORS } from "./errors.ts";
 import { PYTHON_NAMES } from "./names.ts";
 import { SLIPS } from "./slips.ts";
@@ -7,6 +8,16 @@ import { SYNTAX_ERRORS } from "./syntax-errors.ts";
 export const PYTHON: Profile = {
   ...PYTHON_NAMES,
   name: "Python",
+  format: "python",
+  extension: ".py",
+  comment: "#",
+  terminator: "",
+  display: DISPLAY,
+  hasTuples: true,
+  hasUndefined: false,
+  hasIntegers: true,
+  isEmptyFalse: true,
+  recordType: "dict",
   threw: "raised",
   offer: "define",
   offered: "defined",
