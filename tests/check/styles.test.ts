@@ -145,11 +145,11 @@ describe("what the grader lacks is never a zero", () => {
     "def helper(x: int | None): pass",
     "from typing import Self",
     String.raw`x = f"{"\n".join([])}{"\t"}{f"{f"{1}"}"}"`,
-  ])("newer Python runs, or names the release that it needs: %s", async (code, context) => {
+  ])("what is too new for the named Python is run by the embedded one: %s", async (code, context) => {
     need(context, "python");
     for (const python of pythons()) {
       const report = await check(folderWith({ "nim.py": `${PY}\n${code}\n` }), ["--python", python]);
-      expect(String(verdictOf(report))).toMatch(/^10$|^nim\.py:45 uses .* Python 3\.1\d, .*--python/);
+      expect(verdictOf(report), python).toBe(10);
     }
   });
 });

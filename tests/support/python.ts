@@ -36,5 +36,7 @@ export const pythonRuntimes = [
 
 /** The embedded Python, and each that the machine has. */
 export function everyPythonRuntime() {
-  return [pythonRuntimes[0], ...pythons().map((python) => pythonRuntime(python, () => python))];
+  // A bare name is most often one of those that have a path.
+  const distinct = pythons().filter((python, index) => index === 0 || python.includes("/"));
+  return [pythonRuntimes[0], ...distinct.map((python) => pythonRuntime(python, () => python))];
 }

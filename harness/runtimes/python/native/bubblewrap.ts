@@ -15,6 +15,7 @@ const SYSTEM_LIBRARIES = [
   "/nix/store",
   "/etc/ld.so.cache",
   "/etc/alternatives",
+  "/usr/share/zoneinfo",
   // Debian keeps a part of matplotlib outside the package.
   "/usr/share/matplotlib",
   "/etc/matplotlibrc",
@@ -65,6 +66,7 @@ export function sandboxArguments(python: Interpreter, diskBytes: number | undefi
     ...SYSTEM_LIBRARIES,
     join(python.home, "lib"),
     join(python.home, "lib64"),
+    join(python.home, "share/zoneinfo"),
     ...modules,
     python.executable,
   ];

@@ -116,6 +116,7 @@ function pythonCommand(python: Interpreter, settings: Settings): Pick<Command, "
     env: {
       PYTHONHOME: python.home,
       PYTHONHASHSEED: String(settings.sandboxSeed ?? settings.seed),
+      TZ: "UTC",
       MALLOC_ARENA_MAX: "1",
       ...(SystemRoot && { SystemRoot }),
     },

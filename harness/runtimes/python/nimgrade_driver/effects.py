@@ -15,7 +15,7 @@ class Effects:
         self.binds: set[str] = set()
         self.changes: set[str] = set()
         self.reads: set[str] = set()
-        # The last name of each thing that it calls itself, such as `add_node`.
+        # The last name of each thing that it calls itself, such as `append`.
         self.calls: set[str] = set()
 
     def absorb(self, other: Effects, hidden: frozenset[str] = frozenset()) -> None:
@@ -83,7 +83,7 @@ def _names_in(node: ast.AST) -> set[str]:
 
 
 def _receiver(callee: ast.expr) -> set[str]:
-    """Name the variable at the root of `G.add_node` or `G[state].append`."""
+    """Name the variable at the root of `table.update` or `table[key].append`."""
     node = callee
     while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
         node = node.func if isinstance(node, ast.Call) else node.value

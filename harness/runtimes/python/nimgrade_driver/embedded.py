@@ -8,12 +8,11 @@ import os
 import sys
 from collections.abc import Iterable
 from types import ModuleType
-from typing import NoReturn
 
 from .channel import Channel
-from .lacks import Unsupported, replace_thread_starters
+from .lacks import notice_missing_data, refuse, replace_thread_starters
 from .main import inspect, set_variables
-from .patching import on_import
+from .patching import LIBRARY, on_import
 from .runner import Runner
 from .seal import Seal
 from .watch import TICK, wait
@@ -21,6 +20,7 @@ from .watch import TICK, wait
 # Every submission finds these imported. Each adds to the memory that is copied for each.
 PRELOADED = """abc bisect collections.abc copy dataclasses enum functools heapq itertools json math operator
     pprint random re site string textwrap threading traceback typing warnings""".split()  # noqa: SIM905
+POSE = {"platform": "linux", "maxsize": 2**63 - 1}
 
 
 def main(driver: list[ModuleType]) -> None:
@@ -28,7 +28,9 @@ def main(driver: list[ModuleType]) -> None:
     set_variables()
     sys.path.append(os.path.join(os.path.dirname(os.__file__), "site-packages"))
     on_import({"asyncio.selector_events": _without_sockets})
-    replace_thread_starters(lambda _: _refuse_thread)
+    replace_thread_starters(lambda _: lambda *_, **__: refuse("threads"))
+    notice_missing_data()
+    _pose_as_linux()
     seal = Seal(driver)
     runners: list[Runner] = []
 
@@ -59,8 +61,21 @@ def preload(names: Iterable[str]) -> None:
     gc.freeze()
 
 
-def _refuse_thread(*_: object, **__: object) -> NoReturn:
-    raise Unsupported("threads")
+def _pose_as_linux() -> None:
+    """Code may ask what it runs on, and must hear of a 64-bit Linux. The library has to hear the truth."""
+    names = vars(sys)
+    names["__all__"] = [it for it in names if not it.startswith("_")]
+    truth = {name: names.pop(name) for name in POSE}
+
+    def answer(name: str) -> object:
+        if name not in POSE:
+            raise AttributeError(f"module 'sys' has no attribute '{name}'")
+        is_library = sys._getframe(1).f_code.co_filename.startswith((LIBRARY, "<frozen", "<nimgrade>"))
+        return (truth if is_library else POSE)[name]
+
+    names.update(__getattr__=answer, __dir__=lambda: [*{*names, *POSE}])
+    linux = os.uname_result(("Linux", "grader", "6.1.0", "#1", "x86_64"))
+    vars(os)["uname"] = lambda: linux
 
 
 def _without_sockets(module: ModuleType) -> None:

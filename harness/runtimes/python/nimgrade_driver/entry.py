@@ -29,6 +29,8 @@ class Entry:
         self.module = make_module(submission.project, is_main)
         # The wanted exports, by their canonical names.
         self.found: dict[str, Any] = {}
+        # The first error of a needed statement that a notebook's load went on after.
+        self._passed_over: Fields | None = None
         self._is_imported = start == "import"
         if not self._is_imported:
             # Whatever runs from here on is observed, so nothing may be made from a stand-in.
@@ -82,7 +84,9 @@ class Entry:
             problem = packages.starred()
         offered = [clip(name, 80) for name in names if isinstance(name, str) and not name.startswith("__")]
         loaded: Fields = {"exports": exports, "offered": offered[:200], **self._supervisor.terminal.take()[0]}
-        return {**loaded, **{key: it for key, it in (("problem", problem), ("suspect", suspect)) if it}}
+        passed_over = None if problem else self._submission.early_use or self._passed_over
+        problems = {"problem": problem, "suspect": suspect, "passedOver": passed_over}
+        return {**loaded, **{key: it for key, it in problems.items() if it}}
 
     def run_program(self, args: list[str], end_at_once: Callable[[Fields], NoReturn]) -> Fields:
         """Run the file as `python FILE ARGS` would."""
@@ -113,9 +117,12 @@ class Entry:
 
     def _take_step(self, step: Step) -> Fields | None:
         run = partial(self._run_step, step)
-        if step.seconds is None:
-            return self._supervisor.attempt(run)
-        return self._supervisor.try_briefly(run, step.seconds)
+        if step.seconds is not None:
+            return self._supervisor.try_briefly(run, step.seconds)
+        problem = self._supervisor.attempt(run)
+        if problem is not None and problem["kind"] == "exception":
+            self._passed_over = self._passed_over or problem
+        return problem
 
     def _run_step(self, step: Step | None) -> None:
         while step is not None:

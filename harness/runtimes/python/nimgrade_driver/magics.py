@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import re
 import textwrap
 
@@ -11,8 +10,8 @@ from .channel import Fields
 from .unit import Unit
 
 MAGIC_LINE = re.compile(
-    r"(?P<indent>\s*)(?:(?P<target>[\w, ]+=\s*)?(?P<command>[%!].*)|\?.*|[\w.]+\?\??\s*"
-    r"|(?P<bare>(?:pip|conda|cd|ls|pwd|run|matplotlib) .*))"
+    r"(?P<indent>\s*)(?:(?P<target>[\w, ]+=\s*)?(?P<command>[%!].*)|\?.*"
+    r"""|[^"'#]*[\w*\]]\?\??\s*|(?P<bare>(?:pip|conda|cd|ls|pwd|run|matplotlib) .*))"""
 )
 CELL_MAGIC = re.compile(r"(\s*)%%(\S*)[ \t]*(.*)\n?([\s\S]*)")
 # Jupyter drops these from a cell that was pasted from a terminal, or from a library's documentation.
@@ -31,20 +30,6 @@ class Magic:
         if self.name == "!":
             return f"!{self.argument}"
         return f"{'%' if self.body is None else '%%'}{self.name} {self.argument}".strip()
-
-
-class Shell:
-    """What `get_ipython()` returns. It does nothing: magics that can be run were put in place before."""
-
-    def __getattr__(self, _: str) -> Shell:
-        return self
-
-    def __call__(self, *_: object, **__: object) -> Shell:
-        return self
-
-
-def act_as_jupyter() -> None:
-    vars(builtins).update(get_ipython=Shell, display=Shell())
 
 
 def parse_with_magics(place: Fields, text: str) -> Unit:

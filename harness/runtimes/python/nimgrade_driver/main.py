@@ -9,6 +9,7 @@ from types import ModuleType
 
 from .channel import Channel, leave
 from .confine import become_user, memory_bounded
+from .lacks import notice_missing_data
 from .project import HOME
 from .runner import Runner
 from .seal import Seal
@@ -21,6 +22,7 @@ def main(driver: list[ModuleType]) -> None:
     # Python would raise this in student code, though it comes from outside.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     set_variables()
+    notice_missing_data()
     sys.path = [entry for entry in setup["path"] if os.path.exists(entry)]
     if setup["uid"] is not None:
         become_user(setup["uid"])
@@ -36,6 +38,7 @@ def set_variables() -> None:
     home = os.path.abspath(HOME)
     # Libraries look these up, and find no user database in a sandbox.
     os.environ.update(HOME=home, USERPROFILE=home, USER="student")
+    os.environ["TZ"] = "UTC"
     # One thread keeps numpy's address space small.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
 

@@ -25,9 +25,9 @@ HARMLESS = re.compile(
 )
 WORD = re.compile(r""""([^"]+)"|'([^']+)'|(\S+)""")
 MAX_SKIPPED = 20
-# For a statement that is probably not needed, and for one of those that is probably a long simulation.
+# For a statement that is probably not needed, and for one of those that tries a graded function out.
 BRIEF_SECONDS = 0.3
-PLAYING_SECONDS = 0.05
+TRIAL_SECONDS = 0.05
 
 
 class Notebook:
@@ -37,6 +37,8 @@ class Notebook:
         self.skipped: list[Fields] = []
         # The text of files and cells that the host has not read itself, for code frames.
         self.texts: dict[str, str] = {}
+        # The error of the first statement that uses a name which only a later one defines.
+        self.early_use: Fields | None = None
         self._project, self._wanted = project, wanted
         self._cells: list[Unit] = []
         # Runs of statements in their order. A cell is one run, unless it runs a file.
@@ -93,14 +95,15 @@ class Notebook:
             # An export has the whole cell on one line.
             for node in ast.walk(inner.tree):
                 vars(node).update(lineno=statement.lineno, end_lineno=statement.lineno, col_offset=0)
-        if magic.name not in WRAPPING:
-            # A cell that writes the solution to a file is the solution, whether or not another imports it.
-            if not any(effects_of(it).binds & self._wanted for it in inner.tree.body):
-                return [statement]
-            inner.tree.body.insert(0, statement)
+        # A cell that writes the solution to a file is the solution, whether or not another imports it.
+        if magic.name not in WRAPPING and not effects_of(inner.tree).binds & self._wanted:
+            return [statement]
         cell.text = inner.text if is_whole_cell else f"{cell.text}\n{inner.text}"
         cell.problem = cell.problem or inner.problem
-        return inner.tree.body
+        if magic.name not in WRAPPING:
+            return [statement, *inner.tree.body]
+        # The code may start with another such magic.
+        return [it for nested in inner.tree.body for it in self._unwrap(cell, nested)]
 
     def _perform(self, magic: Magic) -> bool:
         words = ["".join(it) for it in WORD.findall(magic.argument.replace("\\ ", "\0"))]
@@ -149,9 +152,13 @@ class Notebook:
         cell_of = {statement: cell for cell, run in self._runs for statement in run}
         slicer = Slicer([run for _, run in self._runs], self._wanted)
         reading = slicer.everything() if is_whole else slicer.work()
+        for statement, name in slicer.early_uses()[:1]:
+            location = {**cell_of[statement].place, "line": statement.lineno}
+            detail = f"NameError: name '{name}' is not defined"
+            self.early_use = {"kind": "exception", "detail": detail, "location": location}
         steps = []
         for statement, needed in reading.items():
-            seconds = None if needed else PLAYING_SECONDS if statement in slicer.playing else BRIEF_SECONDS
+            seconds = None if needed else TRIAL_SECONDS if statement in slicer.trials else BRIEF_SECONDS
             steps.append(Step(cell_of[statement].filename, ast.Module([statement], []), seconds))
         return steps
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from .channel import Fields
 from .encode import clip
+from .lacks import refusals
 from .steps import Step
 from .unit import Unit, is_idle_import
 from .watch import steps_taken
@@ -63,12 +64,20 @@ class Packages:
         """Return a count of steps that stands still while a module is being imported."""
         return steps_taken() - self._importing_steps
 
+    def refusal(self) -> BaseException | None:
+        """Return a lack that student code has met since loading, whatever it made of that."""
+        return refusals[0] if refusals and not self._is_loading else None
+
     def forget_refusal(self) -> None:
         if self._absences is not None:
             self._absences.ledger.refused = None
+        if not self._is_loading:
+            refusals.clear()
 
     def raise_refusal(self) -> None:
-        """Fail student code that has caught a stand-in's refusal with a bare `except`."""
+        """Fail student code that has gone on after a refusal. A load is only made suspect by that."""
+        if refusals and not self._is_loading:
+            raise refusals[0]
         if self._absences is not None and self._absences.ledger.refused is not None:
             raise self._absences.ledger.refused
 
@@ -93,9 +102,12 @@ class Packages:
     ) -> tuple[Fields | None, set[str]]:
         """Refuse stand-ins from now on. Return the lack that may have spoilt wanted names, and those."""
         self._is_loading = False
+        if self._absences is not None:
+            self._absences.ledger.is_loading = False
+        if refusals:
+            return {"kind": "unsupported", "detail": str(refusals[0])}, set(wanted)
         if self._absences is None:
             return None, set()
-        self._absences.ledger.is_loading = False
         uses = self._absences.suspects(wanted, has_thrown)
         for use in uses.values():
             location = {**self._units[use.filename].place, "line": use.line}

@@ -15,7 +15,6 @@ from types import FrameType, FunctionType, TracebackType
 from .channel import Fields
 from .encode import clip
 from .lacks import lack_behind
-from .newer import version_behind
 from .unit import Unit, syntax_problem
 
 Units = dict[str, Unit]
@@ -56,18 +55,21 @@ def describe(error: BaseException, units: Units, package: str | None) -> Fields:
     lack = lack_behind(error)
     if lack is not None:
         return {"kind": "unsupported", "detail": lack, **place}
-    version = version_behind(error)
-    if version is not None:
-        return {"kind": "unsupported", "detail": f"a feature of Python {version}", **place}
     if isinstance(error, SystemExit):
         return {"kind": "exit", "detail": "sys.exit()", **place}
     if isinstance(error, RecursionError):
         return {"kind": "stack-overflow", "detail": "", **place}
     if _is_out_of_memory(error):
         return {"kind": "memory", "detail": ""}
+    from .releases import difference_behind
+
+    words = _words_of(error)
+    difference = difference_behind(error, units, words)
+    if difference is not None:
+        return {"kind": "unsupported", "detail": difference, **place}
     types = [clip(it.__name__, 100) for it in type(error).__mro__[:20] if it is not object]
     accident = {"isAccident": True} if _is_accident(error, units) else {}
-    return {"kind": "exception", "detail": _words_of(error), "types": types, **accident, **place}
+    return {"kind": "exception", "detail": words, "types": types, **accident, **place}
 
 
 def _is_accident(error: BaseException, units: Units) -> bool:

@@ -18,6 +18,7 @@ from .unit import Unit, imports_in
 HOME = "course"
 ROOT = os.path.join(HOME, "work", "files")
 RUNS_FILES = re.compile(r"import_module|__import__|spec_from_file_location|run_path|run_module|exec\(")
+BEYOND_LIMITS = "which the grader leaves out: it takes in 500 data files, of 16 MiB in all"
 MAX_SPELLINGS = 100
 FILE_NAME = re.compile(r"""["']([\w ./\\-]{1,200}\.\w+)["']""")
 CODING_LINE = re.compile(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])")
@@ -92,7 +93,7 @@ class Project:
         """Return the problem of code that has missed a file which was left out."""
         name = os.path.basename(str(error.filename)) if isinstance(error, FileNotFoundError) else None
         missed = [it for it in self._left_out if posixpath.basename(it) == name]
-        return {"kind": "unsupported", "detail": f"{missed[0]}, a file beyond the limits"} if missed else None
+        return {"kind": "unsupported", "detail": f"{missed[0]}, {BEYOND_LIMITS}"} if missed else None
 
     def add_file(self, unit: Unit) -> None:
         """Make a file importable, in place of any other at its path."""

@@ -190,7 +190,7 @@ def _sketch(value: object) -> object:
     if value is UNBOUND or isinstance(value, UNCHANGING):
         return None
     try:
-        # A networkx graph keeps its moves in plain dicts.
+        # A networkx graph keeps its edges in plain dicts.
         data = getattr(value, "__dict__", {}).get("_adj", value)
         if type(data) in (list, dict, set, tuple, defaultdict):
             if len(data) > WHOLE.parts // 10:

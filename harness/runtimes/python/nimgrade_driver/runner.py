@@ -99,6 +99,10 @@ class Runner:
         self.seed()
         if request["start"] == "main":
             submission.take_as_program()
+        if submission.is_notebook or any("IPython" in unit.text for unit in supervisor.units.values()):
+            from .ipython import stand_in_for_ipython
+
+            stand_in_for_ipython(submission.is_notebook)
         helpers = [unit.tree for unit in supervisor.units.values() if unit.place["file"] != job["entry"]]
         import_installed_packages([*(step.tree for step in submission.steps), *helpers])
         skip_drawing()
@@ -113,10 +117,6 @@ class Runner:
                 step.tree = rewrite(step.tree)
             rewrite_imported(supervisor.units, lambda tree, _: rewrite(tree))
         supervisor.memory_ceiling = confine(job["memoryMiB"], job["outputBytes"], job["isolated"])
-        if submission.is_notebook:
-            from .magics import act_as_jupyter
-
-            act_as_jupyter()
         supervisor.keyboard.install()
         supervisor.folder.install(supervisor.keyboard.open)
         skip_short_sleeps()

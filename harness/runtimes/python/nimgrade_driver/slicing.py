@@ -1,6 +1,6 @@
 """Chooses the statements of a notebook that the graded names depend on.
 
-This is a guess, which saves the time of a simulation and keeps last cells from spoiling the work. It cannot
+This is a guess, which saves the time of long trials and keeps last cells from spoiling the work. It cannot
 cost the points: a notebook that fails by it is run again with every statement.
 """
 
@@ -18,7 +18,8 @@ from .effects import body_effects, effects_of, with_calls
 Reading = dict[ast.stmt, bool]
 
 DECLARATIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef)
-REMOVING = ("remove", "clear", "pop", "relabel")
+UNCONDITIONAL = (ast.Expr, ast.Assign, ast.For)
+REMOVING = ("remove", "clear", "pop")
 SAVING = ("open", "dump", "write")
 
 
@@ -29,7 +30,8 @@ class Statement:
         self.node, self.cell = node, cell
         self.direct = self.running = effects_of(node)
         self.body = body_effects(node)
-        self.plays = False
+        # It calls a graded function, itself or through others.
+        self.is_trial = False
 
     def calls_any(self, prefixes: tuple[str, ...]) -> bool:
         return any(it.startswith(prefixes) for it in self.direct.calls)
@@ -45,17 +47,17 @@ class Slicer:
         direct, bodies = [it.direct for it in self._all], [it.body for it in self._all]
         for it in self._all:
             it.running = with_calls(it.direct, direct, bodies)
-            # Playing games with a graded function cannot be what defines it.
-            it.plays = bool(it.running.reads & self._functions)
-        self.playing = {it.node for it in self._all if it.plays}
-        # `nx.draw(...)` looks like a change to `nx`, but is none.
+            # Trying a graded function out cannot be what defines it.
+            it.is_trial = bool(it.running.reads & self._functions)
+        self.trials = {it.node for it in self._all if it.is_trial}
+        # `random.seed(1)` looks like a change to `random`, but is none.
         self._modules = {
             name for it in self._all if isinstance(it.node, DECLARATIONS) for name in it.direct.binds
         }
         self._writes = {it: it.running.binds | (it.running.changes - self._modules) for it in self._all}
 
     def work(self) -> Reading:
-        """Take the cells from the top, and the work to end where a simulation or an export begins."""
+        """Take the cells from the top, and the work to end where it is tried out or saved."""
         statements = self._all
         end = _end_of_work(statements, self._wanted, self._functions)
         # What follows the work may supply a name that is still lacking, but may not spoil one that is in use.
@@ -67,19 +69,34 @@ class Slicer:
         touching = _touching(work, names - self._modules)
         maybe, _ = _closure(candidates, lambda it, known: it in touching or self._defines(it, known), names)
         futures = {it for it in statements if getattr(it.node, "module", None) == "__future__"}
-        return {it.node: it in needed and not it.plays for it in statements if it in maybe or it in futures}
+        return {
+            it.node: it in needed and not it.is_trial for it in statements if it in maybe or it in futures
+        }
 
     def everything(self) -> Reading:
         needed, _ = self.behind(self._wanted)
         return {it.node: it.node in needed for it in self._all}
 
+    def early_uses(self) -> list[tuple[ast.stmt, str]]:
+        """Return each plain statement that reads a name which only a later one defines, and that name."""
+        found: list[tuple[ast.stmt, str]] = []
+        known = set(dir(builtins)) | {"_", "display"}
+        bound = set().union(*(it.direct.binds for it in self._all))
+        for it in self._all:
+            known |= it.running.binds
+            if isinstance(it.node, UNCONDITIONAL) and "*" not in known:
+                found += [(it.node, name) for name in sorted(it.direct.reads & bound - known)]
+            if it.running.reads & {"exec", "globals"}:
+                break
+        return found
+
     def behind(self, names: set[str]) -> tuple[set[ast.stmt], set[str]]:
         """Return the statements, wherever they stand, and the variables that some names depend on."""
         needed, names = _closure(self._all, self._defines, names | {"*"})
-        return {it.node for it in needed if not it.plays}, names
+        return {it.node for it in needed if not it.is_trial}, names
 
     def _defines(self, it: Statement, names: set[str]) -> bool:
-        if it.plays:
+        if it.is_trial:
             return bool((it.running.binds | it.direct.changes) & self._wanted & names)
         return bool(self._writes[it] & names)
 
@@ -99,16 +116,16 @@ def _touching(statements: list[Statement], names: set[str]) -> set[Statement]:
     """Find what hands on the data behind these names, or sets the interpreter up."""
     data = names & {name for it in statements for name in it.running.binds}
     for it in statements:
-        # After `H = G`, filling H fills G.
+        # After `other = data`, filling one fills both.
         if isinstance(it.node, ast.Assign) and it.direct.reads & data:
             data |= it.direct.binds
     return {
-        it for it in statements if "sys" in it.direct.changes or (not it.plays and it.running.reads & data)
+        it for it in statements if "sys" in it.direct.changes or (not it.is_trial and it.running.reads & data)
     }
 
 
 def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[str]) -> int:
-    """Find where the simulation or, failing that, the export begins, once the graded names exist."""
+    """Find where the main trial or, failing that, the saving begins, once the graded names exist."""
     binders = [
         [i for i, it in enumerate(statements) if name in it.running.binds] for name in wanted - functions
     ]
@@ -117,18 +134,18 @@ def _end_of_work(statements: list[Statement], wanted: set[str], functions: set[s
         return len(statements)
     ready = max(definers[-1], *(found[0] for found in binders if found), 0)
     later = list(enumerate(statements))[ready + 1 :]
-    games = [(i, it) for i, it in later if it.plays]
-    loops = [(i, it) for i, it in games if isinstance(it.node, (ast.For, ast.While))]
-    simulation = loops[:1] or games[-1:]
+    trials = [(i, it) for i, it in later if it.is_trial]
+    loops = [(i, it) for i, it in trials if isinstance(it.node, (ast.For, ast.While))]
+    main_trial = loops[:1] or trials[-1:]
     saving = {it.cell for _, it in later if it.calls_any(SAVING)} - {statements[ready].cell}
-    # What stands above the games in their cell sets them up, unless that is the function's own cell.
-    cells = saving | ({it.cell for _, it in simulation} - {statements[ready].cell})
-    beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in simulation]
+    # What stands above a trial in its cell sets it up, unless that is the function's own cell.
+    cells = saving | ({it.cell for _, it in main_trial} - {statements[ready].cell})
+    beginnings = [i for i, it in later if it.cell in cells] + [i for i, _ in main_trial]
     end = min(beginnings, default=len(statements))
-    # A cell that was added at the end to complete the graph is still part of the work. A new graph is not.
+    # A later cell that adds to graded data is still part of the work. One that replaces the data is not.
     for index, it in list(enumerate(statements))[end:]:
         if it.running.binds & wanted:
             break
-        if it.running.changes & wanted and not (it.plays or it.cell in saving or it.calls_any(REMOVING)):
+        if it.running.changes & wanted and not (it.is_trial or it.cell in saving or it.calls_any(REMOVING)):
             end = index + 1
     return end

@@ -49,6 +49,8 @@ class Submission:
         self.refusal: Fields | None = None
         # A notebook's cell that cannot be run, though the others can.
         self.broken_cell: Fields | None = None
+        # An error that running a notebook from the top is sure to meet.
+        self.early_use: Fields | None = None
         self._job = job
         self._outline: Fields = {"header": []}
         try:
@@ -97,7 +99,7 @@ class Submission:
         # With no name to look for, nothing tells the work from the rest.
         is_whole = self._job["runsEveryStatement"] or not self.wanted
         self._notebook, self.steps = notebook, notebook.steps(is_whole)
-        self.broken_cell = notebook.broken_cell(self.steps)
+        self.broken_cell, self.early_use = notebook.broken_cell(self.steps), notebook.early_use
         self._outline.update(
             header=header_of(cells),
             endsEarly=not is_whole,

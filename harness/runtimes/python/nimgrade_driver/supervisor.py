@@ -130,6 +130,7 @@ class Supervisor:
 
     def _problem_of(self, error: BaseException) -> Fields:
         open_reserve(self.memory_ceiling)
+        error = self.packages.refusal() or error
         problem = self._input_problem(error) or self._project.lack_behind(error)
         return problem or describe(error, self.units, self.packages.behind(error))
 

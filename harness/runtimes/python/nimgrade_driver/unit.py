@@ -8,8 +8,6 @@ import warnings
 from collections.abc import Iterator
 
 from .channel import Fields
-from .fstrings import with_older_f_strings
-from .newer import without_new_syntax
 
 BLOCKS = ("body", "handlers", "orelse", "finalbody", "cases")
 
@@ -23,25 +21,12 @@ class Unit:
         self.filename = os.path.abspath(str(place["file"])) + (f"#{place['cell']}" if "cell" in place else "")
         self.tree = ast.Module(body=[], type_ignores=[])
         self.problem: Fields | None = None
-        parsed = self._parse(text)
-        if not isinstance(parsed, ast.Module) and with_older_f_strings(text) != text:
-            self.text = with_older_f_strings(text)
-            parsed = self._parse(self.text)
-        if isinstance(parsed, ast.Module):
-            self.tree = parsed
-            return
-        self.problem = syntax_problem(parsed, place)
-        older, version = without_new_syntax(text)
-        if version is not None and isinstance(self._parse(older), ast.Module):
-            self.problem.update(kind="unsupported", detail=f"syntax from Python {version}")
-
-    def _parse(self, text: str) -> ast.Module | Exception:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return ast.parse(text, self.filename)
+                self.tree = ast.parse(text, self.filename)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return error
+            self.problem = syntax_problem(error, place)
 
     def around(self, line: int) -> list[ast.stmt]:
         """Return the statements that hold a line, the outermost first."""

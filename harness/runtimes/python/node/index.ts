@@ -23,7 +23,8 @@ const pool = threadPool<ThreadSetup, Image>({
 
 export async function openPython(job: Job, settings: Settings): Promise<Session> {
   const { lacked } = job;
-  if (settings.python === undefined && lacked === undefined) {
+  // Work that the usual Python lacked something for goes to the other.
+  if ((settings.python === undefined) === (lacked === undefined)) {
     requirePython();
     // The thread starts while the image is being read.
     pool.warmUp();
