@@ -7,7 +7,7 @@ import { instantiate } from "../../harness/runtimes/javascript/engine/instance.t
 import { LIBRARIES } from "../../harness/runtimes/javascript/guest/bridge.ts";
 import { BROWSER_WORKER_FILE, ENGINE_FILE } from "../../harness/runtimes/javascript/platform.ts";
 import { bundle, CACHED_SCRIPT } from "./bundle.ts";
-import { metered } from "./meter.ts";
+import { makeEngine } from "./quickjs.ts";
 import { chunk, extended, joined, Reader, SECTION, sectionsOf, withSections } from "./wasm/binary.ts";
 
 const SCRIPT = "harness/runtimes/javascript";
@@ -46,7 +46,7 @@ function bundleForGuest(outfile: string, source: BuildOptions): Promise<Metafile
 /** The engine's file holds its memory with the driver started. Starting it also proves that our patches still fit. */
 async function buildEngine(): Promise<Metafile> {
   const metafile = await bundleForGuest(DRIVER, { entryPoints: [`${SCRIPT}/guest/driver.ts`] });
-  const engine = metered(
+  const engine = makeEngine(
     withOpenTable(readFileSync(load.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"))),
   );
   const instance = await instantiate(await WebAssembly.compile(Uint8Array.from(engine)));

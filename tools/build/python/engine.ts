@@ -21,7 +21,7 @@ import {
   variable,
   withSections,
 } from "../wasm/binary.ts";
-import { metered } from "./meter.ts";
+import { type Meter, metered } from "../wasm/meter.ts";
 
 /**
  * The steps that an instruction costs, by the function that it is in. They are set so that a step stands
@@ -34,6 +34,8 @@ const PRICES: Record<string, number> = {
   memcmp: 1 / 20,
 };
 const USUAL_PRICE = 1 / 5;
+/** One pass seldom runs more of a long function or loop than this many instructions. */
+const MOST_RUN = 40;
 
 export function makeEngine(pyodide: Uint8Array): Uint8Array {
   const sections = new Map(sectionsOf(pyodide));
@@ -49,7 +51,6 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     return { name, kind, type };
   });
   const imported = imports.filter(({ kind }) => kind === KIND.function);
-  const importNamed = (name: string): number => imported.findIndex((it) => it.name === name);
   const functionTypes = [
     ...imported.map(({ type }) => type),
     ...items(SECTION.function, (it) => it.number()),
@@ -62,13 +63,22 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
   });
   const variables = isVariable.flatMap((it, index) => (it ? [firstGlobal + index] : []));
   const fuel = firstGlobal + isVariable.length;
-  const castCall = importNamed(CAST_CALL);
-  const meter = {
-    fuel,
-    scratch: fuel + 1,
-    refuel: importNamed(REFUEL),
-    redirect: [castCall, functionTypes.length] as [number, number],
+  const [castCall, refuel] = [indexOf(CAST_CALL, imported), indexOf(REFUEL, imported)];
+  const replace: Meter["replace"] = (op, instruction) => {
+    // A table is not in a snapshot, so a change to one would outlast the submission.
+    if (op === OP.tableSet) return [OP.drop, OP.drop];
+    if (op === OP.tableGrow) return [OP.drop, OP.drop, OP.constant, 0];
+    const isCast = op === OP.call && new Reader(instruction.subarray(1)).number() === castCall;
+    return isCast ? [OP.call, ...unsigned(functionTypes.length)] : undefined;
   };
+  const meterAt = (price: number): Meter => ({
+    counter: fuel,
+    width: I32,
+    cost: ({ size, certain }) => Math.ceil(price * Math.max(Math.min(size, MOST_RUN), certain)),
+    bulkShift: 4,
+    whenEmpty: [OP.call, ...unsigned(refuel)],
+    replace,
+  });
 
   const types = items(SECTION.type, (it) => {
     const [, parameters, results] = [it.byte(), [...it.chunk()], [...it.chunk()]];
@@ -84,28 +94,34 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     const [name, , index] = [it.name(), it.byte(), it.number()];
     return { name, index, bytes: it.bytes.subarray(start, it.at) };
   });
-  const prices = new Map(
-    exports
-      .filter(({ name }) => Object.hasOwn(PRICES, name))
-      .map(({ name, index }) => [index - imported.length, PRICES[name]]),
-  );
+  const exported = (name: string): (typeof exports)[number] | undefined => exports[indexOf(name, exports)];
+  const prices = new Map(Object.entries(PRICES).map(([name, price]) => [exported(name)?.index, price]));
+  const kept = Object.keys(ENGINE_EXPORTS).filter((name) => name !== "fuel");
 
   return withSections(pyodide, {
     [SECTION.function]: extended(section(SECTION.function), [unsigned(functionTypes[castCall] ?? 0)]),
     [SECTION.global]: extended(section(SECTION.global), [variable(I32), variable(I32)]),
     // Thousands of others would only slow each start.
     [SECTION.export]: list([
-      ...exports.filter(({ name }) => name in ENGINE_EXPORTS).map(({ bytes }) => bytes),
+      ...kept.map((name) => exported(name)?.bytes ?? []),
       exportedGlobal("fuel", fuel),
       ...variables.map((index) => exportedGlobal(VARIABLE_PREFIX + index, index)),
     ]),
     [SECTION.code]: list([
       ...items(SECTION.code, (it) => it.chunk()).map((body, index) =>
-        chunk(metered(body, prices.get(index) ?? USUAL_PRICE, meter)),
+        chunk(metered(body, meterAt(prices.get(imported.length + index) ?? USUAL_PRICE))),
       ),
       chunk(castCaller(types, table, castCall)),
     ]),
   });
+}
+
+/** A patch that was passed over would leave an engine that counts wrongly, and says nothing. */
+function indexOf(name: string, items: { name: string }[]): number {
+  const index = items.findIndex((it) => it.name === name);
+  if (index < 0)
+    throw new Error(`This release of Pyodide has no ${name}, so the engine cannot be made from it.`);
+  return index;
 }
 
 /** An engine that only ever starts from a snapshot needs no copy of the memory's first content. */

@@ -40,7 +40,6 @@ export const OP = {
   subtract: 0x6b,
   shiftRight: 0x76,
   longSubtract: 0x7d,
-  longShiftRight: 0x88,
   toLong: 0xad,
   memoryCopy: 0xfc0a,
   memoryFill: 0xfc0b,
