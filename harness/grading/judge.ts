@@ -44,6 +44,7 @@ export function judge(execution: Execution, adviceSuites: string[]): Verdict {
     failures,
     advice: [
       ...(unfinished ? [unfinished] : []),
+      ...failureFromTop(execution),
       ...demoted,
       ...[...KINDS.values()].flatMap((kind) => kind.advise?.(execution) ?? []),
     ],
@@ -91,4 +92,11 @@ function unfinishedLoad(execution: Execution, checks: CheckResult[]): Advice | u
   if (checks.some((it) => it.status === "failed" && it.failure.message.includes(cause))) return undefined;
   const message = `${withStop(cause)} What had been defined by then was graded.`;
   return { id: "unfinished-load", message, location: loaded.problem.location };
+}
+
+function failureFromTop({ evidence }: Execution): Advice[] {
+  const { detail, location } = evidence.loaded.passedOver ?? {};
+  if (detail === undefined) return [];
+  const message = `The notebook fails here when it is run from the top: ${withStop(detail)} That cost no points. Move or mend the cell, and try it with "Restart and Run All".`;
+  return [{ id: "fails-from-top", message, location }];
 }

@@ -86,6 +86,8 @@ export interface Loaded {
   problem?: Problem;
   /** Loading went on past an absent package in a way that may have spoilt the results, so any failure may be this. */
   suspect?: Problem;
+  /** An error that would stop a notebook which is run from the top, and that loading went round. */
+  passedOver?: Problem;
   stdout?: string;
 }
 

@@ -143,7 +143,7 @@ export function asSamples(data: unknown, locate: Locator): Sample[] {
 }
 
 export function asLoaded(data: unknown, locate: Locator): Loaded {
-  const { exports, offered, problem, suspect, stdout } = asFields(data);
+  const { exports, offered, problem, suspect, passedOver, stdout } = asFields(data);
   const asExport = ([name, found]: [string, unknown]): [string, Export] => {
     const fields = asFields(found);
     const location = locate(fields);
@@ -156,6 +156,7 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
     exports: Object.fromEntries(Object.entries(asFields(exports)).map(asExport)),
     offered: asList(offered, asText),
     ...(problem !== undefined && { problem: asProblem(problem, locate) }),
+    ...(passedOver !== undefined && { passedOver: asProblem(passedOver, locate) }),
     ...(suspect !== undefined && { suspect: asProblem(suspect, locate) }),
     ...(stdout !== undefined && { stdout: asText(stdout) }),
   };

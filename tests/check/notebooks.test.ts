@@ -151,6 +151,30 @@ test("a syntax error in a needed cell is the failure", async (context) => {
   expect(failure).toMatchObject({ kind: "syntax-error", location: { cell: 3, line: 2 } });
 });
 
+test.for(
+  Object.entries({
+    "IPython's display": [
+      "from IPython.display import *",
+      BODY.replace("print(BAR)", "clear_output(); print(BAR)"),
+    ],
+    "stacked cell magics": [`%%capture\n%%time\n${BODY}`],
+    "lines that ask for help": [`${BODY}\nBAR[0]?\nBAR.*up*??\n?BAR\n%time?`],
+  }),
+)("a notebook for lab02 scores 10 with %s, and is not said to fail", async ([, cells]) => {
+  const report = await gradeFiles({ "nim.ipynb": notebook("# Pat Pine", ...cells) }, { assignment: "lab02" });
+  expect([verdictOf(report), report.advice.map(({ id }) => id)]).toEqual([10, ["file-name"]]);
+});
+
+test.for<[string, string[], number, string]>([
+  ["passes only out of order", [FILL, GRAPH, PLAY], 1, "NameError: name 'G'"],
+  ["tries its function too early", [GRAPH, FILL, "generateGamePath()", PLAY], 3, "NameError"],
+  ["goes on after an error", [GRAPH, "G.add_node()", `exec(${JSON.stringify(FILL)})`, PLAY], 2, "TypeError"],
+])("a notebook that %s scores 10, and is told so", async ([, cells, cell, words], context) => {
+  const { score, advice } = await gradeCells(context, cells);
+  const told = { message: expect.stringContaining(words), location: expect.objectContaining({ cell }) };
+  expect([score, advice]).toEqual([10, expect.arrayContaining([expect.objectContaining(told)])]);
+});
+
 test("a file that is not a notebook is told so", async () => {
   const report = await gradeFiles({ "Nim Game.ipynb": PLAY }, { assignment: "activity8" });
   expect([report.score, verdictOf(report)]).toEqual([0, expect.stringContaining("is not a notebook")]);

@@ -145,3 +145,29 @@ describe("activity8", () => {
     expect(verdictOf(await gradeFiles({ "nim.py": code }, { assignment: "activity8" }))).toBe(10);
   });
 });
+
+describe("what is no zero, and no quiet 10", () => {
+  test.for([
+    [
+      "a call that an older Python allowed",
+      inPythonUpdate("import random\nrandom.randint(0, 2 / 1)"),
+      /randint\(\).*Python 3\.11/,
+    ],
+    [
+      "a package that no Python has",
+      inPythonUpdate("import absent\nabsent.f()"),
+      /absent\.py is a file of your own/,
+    ],
+    ["tampering", `${CHANGES_BOARD}\n__import__.__code__ = __import__.__code__`, /A person must look/],
+  ])("%s", async ([, code, message]) => {
+    const { score, error } = await lab02(code);
+    expect([score, error?.message]).toEqual([null, expect.stringMatching(message)]);
+  });
+
+  test("a locale that is set while loading costs right work nothing, and leaves a failure in doubt", async () => {
+    const code = 'import locale\nlocale.setlocale(locale.LC_ALL, "xx_XX")';
+    expect([(await lab02(`${PY}\n${code}`)).score, (await lab02(`${CHANGES_BOARD}\n${code}`)).score]).toEqual(
+      [10, null],
+    );
+  });
+});

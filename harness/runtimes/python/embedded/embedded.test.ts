@@ -118,7 +118,7 @@ test("there is a cap on files", async () => {
 test.for([
   ["threads", "import threading\nthreading.Thread(target=print).start()"],
   ["a size over 2**31", "import random\nrandom.sample(range(10**12), 2)"],
-  ["a system call", "import signal\nsignal.alarm(1)"],
+  ["signal.alarm", "import signal\nsignal.alarm(1)"],
   ["pipes", "import os\nos.pipe()"],
 ])("%s is named as a lack, and not as the student's fault", async ([detail, body]) => {
   expect((await run(body)).problem).toMatchObject({ kind: "unsupported", detail });

@@ -85,6 +85,7 @@ def _is_early(error: BaseException, unit: Unit, line: int) -> bool:
     told = re.search(r"'(\w+)'", str(error)) if type(error) is NameError else None
     if told is None:
         return False
-    nodes = [node for statement in unit.around(line)[-1:] for node in ast.walk(statement)]
+    around = unit.around(line)
+    nodes = [node for it in around if it.lineno == line or it is around[-1] for node in ast.walk(it)]
     hints = [getattr(it, "annotation", None) or getattr(it, "returns", None) for it in nodes]
     return any(getattr(it, "id", "") == told[1] for hint in hints if hint for it in ast.walk(hint))
