@@ -1,4 +1,5 @@
 // Decides what goes out, and writes the files about the whole class.
+
 import { existsSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
@@ -9,7 +10,8 @@ import { distinct } from "../collections.ts";
 import type { Course } from "../course.ts";
 import { renderDashboard } from "../dashboard/html.ts";
 import type { PastStudent } from "../memory/run-file.ts";
-import type { ClassResults } from "../results.ts";
+import type { ClassResults, ReviewItem } from "../results.ts";
+import { doubtsOfReference } from "../review/audit.ts";
 import { changesCell, hasNews, keptGrade, lowered, releaseOf } from "../review/changes.ts";
 import { goesOut, hold } from "../review/hold.ts";
 import type { ReviewKind } from "../review/kinds.ts";
@@ -39,6 +41,8 @@ export interface Publication {
   /** The kinds of doubt that hold no score in this run. */
   accept: ReviewKind[];
   command: string;
+  /** What an audit has found. */
+  audited?: ReviewItem[];
 }
 
 export interface Published extends Pick<ClassResults, "review" | "warnings"> {
@@ -70,13 +74,18 @@ export async function publish(
   graded: GradedClass,
   publication: Publication,
 ): Promise<Published> {
-  const { grader, folder, config, accept, command } = publication;
+  const { grader, folder, config, accept, command, audited = [] } = publication;
   const { gradebook, policy, download, deadline } = course;
   const [{ title, suites }] = grader.assignments;
   const obstacle = obstacleToUpload(course);
   const { items, copies } = compareStudents(graded.students);
   const kept = obstacle || config.replace ? [] : graded.students.flatMap(keptGrade);
-  const decided = hold(graded.students, [...course.doubts, ...items, ...kept], accept);
+  const ofReference = doubtsOfReference(graded.students, folder);
+  const decided = hold(
+    graded.students,
+    [...course.doubts, ...items, ...ofReference, ...audited, ...kept],
+    accept,
+  );
   const students = decided.students.map((it) => (it.grade.held.length > 0 ? markedAsHeld(it, folder) : it));
   // A report would contradict a column that is out of other points.
   const going = isOutOfOtherPoints(course) ? [] : students.filter(goesOut);

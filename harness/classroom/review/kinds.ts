@@ -14,6 +14,11 @@ const KINDS = {
     holds: true,
     remedy: "Mend the cause, or give an override.",
   },
+  "doubtful-reference": {
+    title: "Most of the class disagrees with the reference",
+    holds: true,
+    remedy: "If the reference or the case is wrong, correct it and grade again.",
+  },
   "doubtful-join": {
     title: "Doubtful join",
     holds: true,
@@ -80,6 +85,11 @@ const KINDS = {
     title: "Zero for documentation alone",
     holds: false,
     remedy: 'Leave it, or set "advice": ["documentation"].',
+  },
+  differs: {
+    title: "Passes, but differs on another case",
+    holds: false,
+    remedy: "If the assignment covers that case, add it to the checks.",
   },
   copy: {
     title: "Possible copy",

@@ -63,6 +63,10 @@ export function addBatch(cli: Argv): Argv {
           column: text("The gradebook's column for the scores"),
           replace: { type: "boolean", describe: "Let upload.csv replace grades that somebody else entered" },
           sources: { type: "boolean", describe: "Also write a folder of each student's graded code" },
+          audit: {
+            type: "boolean",
+            describe: "Try those who passed on nearby cases, and list who differs. No score changes",
+          },
           entry: entryOption,
           jobs: {
             ...text("How many to grade at once (default: one for each core)"),

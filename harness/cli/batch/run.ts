@@ -3,14 +3,16 @@ import { realpathSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { sep } from "node:path";
 import { BUILT_IN } from "../../../specs/index.ts";
+import { probeOf } from "../../authoring/probe.ts";
 import { gradeClass } from "../../classroom/class.ts";
 import { readCourse } from "../../classroom/course.ts";
 import { readRun } from "../../classroom/memory/run-file.ts";
 import { OutputFolder, refuseFolder } from "../../classroom/outputs/folder.ts";
 import { protectInputs, publish } from "../../classroom/outputs/publish.ts";
 import { isUnsettled } from "../../classroom/results.ts";
+import { audit } from "../../classroom/review/audit.ts";
 import type { ReviewKind } from "../../classroom/review/kinds.ts";
-import { openGrader } from "../../grader.ts";
+import { openAuthored, openGrader } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Config, MAX_SEED } from "../../model/settings.ts";
 import { shellWord } from "../../model/text.ts";
@@ -26,6 +28,7 @@ export interface BatchFlags extends Omit<Config, "schema" | "format" | "advice" 
   sandbox: boolean;
   config?: string;
   accept?: ReviewKind[];
+  audit?: boolean;
 }
 
 const REPEATED = [
@@ -54,7 +57,7 @@ export async function batch(
   given: BatchFlags,
   { stdout, stderr }: Pick<NodeJS.Process, "stdout" | "stderr"> = process,
 ): Promise<number> {
-  const { path, out, sandbox, accept = [], ...flags } = given;
+  const { path, out, sandbox, accept = [], audit: isAudit, ...flags } = given;
   const config = loadConfig(flags, { path }, configFolder(path));
   if (config.assignment === undefined)
     throw new GraderFault("usage", `Name the assignment: ${BUILT_IN.map((id) => `-a ${id}`).join(" or ")}.`);
@@ -72,6 +75,11 @@ export async function batch(
   if (earlier === undefined && config.python === undefined) await warmUp(course.download, jobs);
   // A mistake in the assignment stops the run, in place of giving every student the same error.
   await grader.planFor(assignment);
+
+  const [authored] = isAudit ? await openAuthored(grader.settings) : [];
+  const probe =
+    authored &&
+    (await probeOf(grader, authored.reference(), authored.checks, await grader.planFor(assignment)));
 
   const folder = new OutputFolder(out, {
     inputs: [],
@@ -97,14 +105,16 @@ export async function batch(
 
     const run = { grader, jobs, folder, keepsSources: config.sources ?? false, onGraded: progress.advance };
     const all = await gradeClass(course, run).finally(progress.stop);
+    const audited = probe && (await audit(all.students, probe, run));
     const published = await publish(course, all, {
       grader,
       folder,
       config,
       accept,
       command: commandLine(given),
+      audited: audited?.items,
     });
-    stdout.write(closing(course, published, out));
+    stdout.write(closing(course, published, out, audited));
     return published.students.some(({ grade }) => isUnsettled(grade)) ? COULD_NOT_GRADE : 0;
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupt);

@@ -1,4 +1,5 @@
 // What `batch` prints.
+
 import { join } from "node:path";
 import type { Graded } from "../../classroom/class.ts";
 import { distinct, groupBy } from "../../classroom/collections.ts";
@@ -11,6 +12,7 @@ import {
   isUnsettled,
   type ReviewItem,
 } from "../../classroom/results.ts";
+import type { Audit } from "../../classroom/review/audit.ts";
 import { REVIEW_KINDS } from "../../classroom/review/kinds.ts";
 import { CONFIG_FILE } from "../../model/settings.ts";
 import { inertLine, plural, someOf } from "../../model/text.ts";
@@ -22,7 +24,12 @@ export function opening({ download, students, notes }: Course, assignment: strin
   return paragraph([`${found} Grading ${assignment} with seed ${seed}.`, ...notes]);
 }
 
-export function closing({ gradebook, memory }: Course, published: Published, out: string): string {
+export function closing(
+  { gradebook, memory }: Course,
+  published: Published,
+  out: string,
+  audit?: Audit,
+): string {
   const { students: all, review } = published;
   const grades = all.map(({ grade }) => grade);
   const sections = [
@@ -37,6 +44,7 @@ export function closing({ gradebook, memory }: Course, published: Published, out
     ),
     gradebook === undefined ? [] : gradebookLines(all, published),
     reviewLines(review, grades),
+    audit === undefined ? [] : auditLines(audit),
     published.warnings,
     published.names.map((name) => `Wrote ${join(out, name)}`),
   ];
@@ -141,4 +149,13 @@ function describe({ student, name, rosterName }: Grade): string {
 
 function section(heading: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : [heading, ...lines.map((line) => `  ${line}`)];
+}
+
+function auditLines({ tried, items, catching }: Audit): string[] {
+  const start = `The audit tried ${plural(tried.works, "passing submission")} on ${plural(tried.cases, "nearby case")}.`;
+  if (items.length === 0) return [`${start} None differs.`];
+  return [
+    `${start} These would catch the ${plural(items.length, "student")} who differ${items.length === 1 ? "s" : ""}:`,
+    ...catching.map(({ check, source }) => `  ${check}:  ${source}`),
+  ];
 }
