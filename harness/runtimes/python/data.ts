@@ -9,13 +9,14 @@ const MAX_BYTES = 16 * 1024 * 1024;
 /** The entry may lie in a folder with much else below it, such as a home folder. */
 const MAX_LISTED = 5000;
 
-export interface DataFiles {
-  files: [path: string, kind: "text" | "base64", content: string][];
-  leftOut: string[];
-}
+/** The driver holds a few copies of a piece while it writes it, within the submission's own limit on memory. */
+const PIECE_BYTES = 512 * 1024;
 
-/** Those that the `code` names come first, and then the smallest. */
-export function dataFiles(files: Files, known: string[], code: string): DataFiles {
+/** The next piece of a file, in base64. One that is left out has none. */
+export type Piece = [path: string, content: string | null];
+
+/** Files that the `code` names come first, and then the smallest. */
+export function* dataPieces(files: Files, known: string[], code: string): Generator<Piece, void> {
   const words = code.toLowerCase();
   const candidates = nearestFiles(files)
     .filter((path) => !known.includes(path))
@@ -24,16 +25,17 @@ export function dataFiles(files: Files, known: string[], code: string): DataFile
       return { path, isNamed, size: ifReadable(() => files.size(path)) ?? 0 };
     })
     .sort((a, b) => Number(b.isNamed) - Number(a.isNamed) || a.size - b.size);
-  const data: DataFiles = { files: [], leftOut: [] };
-  let bytesLeft = MAX_BYTES;
+  let [filesLeft, bytesLeft] = [MAX_FILES, MAX_BYTES];
   for (const { path, size } of candidates) {
-    const bytes =
-      size > bytesLeft || data.files.length === MAX_FILES ? undefined : ifReadable(() => files.read(path));
-    if (bytes === undefined) data.leftOut.push(path);
-    else data.files.push(copyOf(path, bytes));
-    bytesLeft -= bytes?.length ?? 0;
+    const bytes = size > bytesLeft || filesLeft === 0 ? undefined : ifReadable(() => copyOf(files, path));
+    if (bytes === undefined) {
+      yield [path, null];
+      continue;
+    }
+    [filesLeft, bytesLeft] = [filesLeft - 1, bytesLeft - size];
+    for (let at = 0; at === 0 || at < bytes.length; at += PIECE_BYTES)
+      yield [path, btoa(strFromU8(bytes.subarray(at, at + PIECE_BYTES), true))];
   }
-  return data;
 }
 
 /** A file or folder that cannot be read matters only to code that wants it. */
@@ -57,7 +59,8 @@ function nearestFiles(files: Files): string[] {
 }
 
 /** Text becomes UTF-8, which is what `open` takes it for here. Python itself reads a module's encoding. */
-function copyOf(path: string, bytes: Uint8Array): DataFiles["files"][number] {
+function copyOf(files: Files, path: string): Uint8Array {
+  const bytes = files.read(path);
   const text = bytes.includes(0) || path.endsWith(".py") ? undefined : decodeText(bytes);
-  return text === undefined ? [path, "base64", btoa(strFromU8(bytes, true))] : [path, "text", text];
+  return text === undefined ? bytes : new TextEncoder().encode(text);
 }

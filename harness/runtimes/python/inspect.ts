@@ -5,7 +5,7 @@ import type { Files } from "../../model/source.ts";
 import { codeReader, MAX_NOTEBOOK_BYTES } from "../../source/code.ts";
 import { asLastRun, type CodeCell, readNotebook } from "../../source/notebook.ts";
 import { asList, asText, parseReply } from "../replies.ts";
-import { dataFiles } from "./data.ts";
+import { dataPieces } from "./data.ts";
 import type { Dump } from "./dump.ts";
 import type { Link } from "./link.ts";
 import { syntaxOf } from "./plain.ts";
@@ -39,12 +39,16 @@ export async function inspect(link: Link, job: Job, files: Files): Promise<Inspe
   const told = Object.entries(job).filter(([key, it]) => key !== "source" && it !== undefined);
   send({ ...defaults, ...Object.fromEntries(told), cells, outputBytes: job.outputKiB * 1024 });
 
+  let pieces: ReturnType<typeof dataPieces> | undefined;
   let inspection = refuse(TOO_COMPLEX);
   const ending = await link.listen({ limitMs: INSPECT_MS, totalMs: INSPECT_MS }, (line) => {
     const { list, code, bytes, decoded, text, notebook, rest, done, tooComplex } = parseReply(line);
     if (list !== undefined) send([...files.list(asText(list))]);
     if (notebook !== undefined) send(cellsOf(files, asText(notebook)));
-    if (rest !== undefined) send(dataFiles(files, asList(rest, asText), Object.values(texts).join("\n")));
+    if (rest !== undefined) {
+      pieces ??= dataPieces(files, asList(rest, asText), Object.values(texts).join("\n"));
+      send(pieces.next().value ?? null);
+    }
     if (code !== undefined) {
       const read = readCode(asText(code));
       if ("text" in read) texts[asText(code)] = read.text;

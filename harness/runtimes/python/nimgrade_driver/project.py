@@ -108,14 +108,14 @@ class Project:
         paths = [_joined(home, name) for home in self.homes] + [_joined(self.folder, name.rpartition("/")[2])]
         return next((path for path in paths if self._kind(path) == "file"), None)
 
-    def write(self, path: str, data: str | bytes) -> None:
+    def write(self, path: str, data: str | bytes, mode: str = "wb") -> None:
         """Write a file, if it lies within the submission and can be written."""
         path = posixpath.normpath(path)
         if path.startswith(("/", "../")) or os.path.splitdrive(path)[0]:
             return
         try:
             os.makedirs(posixpath.dirname(path) or ".", exist_ok=True)
-            with open(path, "wb") as file:
+            with open(path, mode) as file:
                 file.write(data if isinstance(data, bytes) else data.encode("utf-8", "replace"))
         except (OSError, ValueError):
             if path in self._fetched:
@@ -136,13 +136,15 @@ class Project:
 
     def fetch_data(self) -> None:
         """Copy every other file, since its name may reach the code in any way."""
-        reply = self._channel.ask({"rest": [*self._fetched]})
-        self._left_out = reply["leftOut"]
-        for path, kind, content in reply["files"]:
-            self._data.append(path)
+        while piece := self._channel.ask({"rest": [*self._fetched]}):
+            path, content = piece
+            is_begun = self._data[-1:] == [path]
+            if content is None:
+                self._left_out.append(path)
             # A notebook may have written it.
-            if not os.path.exists(path):
-                self.write(path, content if kind == "text" else a2b_base64(content))
+            elif is_begun or not os.path.exists(path):
+                self._data += [] if is_begun else [path]
+                self.write(path, a2b_base64(content), "ab")
         # So that `os.path.exists` finds them too, paths that the code spells out are made true.
         code = "\n".join(unit.text for unit in self.units) if self._data else ""
         for spelling in sorted(set(FILE_NAME.findall(code)))[:MAX_SPELLINGS]:
