@@ -16,6 +16,7 @@ import { writeDeclarations } from "./build/declarations.ts";
 import { buildJavaScript } from "./build/javascript.ts";
 import { licencesOf } from "./build/licences.ts";
 import { buildPython } from "./build/python.ts";
+import { buildTestRunners } from "./build/test-runners.ts";
 import { standaloneValidators } from "./build/validators.ts";
 
 const forNode: BuildOptions = {
@@ -62,6 +63,7 @@ const metafiles = (
     }),
     buildJavaScript(),
     buildPython(),
+    buildTestRunners(),
     // `name.page.ts` is a page's script, with its CSS.
     bundle({ entryPoints: entriesEndingIn(".page.ts"), outdir: "dist/pages", target: "es2022" }),
   ])

@@ -10,6 +10,7 @@ export { program } from "../checks/program/build.ts";
 export type { Random } from "../checks/random.ts";
 export { restrict } from "../checks/restrict/build.ts";
 export { snippet } from "../checks/snippet/build.ts";
+export { tests } from "../checks/tests/build.ts";
 export { float, tuple } from "../checks/values.ts";
 export { matches } from "../compare/values.ts";
 export type { Hint, Symptom, Witness } from "../model/hint.ts";

@@ -32,15 +32,32 @@ export async function makePlan(setup: Setup, draft: Draft, known?: Plan): Promis
     setup.host.openFiles(draft.reference.source),
   )) {
     if (subject === undefined) throw mistake("inFile", `there is no ${name} beside the reference.`);
-    const own = { ...draft, reference: subject, checks: draft.checks.filter(({ file }) => file === stem) };
-    const plan = await undisturbed(() =>
-      withReference(setup, subject, (reference) => ask(reference, own, setup.settings, known)),
+    const own = draft.checks.filter(({ file }) => file === stem);
+    const { checks, plan } = await undisturbed(() =>
+      withReference(setup, subject, async (reference) => {
+        const checks = await unfolded(own, reference);
+        return { checks, plan: await ask(reference, { ...draft, checks }, setup.settings, known) };
+      }),
     );
-    if (known === undefined) await prove(setup, subject, own.checks, plan);
+    if (known === undefined) await prove(setup, subject, checks, plan);
     plans.push(plan);
   }
   const [runs, checks] = [plans.flatMap((it) => it.runs), plans.flatMap((it) => it.checks)];
   return { ...(plans[0] as Plan), runs, checks };
+}
+
+/** Each check that stands for several is replaced by them, also among the needs of others. */
+async function unfolded(checks: Check[], reference: Reference): Promise<Check[]> {
+  const parts = new Map<Check, Check[]>();
+  for (const check of checks) {
+    const needs = check.needs.flatMap((it) => parts.get(it) ?? it);
+    const own = (await check.method.unfold?.(reference)) ?? [check];
+    parts.set(
+      check,
+      own.map((it) => ({ ...it, needs })),
+    );
+  }
+  return [...parts.values()].flat();
 }
 
 async function ask(

@@ -1,6 +1,6 @@
 // A check as its author describes it, before the reference has been asked anything.
 import type { Runner } from "../execution/runner.ts";
-import type { Accept } from "../model/assignment.ts";
+import type { Accept, Assignment } from "../model/assignment.ts";
 import type { Hint } from "../model/hint.ts";
 import type { Plan, Rule, Run } from "../model/plan.ts";
 import { requireText } from "./mistake.ts";
@@ -61,6 +61,12 @@ export interface Method {
   isData?: boolean;
   /** How it runs a submission: imported as a `module`, or `alone`, with scenarios that start it themselves. */
   runs?: "module" | "alone";
+  /** Although it `runs` a module, it turns out to import that itself, so nothing else should. */
+  startsItself?(assignment: Assignment): boolean;
+  /** The instructor's code that it runs, by paths from the module. Each is `provided` under its bare name. */
+  provides?: string[];
+  /** The files in `dist` that it needs wherever it is graded: see `Assignment.carried`. */
+  carries?: string[];
   /** It runs the file as a program. This is what one of its cases types. */
   programInput?: string[];
   /** Its cases follow the seed. */
@@ -79,6 +85,8 @@ export interface Method {
   over?: Check[];
   /** It stands for these checks, once all the assignment's functions are known. */
   expand?(functions: string[]): Check[];
+  /** It stands for these checks, which only the reference can tell. */
+  unfold?(reference: Reference): Promise<Check[]>;
   /** Why no work could fail it, now that the whole Plan is known. */
   whyIdle?(plan: Plan): string | undefined;
   /** Varies its cases, to find what they miss. */

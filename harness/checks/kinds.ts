@@ -10,6 +10,7 @@ import type { Kind } from "./kind.ts";
 import { PROGRAM } from "./program/judge.ts";
 import { RESTRICT } from "./restrict/judge.ts";
 import { SNIPPET } from "./snippet/judge.ts";
+import { TESTS } from "./tests/judge.ts";
 
 export const KINDS: Map<string, Kind> = new Map<string, Kind>([
   ["calls", CALLS],
@@ -18,6 +19,7 @@ export const KINDS: Map<string, Kind> = new Map<string, Kind>([
   ["restrict", RESTRICT],
   ["snippet", SNIPPET],
   ["program", PROGRAM],
+  ["tests", TESTS],
   ["header", HEADER],
   ["documented", DOCUMENTED],
 ]);

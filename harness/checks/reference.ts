@@ -29,8 +29,8 @@ export interface Reference {
   /** Makes one call in a new sandbox, and counts its steps. */
   count(call: Scenario): Promise<Observation>;
   read(name: string): Promise<Observation>;
-  /** What a scenario does in a new sandbox, after those in `before`. */
-  alone(scenario: Scenario, before?: Scenario[]): Promise<Observation[]>;
+  /** What a scenario does in a new sandbox, after those in `before`. Each `turn` has other random numbers. */
+  alone(scenario: Scenario, before?: Scenario[], turn?: number): Promise<Observation[]>;
   /** The syntax trees of the reference, or of a text. */
   parse(code?: { text: string; dialect: Dialect }): Promise<Node[]>;
   /** A call as it is written in the reference's language. */
@@ -67,9 +67,12 @@ export async function withReference<T>(
     return await use({
       execution,
       describe,
-      async alone(scenario, before = []) {
+      async alone(scenario, before = [], turn = 0) {
         await sandbox.discard();
-        const { observations } = await inNewSandbox(setup, subject, [...before, scenario]);
+        const { settings } = setup;
+        const sandboxSeed = ((settings.sandboxSeed ?? settings.seed) ^ turn) >>> 0;
+        const seeded = { ...setup, settings: { ...settings, sandboxSeed } };
+        const { observations } = await inNewSandbox(seeded, subject, [...before, scenario]);
         return observations.map((it) => it ?? {});
       },
       async parse(code) {

@@ -42,6 +42,8 @@ export interface Assignment {
   otherFiles?: Record<string, Start>;
   /** The instructor's files that lie beside the entry in every run: the bytes of each in base64, by its path. */
   provided?: Record<string, string>;
+  /** Files of nimgrade's own that its checks need, and that other assignments are spared: the text of each, by its name. */
+  carried?: Record<string, string>;
   /** Python packages that students are expected to import. Copies that are handed out carry them. */
   packages: string[];
   /** Suites that an instructor may turn into advice. */

@@ -18,6 +18,7 @@ import { compile } from "../compile.ts";
 import type { Definition } from "../definition.ts";
 import { evaluate } from "../module.ts";
 import { renamedFile, withConstants } from "../vary.ts";
+import { withFilesOf } from "./check-files.ts";
 import { readProvided } from "./provided.ts";
 
 /** A module that has been read. */
@@ -49,11 +50,11 @@ export function authored(packed: Packed, setup: Setup): Authored {
     name,
     renamedFile(name, text, originals, rules.exports),
   ]);
-  const assignment: Assignment = {
+  const assignment = withFilesOf(checks, folder, definition, {
     ...rules,
     starters: Object.fromEntries(starters),
     provided: readProvided(folder, definition),
-  };
+  });
   const hasUsualOptions = Object.entries(rules.options).every(
     ([key, value]) => definition.options?.[key] === value,
   );

@@ -106,7 +106,7 @@ function mentions(text: string, path: string): boolean {
   return new RegExp(`(\\b(import|from)\\s+\\.?|["']\\./)${stem}\\b`).test(text);
 }
 
-function unprovided(user: string, names: string[]): Error {
+export function unprovided(user: string, names: string[]): Error {
   const [first = ""] = names;
   const ask = formatByName(first)
     ? ` If students write it, ask for it with inFile("${stemOf(first)}", [ its checks ]).`

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import picocolors from "picocolors";
 import { departures, type KnownCase, knownCases } from "../../authoring/node/known-cases.ts";
 import { requireAllProvided } from "../../authoring/node/provided.ts";
+import { skippedIn } from "../../checks/tests/judge.ts";
 import { graderOf, openAuthored } from "../../grader.ts";
 import { gradeSource } from "../../grading/grade.ts";
 import { GraderFault } from "../../model/fault.ts";
@@ -74,6 +75,9 @@ export async function verify({
     `\n${plural(total, "submission")}: ${counts.ok} as expected, ${counts.DIFFERS} different, ${counts.skipped} skipped.`,
   );
   if (isVaried) console.log("The fixtures were left out, since the config varies the assignment.");
+  for (const { plan } of all)
+    for (const { message } of skippedIn((await plan()).checks))
+      console.log(wrap(inert(message), "").join("\n"));
   for (const reason of reasons) console.log(wrap(inert(reason), "Skipped: ").join("\n"));
   let needsCases = false;
   for (const authored of mutants ? all : [])

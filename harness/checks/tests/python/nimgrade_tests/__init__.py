@@ -1,0 +1,1 @@
+"""Runs an instructor's test file inside the sandbox, and says what each assertion was given."""
