@@ -15,7 +15,7 @@ export interface Witness {
 export interface Symptom {
   kind: FailureKind;
   language: Language;
-  /** The source of the failing function and its helpers, with comments and strings blanked. */
+  /** The source of the failing function and its helpers, in the usual spacing, with comments and strings blank. */
   code: string;
   /** The call that failed, in checks of calls. */
   failing?: Witness;

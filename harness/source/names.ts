@@ -8,7 +8,7 @@ const DEFINITION: Record<Dialect, RegExp> = {
   python:
     /\b(?:def|class|as)[ \t]+([\p{L}\p{N}_]+)|(?:^|[,;])[ \t]*([\p{L}\p{N}_]+)(?=(?:[ \t]*[:,][^=\n()]{0,200})?[ \t]*=(?!=))/gmu,
   script:
-    /\b(?:function[ \t*]+|(?:class|const|let|var|as)[ \t]+)([\p{L}\p{N}_]+)|(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)(?=[ \t]*(?:=(?![=>])|:|\([^()]{0,300}\)[ \t]*[:{]))/gu,
+    /\b(?:function[\s*]+|(?:class|const|let|var|as)\s+)([\p{L}\p{N}_]+)|(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)(?=[ \t]*(?:=(?![=>])|:|\([^()]{0,300}\)[ \t]*[:{]))/gu,
 };
 
 /** The names that a text defines, outside its comments and strings. */

@@ -74,11 +74,10 @@ function titleOf(forbid: Restriction[], require: Restriction[], most: Record<str
     [all.slice(0, -1).join(", "), all.at(-1)].filter(Boolean).join(` ${word} `);
   const named = (all: Restriction[]): string[] => all.map((it) => spellingsOf(it).map(wordsFor).join("/"));
   const bounds = Object.entries(most).map(([word, count]) => countOf(count, word));
-  return [
+  const parts = [
     require.length > 0 && `uses ${list(named(require), "and")}`,
     bounds.length > 0 && `has at most ${list(bounds, "and")}`,
     forbid.length > 0 && `does not use ${list(named(forbid), "or")}`,
-  ]
-    .filter(Boolean)
-    .join(", and ");
+  ].filter((it) => it !== false);
+  return [parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(", and ");
 }

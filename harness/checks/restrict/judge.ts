@@ -159,14 +159,14 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
 
 type Finding = Pick<Failure, "kind" | "message" | "hint"> & { location?: Location };
 
-/** "total uses", or "total uses add, which uses". */
+/** Whose code a node is, as the subject of a sentence. */
 function userOf({ reached, rule }: Code, subject: string, node: Node): string {
   const [start] = reached.keys();
   const helper = [...reached.keys()].findLast((it) => contains(it, node));
   const name = helper?.name ?? child(helper, "target")?.name;
   const isHelper =
     rule.name !== undefined && !contains(start, node) && name !== undefined && name !== subject;
-  return isHelper ? `${subject} relies on ${name}, and that` : subject;
+  return isHelper ? `${name}, which ${subject} relies on,` : subject;
 }
 
 function forbidden(code: Code, subject: string): Finding | undefined {
@@ -175,9 +175,9 @@ function forbidden(code: Code, subject: string): Finding | undefined {
     const [node] = usesOf(code, word, false);
     if (node === undefined) continue;
     const shown = clip(textOf(node), 40);
-    const isAlias = is(node, "name") && !word.endsWith(shown) && word !== "recursion";
+    const isAlias = is(node, "name") && !word.endsWith(shown) && !/^(recursion|import)$/.test(word);
     const what = node.role === "clause" ? "a loop in a comprehension" : wordsFor(word);
-    const message = `${userOf(code, subject, node)} uses ${what}${isAlias ? ` (${shown})` : ""}, which is not allowed here.`;
+    const message = `${userOf(code, subject, node)} uses ${what}${isAlias ? ` under the name ${shown}` : ""}. That is not allowed here.`;
     return { kind, message, location: placeOf(node) };
   }
   const hidden = code.rule.forbid.length > 0 ? code.nodes.find(runsText) : undefined;

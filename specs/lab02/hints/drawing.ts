@@ -1,6 +1,6 @@
 import { general, type Hint, hint, type Symptom } from "nimgrade";
 import type { Variant } from "../variant.ts";
-import { both, uses } from "./patterns.ts";
+import { all, uses } from "./patterns.ts";
 
 /** Every wrong drawing stands in this relation to the right one. Spaces after an empty row's number are dropped. */
 function drawings(relation: (printed: string, expected: string) => boolean): (symptom: Symptom) => boolean {
@@ -74,7 +74,7 @@ export function drawingHints({ barWidth, token }: Variant): Hint[] {
           script: "Is there a space too many, such as the one that console.log puts between its arguments?",
           python: "Is there a space too many, such as the one that print puts between its arguments?",
         },
-        both(sameApartFrom(/ /g), uses(/(print|console\.log)\(.*,(?! *(end|sep) *=)/)),
+        all(sameApartFrom(/ /g), uses(/(print|console\.log)\(.*,(?! *(end|sep) *=)/)),
       ),
     ),
     general(

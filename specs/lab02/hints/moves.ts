@@ -1,8 +1,8 @@
 import { general, type Hint, hint, plural, type Symptom, type Witness } from "nimgrade";
 import {
+  all,
   answersWrongly,
   behavesLike,
-  both,
   either,
   type Facts,
   factsOf,
@@ -28,14 +28,14 @@ function accepts(text: string): (symptom: Symptom) => boolean {
 }
 
 const refusesOnly = (isOfKind: (facts: Facts) => boolean): ((symptom: Symptom) => boolean) =>
-  both(answersWrongly, wrongExactlyWhen(isOfKind));
+  all(answersWrongly, wrongExactlyWhen(isOfKind));
 
 const rowsFromZero = hint(
   { id: "move-rows-from-zero", title: "Takes the player's row as counted from 0" },
   "The player counts rows from 1. Where does a list start counting?",
   either(
     behavesLike(({ state, row, takes }) => (state[row] ?? 0) >= takes),
-    both(
+    all(
       throws(/^IndexError/),
       failsOn(({ state, row }) => row === state.length),
     ),
@@ -52,7 +52,7 @@ const expectsNumbers = general(
   hint(
     { id: "expects-numbers", title: "Expects numbers where text is passed" },
     'No move was accepted. The row and the take arrive as text, such as "2". Does your check expect numbers?',
-    both(
+    all(
       behavesLike(() => false),
       uses(/\b(type|isinstance)\(|\btypeof\b|\.isInteger\(/),
     ),
@@ -80,22 +80,18 @@ const lastTokenRefused = hint(
   "Taking the last token loses the game, but is it against the rules?",
   refusesOnly((it) => it.takes === sum(it.state)),
 );
-const edgeRowRefused = [
-  hint(
-    { id: "last-row-refused", title: "Refuses the last row" },
-    "What is the number of the last row, and does your comparison let it through?",
+const edgeRowRefused = hint(
+  { id: "edge-row-refused", title: "Refuses the first or the last row" },
+  "What are the numbers of the first and the last row, and does your comparison let both through?",
+  either(
+    refusesOnly((it) => it.row === 1),
     refusesOnly((it) => it.row === it.state.length),
   ),
-  hint(
-    { id: "first-row-refused", title: "Refuses the first row" },
-    "What is the number of the first row, and does your comparison let it through?",
-    refusesOnly((it) => it.row === 1),
-  ),
-];
+);
 const oneDigitRows = hint(
   { id: "one-digit-rows", title: "Refuses rows past the ninth" },
   "A row's number can have more than one digit. Does your check allow for that?",
-  both(
+  all(
     wrongExactlyWhen((it) => it.row > 9),
     failsOn((it) => it.row === 10),
   ),
@@ -119,7 +115,8 @@ const large = [
     { id: "compared-as-text", title: "Compares numbers as text" },
     'Are numbers being compared as text, where "10" comes before "2"?',
     either(
-      either(refusesOnly(takesMoreAsText), refusesOnly(rowBeyondAsText)),
+      refusesOnly(takesMoreAsText),
+      refusesOnly(rowBeyondAsText),
       refusesOnly((it) => takesMoreAsText(it) || rowBeyondAsText(it)),
     ),
   ),
@@ -181,12 +178,12 @@ const junk = [
   hint(
     { id: "digit-anywhere", title: "Accepts text with any digit in it" },
     "Does your pattern have to match the whole text, from its start to its end, or only some part?",
-    both(accepts("+1"), uses(/\.(test|match|search)\(/)),
+    all(accepts("+1"), uses(/\.(test|match|search)\(/)),
   ),
   hint(
     { id: "digits-at-start", title: "Accepts text that only starts with a digit" },
     'What does parseInt make of "1a"? Is every character checked before that?',
-    both(accepts("1a"), uses(/\bparseInt\(/)),
+    all(accepts("1a"), uses(/\bparseInt\(/)),
   ),
   hint(
     { id: "digits-at-start", title: "Accepts text that only starts with a digit" },
@@ -196,13 +193,14 @@ const junk = [
   hint(
     { id: "number-accepts-more", title: "Accepts signs and spaces in a number" },
     'Turning text into a number works for more than digits. What becomes of " 1" and "+1"?',
-    both(accepts("+1"), accepts(" 1")),
+    all(accepts("+1"), accepts(" 1")),
   ),
   hint(
     { id: "spaces-trimmed", title: "Accepts spaces around a number" },
     "Are spaces taken off the text before it is checked? A space is not a digit.",
-    both(
-      both(answersWrongly, uses(/\.(trim|[lr]?strip|replace)/)),
+    all(
+      answersWrongly,
+      uses(/\.(trim|[lr]?strip|replace)/),
       wrongOnlyWhen((it) => /^\d+$/.test(it.junk.trim())),
     ),
   ),
@@ -213,7 +211,7 @@ function takes(maxTake: number): Hint[] {
     hint(
       { id: "take-zero", title: "Accepts a take of no tokens" },
       "May a player take no tokens at all?",
-      both(
+      all(
         answersWrongly,
         failsOn((it) => it.takes === 0),
       ),
@@ -221,7 +219,7 @@ function takes(maxTake: number): Hint[] {
     hint(
       { id: "takes-compared-as-text", title: "Compares the take as text" },
       `Is the take being compared as text, where "10" comes before "${maxTake}"?`,
-      both(
+      all(
         failsOn((it) => it.takes === 10),
         wrongOnlyWhen((it) => it.takes > 9 && `${it.takes}` < `${maxTake}`),
       ),
@@ -229,7 +227,7 @@ function takes(maxTake: number): Hint[] {
     hint(
       { id: "take-over-three", title: "Accepts a take over the limit" },
       "What is the most that a player may take in one turn, however long the row is?",
-      both(
+      all(
         answersWrongly,
         wrongOnlyWhen((it) => it.takes > maxTake && it.takes <= held(it)),
       ),
@@ -237,12 +235,10 @@ function takes(maxTake: number): Hint[] {
     hint(
       { id: "take-more-than-row", title: "Accepts a take of more than the row holds" },
       "Can a player take more tokens than the row holds?",
-      both(
+      all(
         answersWrongly,
-        both(
-          wrongOnlyWhen((it) => it.takes > held(it) && it.takes <= maxTake),
-          failsOn((it) => it.state.length === 1),
-        ),
+        wrongOnlyWhen((it) => it.takes > held(it) && it.takes <= maxTake),
+        failsOn((it) => it.state.length === 1),
       ),
     ),
   ];
@@ -266,7 +262,7 @@ export function moveHints(
       allRefused,
       ...takeRefused,
       lastTokenRefused,
-      ...edgeRowRefused,
+      edgeRowRefused,
       oneDigitRows,
       fixedRowCount,
     ],
@@ -274,7 +270,7 @@ export function moveHints(
     takes: takes(maxTake),
     junk,
     large,
-    tooStrict: [...takeRefused, ...edgeRowRefused],
+    tooStrict: [...takeRefused, edgeRowRefused],
     wrongRows: [rowsFromZero, fixedRowCount],
   };
 }

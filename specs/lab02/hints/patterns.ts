@@ -35,17 +35,14 @@ function answers({ witnesses }: Symptom): Witness[] {
   return witnesses.filter(({ seen }) => seen.problem === undefined);
 }
 
-/** The code behaves as `model` does. Where the model says undefined, anything goes. */
-export function behavesLike(model: (facts: Facts) => Value | undefined): Test {
-  return (symptom) => {
-    const compared = answers(symptom).flatMap((witness) => {
-      const predicted = model(factsOf(witness));
-      return predicted === undefined
-        ? []
-        : [{ ...witness, agrees: matches(witness.seen.returned ?? null, predicted) }];
+/** The code behaves as one of these models does. Where a model says undefined, anything goes. */
+export function behavesLike(...models: ((facts: Facts) => Value | undefined)[]): Test {
+  return (symptom) =>
+    models.some((model) => {
+      const compared = answers(symptom).filter((it) => model(factsOf(it)) !== undefined);
+      const agrees = (it: Witness): boolean => matches(it.seen.returned ?? null, model(factsOf(it)) ?? null);
+      return compared.every(agrees) && compared.some(({ wrong }) => wrong);
     });
-    return compared.every(({ agrees }) => agrees) && compared.some(({ wrong }) => wrong);
-  };
 }
 
 /** The calls that go wrong are just those of this kind. */
@@ -69,12 +66,12 @@ export function uses(construct: RegExp): Test {
   return ({ code }) => construct.test(code);
 }
 
-export function both(first: Test, second: Test): Test {
-  return (symptom) => first(symptom) && second(symptom);
+export function all(...tests: Test[]): Test {
+  return (symptom) => tests.every((test) => test(symptom));
 }
 
-export function either(first: Test, second: Test): Test {
-  return (symptom) => first(symptom) || second(symptom);
+export function either(...tests: Test[]): Test {
+  return (symptom) => tests.some((test) => test(symptom));
 }
 
 /** The failing call gave an answer, and did not throw or hang. */
