@@ -94,7 +94,7 @@ export async function gradeClass(course: Course, run: ClassRun): Promise<GradedC
     const savedSources = new Set<string>();
     for (const [student, { result, doubt }] of creditsIn(circle, results)) {
       const stem = stemOf.get(student) ?? "";
-      const settled = settle(student, result, course, folder, stem);
+      const settled = settle(student, result, course, run, stem);
       graded.set(student, {
         ...settled,
         doubts: { ...settled.doubts, "doubtful-group": doubt },
@@ -162,7 +162,7 @@ function settle(
   student: Student,
   found: Result | undefined,
   { rulings, memory, policy }: Course,
-  folder: OutputFolder,
+  { folder, grader }: ClassRun,
   stem: string,
 ): Omit<Graded, "student" | "circle" | "stem"> {
   const [decision, past] = [rulings.get(student), memory.of.get(student) ?? { keys: [] }];
@@ -182,7 +182,9 @@ function settle(
     text: saveReports(folder, stem, report, grade, feedback),
     ids: distinct([student.id, ...others, ...student.own.map(({ submitter }) => submitter.id)]),
     digest: sources || (report?.error ? digest(report.error.message) : ""),
-    doubts: result ? doubtsOfWork(student, result) : doubtsOfAbsentee(student, found, grade, past),
+    doubts: result
+      ? doubtsOfWork(student, result, grader.settings.entry)
+      : doubtsOfAbsentee(student, found, grade, past),
     basis: { work: sources, rules, share: result?.lateness.share, isOverridden: override !== undefined },
     news: digest([sources, mistakes.map(({ check }) => check), feedback]).slice(0, 16),
     isReused: result?.isReused ?? false,

@@ -16,7 +16,7 @@ test("grades the sample class into its gradebook", async () => {
   const run = await batch(at("submissions"), [...tables, "--column", "Lab 02", "--late", "zero"]);
   expect(run.exitCode).toBe(0);
   expect(run.stdout).toMatch(
-    /Found a Canvas download: 20 students.*11 passed, 9 failed.*121 \(Willow, Wen\)/s,
+    /Found a Canvas download: 20 students.*11 passed, 8 failed.*121 \(Willow, Wen\)/s,
   );
   expect(run.stderr).toMatch(/^(Graded \d+ of 20\n)+$/);
   expect(run.read("grades.csv")).toMatch(/^student,name,score,status,late,reason,/);

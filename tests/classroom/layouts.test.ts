@@ -165,3 +165,28 @@ test.for<Files>([
   const { submissions } = await handedIn(folderWith(files));
   expect(submissions.map(({ attempts }) => attempts[0].work.kind)).toEqual(["refused", "refused", "files"]);
 });
+
+test.for<[string[], Record<string, string[]>]>([
+  [
+    ["1_ann@example.edu_nim_game.py", "2_ann@example.edu_nim_game.py"],
+    { "ann@example.edu": ["nim_game.py"] },
+  ],
+  [
+    ["1_my_ann_a@example.edu_nim_game.py", "1_my_ben@example.edu_nim_game.py"],
+    { "ann_a@example.edu": ["my_nim_game.py"], "ben@example.edu": ["my_nim_game.py"] },
+  ],
+  [
+    ["12-7 - Ann Ash-Bay- Mar 14, 2026 905 PM - nim.py", "12-7 - Ann Ash-Bay- Mar 13, 2026 905 PM - old.py"],
+    { 12: ["nim.py"] },
+  ],
+])("reads the names %j", async ([names, expected]) => {
+  const { students } = await handedIn(folderWith(Object.fromEntries(names.map((name) => [name, ""]))));
+  expect(Object.fromEntries(Object.entries(students).map(([id, files]) => [id, Object.keys(files)]))).toEqual(
+    expected,
+  );
+});
+
+test("a Moodle group's name gets its entities back", async () => {
+  const { submissions } = await handedIn(folderWith({ "Ann amp; Ben_7_assignsubmission_file/nim.ts": "" }));
+  expect(submissions[0].submitter.name).toBe("Ann & Ben");
+});

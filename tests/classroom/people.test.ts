@@ -119,7 +119,7 @@ test("an exception finds a student by any id, as a spreadsheet respells it, and 
   const roster = "student,email\n007,\nAda,ada@example.edu\n101,\ncy,\nCY,";
   const overrides = "student,score\n7,1\nADA@example.edu,2\n101.0,3\nCY,4\nCy,5\nnobody,6\nAda,";
   const { overridden, notes } = await course(["Ada"], { roster, overrides });
-  expect(overridden).toEqual(["007=1", "Ada=2", "101=3", "CY=4"]);
+  expect(overridden).toEqual(["007=1", "101=3", "Ada=2", "CY=4"]);
   expect(notes.join("\n")).toMatch(/row 8 was skipped.*row 6.*more than one.*row 7.*"nobody"/s);
 });
 

@@ -89,7 +89,7 @@ test("a missing zero spares the excused, and anyone whose work an unjoined submi
   writeFileSync(join(root, "cyril.ts"), RIGHT);
   const run = await graded(root, flags);
   expect(uploadOf(run)).toEqual({ ann: "10", dee: "4" });
-  expect(run.review()).toEqual(["doubtful-join cyril", "maybe-submitted 3"]);
+  expect(run.review()).toEqual(["doubtful-join cyril", "maybe-submitted cy"]);
   await expect(graded(root, { missing: "zero" })).rejects.toThrow("--roster or --gradebook");
 });
 
