@@ -124,7 +124,7 @@ test("work that an earlier page kept opens, and work that cannot be kept brings 
   const kept =
     '{"work":{"files":[["nim.ts","// \xc3\xa9"],["a.ts","1"]],"edits":[["a.ts","2"]],"open":"nim.ts"}}';
   await page.getByRole("textbox", { name: "Your code" }).waitFor();
-  await page.evaluate((it) => localStorage.setItem("nimgrade/work/1:lab02:typescript", it), kept);
+  await page.evaluate((it) => localStorage.setItem("nimgrade/draft/1:lab02:typescript", it), kept);
   await page.reload();
   const [zip] = await Promise.all([page.waitForEvent("download"), press(page, "Download all")]);
   const files = Object.entries(unzipSync(readFileSync(await zip.path())));

@@ -13,7 +13,7 @@ export interface PageData {
   starter: StoredWork;
 }
 
-/** A student's work as JSON. Browsers keep it, so a change to it needs a new `WORK_FORMAT`. */
+/** A student's work as JSON. Browsers keep it, so a change to it needs a new `DRAFT_FORMAT`. */
 export interface StoredWork {
   /** Each path with its bytes, one character for a byte. */
   files: [string, string][];
@@ -24,7 +24,7 @@ export interface StoredWork {
   isAlone?: boolean;
 }
 
-export const WORK_FORMAT = "nimgrade/work/1";
+export const DRAFT_FORMAT = "nimgrade/draft/1";
 
 /** The id of the element that holds the `PageData`, packed as an asset is. */
 export const DATA_ID = "data";

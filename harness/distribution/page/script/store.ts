@@ -1,5 +1,5 @@
 // Keeps the work in the browser, apart for each assignment and language.
-import { type StoredWork, WORK_FORMAT } from "../data.ts";
+import { DRAFT_FORMAT, type StoredWork } from "../data.ts";
 import { fromStored, isSameWork, toStored, type Work } from "./work.ts";
 
 export interface Kept {
@@ -18,7 +18,7 @@ export interface Store {
 
 /** The untouched starter is not stored, so that a page with a corrected one shows that. */
 export function storeFor(assignment: string, language: string, starter: Work): Store {
-  const key = `${WORK_FORMAT}:${assignment}:${language}`;
+  const key = `${DRAFT_FORMAT}:${assignment}:${language}`;
   const load: Store["load"] = () => {
     try {
       const { work, earlier }: Partial<Record<keyof Kept, StoredWork>> = JSON.parse(localStorage[key]);
