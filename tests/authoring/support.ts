@@ -6,7 +6,7 @@ import { folderWith } from "../support/cli.ts";
 
 /** The path of a new assignment. `checks` is the text of its list, and `files` holds its solution first. */
 export function assignmentWith(checks: string, files: Record<string, string>, more = "") {
-  const module = `import { advise, calls, defineAssignment, documented, everyCall, float, graph, header, hint, story, tests, tuple, walks } from "nimgrade";
+  const module = `import { advise, calls, defineAssignment, documented, everyCall, float, graph, header, hint, inFile, program, restrict, snippet, story, tests, tuple, walks } from "nimgrade";
 export default defineAssignment({ id: "own", title: "Own", file: "own", reference: "./${Object.keys(files)[0]}", ${more} checks: [${checks}] });`;
   return join(folderWith({ "assignment.ts": module, ...files }), "assignment.ts");
 }
