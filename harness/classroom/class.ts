@@ -1,6 +1,7 @@
 import type { Grader } from "../model/grader.ts";
+import { inLanes } from "../model/lanes.ts";
 import { failedChecks, type Report } from "../model/report.ts";
-import { connected, distinct, groupBy, inLanes } from "./collections.ts";
+import { connected, distinct, groupBy } from "./collections.ts";
 import type { Course, Ruling } from "./course.ts";
 import { gradeOf } from "./grade.ts";
 import type { Basis, PastStudent, PastSubmission } from "./memory/run-file.ts";
@@ -153,7 +154,7 @@ function recordOf(
   const { site, submitter, feedbackTo: to, past } = submission;
   const feedbackTo =
     to && "attachments" in to ? { attachments: to.attachments.map(({ file, ...it }) => it) } : to;
-  const isJoined = !course.unjoined.has(submission);
+  const isJoined = course.unjoined ? !course.unjoined.has(submission) : past?.isJoined;
   return { site, submitter, feedbackTo, past: { input: course.input, endsLate, doubts, ...past, isJoined } };
 }
 

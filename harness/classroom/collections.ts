@@ -56,20 +56,3 @@ export function connected<T>(values: T[], linksOf: (value: T) => unknown[]): T[]
     return [[...set]];
   });
 }
-
-/** Acts on every value, `width` at a time. After a failure no more are begun, and those under way are awaited. */
-export async function inLanes<T>(
-  values: T[],
-  width: number,
-  act: (value: T) => Promise<void>,
-): Promise<void> {
-  // A generator is closed for all lanes when one of them leaves its loop.
-  const queue = (function* () {
-    yield* values;
-  })();
-  const lane = async (): Promise<void> => {
-    for (const value of queue) await act(value);
-  };
-  for (const ending of await Promise.allSettled(Array.from({ length: width }, lane)))
-    if (ending.status === "rejected") throw ending.reason;
-}

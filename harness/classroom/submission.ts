@@ -83,8 +83,8 @@ export interface Submission {
   /** Only for one that this run's input lacks: what the last run that had it found. */
   past?: {
     input: string;
-    /** It was known whose it is. */
-    isJoined: boolean;
+    /** Whether it was known whose it is. Absent if there was no roster or gradebook to ask. */
+    isJoined?: boolean;
     endsLate: boolean | null;
     doubts: Doubts;
     /** Those for whom it counted, where its site is not known. */

@@ -148,6 +148,10 @@ test("a score is held only where work in time elsewhere would pass, and a pull u
   const again = await graded(root, { ...flags, out });
   expect([again.column("held"), again.column("score").rebased]).toEqual([held, "10"]);
   expect((await graded(root, flags)).column("held").rebased).toBe("unknown-lateness");
+
+  await graded(folderWith({ "hopeless/nim.ts": RIGHT }), { out });
+  const last = await graded(root, { ...flags, late: "zero", out });
+  expect([last.column("held"), last.column("score").hopeless]).toEqual([held, "10"]);
 });
 
 test("runs nothing that a repository configures, and is not led astray", async () => {

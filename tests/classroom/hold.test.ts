@@ -177,7 +177,9 @@ test.for([
   [GERMAN, "Blip", "", "20 November 2025 11:30 blorp", "10"],
 ])("Moodle's own dates, %#", async ([header, status, due, time, score]) => {
   const run = await moodle(header, `${status},,${due},,,10,Ja,${time},-`);
-  expect(run.rows("upload.csv").map((row) => row.Grade ?? row.Bewertung)).toEqual(score === "held" ? [] : [score]);
+  expect(run.rows("upload.csv").map((row) => row.Grade ?? row.Bewertung)).toEqual(
+    score === "held" ? [] : [score],
+  );
   expect(run.read("review.csv").includes("sheet.csv, row 2")).toBe(score === "held");
   expect(run.stdout.includes("skip a grade of 0")).toBe(score === "0");
   expect(run.stdout).not.toContain("Allow updating");

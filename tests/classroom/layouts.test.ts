@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { Dirent, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../support/cli.ts";
 import { type Files, handedIn, saved, zip } from "./support.ts";
 
@@ -189,4 +191,14 @@ test.for<[string[], Record<string, string[]>]>([
 test("a Moodle group's name gets its entities back", async () => {
   const { submissions } = await handedIn(folderWith({ "Ann amp; Ben_7_assignsubmission_file/nim.ts": "" }));
   expect(submissions[0].submitter.name).toBe("Ann & Ben");
+});
+
+test("what Windows lists as a link is left out only if it is one", async () => {
+  const root = folderWith({ "ada/nim.ts": "a", "bo/notes.txt": "b" });
+  symlinkSync(join(root, "ada/nim.ts"), join(root, "bo/nim.ts"));
+  for (const [name, answer] of Object.entries({ isSymbolicLink: true, isFile: false, isDirectory: false })) {
+    const spy = vi.spyOn(Dirent.prototype, name).mockReturnValue(answer);
+    onTestFinished(() => spy.mockRestore());
+  }
+  expect((await handedIn(root)).students).toEqual({ ada: { "nim.ts": "a" }, bo: { "notes.txt": "b" } });
 });

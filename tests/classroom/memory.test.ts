@@ -121,3 +121,17 @@ test("--sources replaces and removes only the files that it wrote", async () => 
     expect.stringContaining("ada/nim.ts"),
   ]);
 });
+
+test("absent work that a first gradebook cannot place holds the zeros", async () => {
+  const { out } = await graded(folderWith({ "ada.ts": WRONG, "cyril.ts": RIGHT }));
+  const site = siteWith(
+    "Canvas",
+    ["ada", "cy"].map((login) => ({ login, attempts: [] })),
+  );
+  const run = await graded(folderWith({ "101.ts": RIGHT }), { ...site.export(), out, missing: "zero" });
+  expect(run.rows().map(({ score, held }) => `${score} ${held}`)).toEqual([
+    "10 ",
+    "0 maybe-submitted",
+    "10 doubtful-join",
+  ]);
+});

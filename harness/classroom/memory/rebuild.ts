@@ -77,7 +77,7 @@ function overrideIn(row: GradeRow): PastStudent["decision"] {
 
 /** Older verdict files do not say whose they are, but `grades.csv` does. */
 function submissionsIn(files: VerdictFile[], rows: GradeRow[]): PastSubmission[] {
-  const past = { input: "", isJoined: true, endsLate: false, doubts: {} };
+  const past = { input: "", endsLate: false, doubts: {} };
   const named = files.flatMap(({ of }) => (of ? [{ ...of, past }] : []));
   const known = new Set(named.map(({ submitter }) => submitter.id));
   const withWork = rows.filter((row) => row("status") !== "missing");

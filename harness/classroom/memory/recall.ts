@@ -21,10 +21,12 @@ export function absentSubmissions(
     new Set(submissions.map(keyOf)),
     new Set(submissions.map(({ submitter }) => submitter.id)),
   ];
-  return earlier
-    .filter((it) => !(it.past.owners ? ids.has(it.submitter.id) : keys.has(keyOf(it))))
-    .filter(({ past }) => past.isJoined || (past.input !== input && isFolder(site)))
-    .map((it) => ({ ...it, attempts: [] }));
+  return earlier.flatMap(({ past, ...it }): Submission[] => {
+    if (past.owners ? ids.has(it.submitter.id) : keys.has(keyOf(it))) return [];
+    const isLeftOut = past.input === input || !isFolder(site);
+    if (isLeftOut && (past.isJoined === false || it.submitter.isAnonymous)) return [];
+    return [{ ...it, attempts: [], past: isLeftOut ? { ...past, isJoined: true } : past }];
+  });
 }
 
 /** A roster or a gradebook that is added or left out changes a student's id, but not all of their keys. */

@@ -1,8 +1,8 @@
 import { distinct, groupBy } from "../collections.ts";
 import type { ReviewItem } from "../results.ts";
 import type { Exception } from "../tables/exceptions.ts";
-import { indexById } from "../tables/ids.ts";
 import { complain } from "../tables/table.ts";
+import { indexById } from "./directory.ts";
 import { describeStudents, type Student } from "./roll.ts";
 
 /** An id, and whom it stands for: one student, or all members of a group. */

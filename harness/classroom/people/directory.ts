@@ -1,6 +1,5 @@
 // Finds people by what a file calls them.
 import { distinct, groupBy } from "../collections.ts";
-import { indexById } from "../tables/ids.ts";
 import { nameKey, type Person, SITE_COLUMNS, squashed } from "./person.ts";
 
 export interface Hit {
@@ -64,4 +63,20 @@ export function finderAmong(
     const heaviest = hits.reduce((most, { column }) => Math.max(most, weightOf(column)), 0);
     return peopleIn(hits.filter(({ column }) => weightOf(column) === heaviest));
   };
+}
+
+/** An id without what a spreadsheet or a typist may change: its case, leading zeros, a `.0` or a guarding quote. */
+function loosely(id: string): string {
+  const plain = id.normalize("NFKC").toLowerCase().replace(/^'/, "");
+  return /^\d+([.,]0+|([.,]\d+)?e\+?\d+)$/.test(plain)
+    ? String(Number(plain.replace(",", ".")))
+    : plain.replace(/^0+(?=\d+$)/, "");
+}
+
+/** Returns a function that finds the values with an id: those spelt exactly so, or else those spelt nearly so. */
+export function indexById<T>(values: T[], idOf: (value: T) => string | undefined): (id: string) => T[] {
+  const named = values.filter((value) => idOf(value));
+  const exact = groupBy(named, idOf);
+  const loose = groupBy(named, (value) => loosely(idOf(value) ?? ""));
+  return (id) => exact.get(id) ?? loose.get(loosely(id)) ?? [];
 }

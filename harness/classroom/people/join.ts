@@ -48,7 +48,9 @@ export function joinAll(
   }
   // Work that an earlier run gave to someone is no rival of what they hand in later.
   const claims = [...joins].flatMap(([submission, join]) =>
-    "owners" in join && !join.isShared && !submission.past?.isJoined
+    "owners" in join &&
+    !join.isShared &&
+    (submission.past === undefined || submission.past.isJoined === false)
       ? join.owners.map((owner) => ({ submission, owner }))
       : [],
   );

@@ -26,7 +26,8 @@ export interface Roll {
   /** Sorted by id. */
   students: Student[];
   doubts: ReviewItem[];
-  unjoined: Set<Submission>;
+  /** Undefined without a roster or a gradebook. */
+  unjoined: Set<Submission> | undefined;
   /** An earlier run's submissions whose students are no longer in the class. */
   dormant: Submission[];
 }
@@ -99,7 +100,7 @@ export function rollOf(people: Person[], submissions: Submission[], assignment: 
     submissions.length > 0 || !person?.line?.isUnassigned;
   const students = [...known.filter(isInClass), ...strangers].sort((a, b) => compareText(a.id, b.id));
   const dormant = doubtful.map(({ submission }) => submission).filter(({ past }) => past?.isJoined);
-  return { students, doubts, unjoined: new Set(unjoined.map(({ submission }) => submission)), dormant };
+  return { students, doubts, unjoined: people.length === 0 ? undefined : new Set(unowned), dormant };
 }
 
 /** Returns a function that tells of work that may be a person's, though it is not counted for them. */

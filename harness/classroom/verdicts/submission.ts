@@ -93,7 +93,10 @@ async function withEarlier(
 ): Promise<Result[]> {
   const remembered = earlier.flatMap((verdict): Result[] => {
     // This run's deadline is for the work in this run's input, and for earlier attempts on the same site.
-    const isApart = submission.past !== undefined || submission.site === "plain";
+    const isApart =
+      submission.past !== undefined ||
+      submission.site === "plain" ||
+      (submission.site === "git" && verdict.history === undefined);
     const lateness = latenessOf(verdict, (isApart && verdict.arrival?.terms) || terms, extension);
     return lateness
       ? [{ ...resultOf({ verdict, isReused: true }, submission, lateness), isRemembered: true }]
