@@ -10,6 +10,7 @@ import { fileStems, renderStudentText, saveReports, sourceFiles } from "./output
 import type { Student } from "./people/roll.ts";
 import type { Mistake, StudentResult } from "./results.ts";
 import type { Doubts } from "./review/kinds.ts";
+import { confirmCopies, type Likeness, likenessOf } from "./review/likeness.ts";
 import { doubtsOfAbsentee, doubtsOfWork } from "./review/student.ts";
 import type { Submission } from "./submission.ts";
 import { examinerFor, rulesDigester } from "./verdicts/examiner.ts";
@@ -19,7 +20,7 @@ import { gradeSubmission } from "./verdicts/submission.ts";
 import { digest } from "./verdicts/verdict.ts";
 
 /** The little that stays in memory of a student's grading. */
-export interface Graded extends StudentResult {
+export interface Graded extends StudentResult, Likeness {
   student: Student;
   /** The student and all with whom they share a group or a submission. Partners have the very same list. */
   circle: Student[];
@@ -41,7 +42,6 @@ export interface Graded extends StudentResult {
   counted?: Submission;
   /** Whether each suite passed. */
   suites?: Map<string, boolean>;
-  shape?: string;
   header?: string;
   /** `text` as partners may read it too, without the student's override. */
   sharedText?: string;
@@ -121,6 +121,7 @@ export async function gradeClass(course: Course, run: ClassRun): Promise<GradedC
   await inLanes(circles, jobs, (circle) => gradeCircle(circle, false));
   const undone = circles.filter((circle) => !circle.every((student) => graded.has(student)));
   await inLanes(undone, 1, (circle) => gradeCircle(circle, true));
+  await confirmCopies(grader, [...graded.values()], jobs);
   const submissions = distinct(students.flatMap(({ own }) => own)).flatMap((it) => records.get(it) ?? []);
   return {
     students: students.flatMap((student) => graded.get(student) ?? []),
@@ -204,8 +205,8 @@ function settle(
     student.group === null
       ? settled.text
       : renderStudentText(report, gradeOf(asGroup, result, undefined, policy));
-  const { shape, header } = verdict;
-  return { ...settled, counted: submission, suites: suitesOf(verdict.report), shape, header, sharedText };
+  const likeness = { ...likenessOf(verdict), header: verdict.header };
+  return { ...settled, counted: submission, suites: suitesOf(verdict.report), ...likeness, sharedText };
 }
 
 function mistakesOf(report: Report): Mistake[] {

@@ -56,7 +56,11 @@ function explains(
 
   // Several snippets ask for one name that the file lacks.
   const { detail = "", location } = second.problem ?? {};
-  if (location === undefined && detail === first.problem?.detail && detail.endsWith("is not defined"))
+  if (
+    location === undefined &&
+    detail === first.problem?.detail &&
+    /is not defined|has no attribute/.test(detail)
+  )
     return true;
 
   // The work was done, but on the argument, so the result lacks it.

@@ -54,6 +54,8 @@ export interface Profile extends Names {
   /** What runs a file, and what an interactive session shows before a statement. */
   command: string;
   prompt: string;
+  /** What a method calls its object. */
+  self: string;
   /** The comparison that takes no text for a number. */
   equals: string;
   /** What holds a value for each key. */

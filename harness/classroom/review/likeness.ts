@@ -1,96 +1,112 @@
-// A rough reading of a file's text, which raises questions for a person and never decides a score.
-
+// Which files are alike. It raises questions for a person, and never decides a score.
+import { parseText } from "../../execution/syntax.ts";
+import { undisturbed } from "../../grading/attempt.ts";
 import type { Assignment } from "../../model/assignment.ts";
-import { type Dialect, dialectOf } from "../../model/language.ts";
-import type { Format } from "../../model/source.ts";
-import { readData } from "../../source/code.ts";
-import { decodeText } from "../../source/decode.ts";
-import type { GradedCode } from "../../source/excerpts.ts";
-import { codeText, formatByName, formatOf, languageOf } from "../../source/language.ts";
-import { digest } from "../verdicts/verdict.ts";
+import type { Setup } from "../../model/grader.ts";
+import { inLanes } from "../../model/lanes.ts";
+import { dialectOf } from "../../model/language.ts";
+import { remembered } from "../../model/remembered.ts";
+import type { Files, Format } from "../../model/source.ts";
+import { membersOf } from "../../source/definitions.ts";
+import { excerptTitle, type GradedCode } from "../../source/excerpts.ts";
+import { memoryFiles } from "../../source/files.ts";
+import { codeText, formatOf, languageOf } from "../../source/language.ts";
+import { readNotebook } from "../../source/notebook.ts";
+import { openingProse, withoutComments, withoutProse } from "../../source/prose.ts";
+import { bindingsOf } from "../../source/scopes.ts";
+import { child, is, type Node } from "../../source/syntax.ts";
+import { groupBy } from "../collections.ts";
+import { digest, type StoredVerdict } from "../verdicts/verdict.ts";
 
 /** Files that are shorter than this, in words and signs, coincide too easily. */
 const FEWEST_TOKENS = 40;
 const MAX_HEADER_LENGTH = 1500;
-/** Both need no closing mark, so that an unclosed one is not searched for again and again. */
-const QUOTED = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/.source;
-const WORD_OR_SIGN = /\.?[\p{L}_$][\p{L}\p{N}_$]*|\S/u.source;
-const COMMENTS: Record<Dialect, string> = {
-  script: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/.source,
-  python: /#.*|"""[\s\S]*?(?:"""|$(?![\s\S]))|'''[\s\S]*?(?:'''|$(?![\s\S]))/.source,
-};
-const wordsIn = (text: string): Set<string> => new Set(text.split(/\s+/));
-/** Words that say what the code does, and so are kept. Every other name reads as `_`. */
-const KEYWORDS: Record<Dialect, Set<string>> = {
-  script:
-    wordsIn(`if else for while do switch case break continue return function class new try catch throw in of
-    true false null Number String Array Math parseInt`),
-  python:
-    wordsIn(`if else elif for while break continue return def lambda class try except raise in is not and or
-    True False None range len min max sum all any int str enumerate zip print`),
-};
+/** What no change of names, layout, brackets or types can add or take away. */
+const LASTING =
+  /\b(?:if|elif|else|for|while|return|break|continue|try|and|or|not|\d+)\b|-(?!>)|[+*%]|&&|\|\||[=!<>]=/g;
 
-/** A digest that is the same for files that differ only in comments, layout and names. */
+/** A cheap digest that copies share, and that other files seldom do. Absent for a starter or a very short file. */
 export function shapeOf({ files, entry }: GradedCode, { starters }: Assignment): string | undefined {
-  const shape = tokensOf(codeText(files, entry), formatOf(files, entry));
-  if (shape.length < FEWEST_TOKENS) return undefined;
-  const text = shape.join(" ");
-  return starterShapes(starters).includes(text) ? undefined : digest(text);
+  const shape = roughShapeOf(files, entry);
+  // Everyone was given these, so they are nobody's copy.
+  return starterShapes(starters).includes(shape) ? undefined : shape;
 }
 
-const shapesByStarters = new WeakMap<object, string[]>();
+const starterShapes = remembered((starters: Assignment["starters"]) => {
+  const texts = Object.entries(starters);
+  const files = memoryFiles(new Map(texts.map(([name, text]) => [name, new TextEncoder().encode(text)])));
+  return texts.map(([name]) => roughShapeOf(files, name));
+});
 
-/** Everyone was given these, so they are nobody's copy. */
-function starterShapes(starters: Assignment["starters"]): string[] {
-  const shapeOfStarter = ([name, text]: [string, string]): string => {
-    const format = formatByName(name);
-    if (format === undefined) return "";
-    const code =
-      format === "notebook"
-        ? cellsOf(text)
-            .filter((it) => it.isCode)
-            .map((it) => it.text)
-            .join("\n")
-        : text;
-    return tokensOf(code, format).join(" ");
+function roughShapeOf(files: Files, path: string): string | undefined {
+  const dialect = dialectOf(languageOf(formatOf(files, path)));
+  const code = withoutProse(codeText(files, path), dialect);
+  const isShort = code.split(/[\p{L}\p{N}_$]+|[^\s"';,]/u, FEWEST_TOKENS + 1).length <= FEWEST_TOKENS;
+  return isShort ? undefined : digest([dialect, (code.match(LASTING) ?? []).sort()]);
+}
+
+export interface Likeness {
+  shape?: string;
+  /** The entry file or its cells, without comments. It is kept only until `confirmCopies`. */
+  code?: { format: Format; texts: string[] };
+}
+
+export function likenessOf({ shape, report, excerpts }: StoredVerdict): Likeness {
+  const { entry, language } = report.submission;
+  if (shape === undefined || entry === null || language === null) return {};
+  const title = excerptTitle({ file: entry });
+  const own = excerpts.filter((it) => it.title === title || it.title.startsWith(`${title}, cell `));
+  const texts = own.map(({ text }) => withoutComments(text, dialectOf(language)));
+  return { shape, code: { format: own[0]?.title === title ? language : "notebook", texts } };
+}
+
+/** Gives those who share a rough shape that of their syntax tree. So most of a class needs no tree. */
+export async function confirmCopies(setup: Setup, all: Likeness[], jobs: number): Promise<void> {
+  // The embedded Python reads a file much sooner than the machine's own starts.
+  const embedded = { ...setup, settings: { ...setup.settings, python: undefined } };
+  const shaped = all.filter(({ shape }) => shape !== undefined);
+  const doubtful = [...groupBy(shaped, ({ shape }) => shape).values()]
+    .map((alike) => [...groupBy(alike, ({ code }) => JSON.stringify(code)).values()])
+    .filter((versions) => versions.length > 1);
+  await inLanes(doubtful.flat(), jobs, async (same) => {
+    const { format = "python", texts = [] } = same[0]?.code ?? {};
+    const cells = texts.map((source) => ({ cell_type: "code", source }));
+    const text = format === "notebook" ? JSON.stringify({ cells }) : texts.join("");
+    const roots = await undisturbed(() => parseText(embedded, text, format)).catch(() => []);
+    // A file that does not parse is a copy only of the very same text.
+    const shape = digest(roots.length > 0 ? exactShapeOf(roots) : text.replace(/\s+/g, ""));
+    for (const it of same) it.shape = shape;
+  });
+  for (const it of all) it.code = undefined;
+}
+
+/** The same for code that differs only in names, layout, types, documentation and the order of its definitions. */
+function exactShapeOf(roots: Node[]): string[] {
+  const members = membersOf(roots);
+  // Only a name that the language gave says what the code does.
+  const isOwn = (node: Node): boolean =>
+    is(node, "attribute", "entry") || node.form === "method"
+      ? members.has(node.name)
+      : bindingsOf(node).length > 0;
+  const write = (node: Node): string => {
+    if (is(node, "pass") || (is(node, "expression") && is(child(node, "value"), "literal"))) return "";
+    const inner = node.children.map(write).join("");
+    const head = [node.kind, node.name !== undefined && !isOwn(node) && node.name, node.operator, node.value];
+    return is(node, "declaration", "export") ? inner : `(${JSON.stringify(head)}${inner})`;
   };
-  const shapes = shapesByStarters.get(starters) ?? Object.entries(starters).map(shapeOfStarter);
-  shapesByStarters.set(starters, shapes);
-  return shapes;
-}
-
-function tokensOf(text: string, format: Format): string[] {
-  const dialect = dialectOf(languageOf(format));
-  const pattern = new RegExp(`(${COMMENTS[dialect]})|(${QUOTED})|${WORD_OR_SIGN}`, "gu");
-  const tokens: string[] = [];
-  for (const [token, comment, quoted] of text.matchAll(pattern)) {
-    // Formatters add and drop semicolons and commas, and change the kind of quotes.
-    if (comment !== undefined || token === ";" || token === ",") continue;
-    if (quoted !== undefined) tokens.push(`"${quoted.slice(1, -1)}"`);
-    else tokens.push(/^[\p{L}_$]/u.test(token) && !KEYWORDS[dialect].has(token) ? "_" : token);
-  }
-  return tokens;
+  return roots.flatMap(({ children }) => children.map(write).filter(Boolean)).sort();
 }
 
 /** The comments with which a file opens, or a notebook's first cells. */
 export function headerOf({ files, entry }: GradedCode): string {
   const format = formatOf(files, entry);
-  if (format === "notebook") {
-    const cells = cellsOf(decodeText(files.read(entry)) ?? "").slice(0, 3);
-    return cells
-      .map(({ text }) => text)
-      .join("\n")
-      .slice(0, MAX_HEADER_LENGTH);
-  }
-  const opening = new RegExp(`^(?:\\s*(?:${COMMENTS[dialectOf(format)]}))*`);
-  return opening.exec((readData(files, entry) ?? "").slice(0, MAX_HEADER_LENGTH))?.[0] ?? "";
-}
-
-function cellsOf(notebook: string): { isCode: boolean; text: string }[] {
-  try {
-    const cells: { cell_type: unknown; source: unknown }[] = JSON.parse(notebook).cells;
-    return cells.map((cell) => ({ isCode: cell.cell_type === "code", text: [cell.source].flat().join("") }));
-  } catch {
-    return [];
-  }
+  if (format !== "notebook")
+    return openingProse(codeText(files, entry).slice(0, MAX_HEADER_LENGTH), dialectOf(format));
+  const notebook = readNotebook(files, entry);
+  const cells = "cells" in notebook ? [...notebook.cells, ...notebook.textCells] : [];
+  const first = cells.filter(({ number }) => number <= 3).sort((a, b) => a.number - b.number);
+  return first
+    .map(({ text }) => text)
+    .join("\n")
+    .slice(0, MAX_HEADER_LENGTH);
 }

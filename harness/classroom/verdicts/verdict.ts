@@ -13,7 +13,7 @@ export interface StoredVerdict {
   rules: string;
   report: Report;
   excerpts: Excerpt[];
-  /** The same for files that differ only in comments, layout and names. Absent where that says nothing. */
+  /** The same for copies, and seldom for other files: see `shapeOf`. Absent where that says nothing. */
   shape?: string;
   /** The text with which the file opens. */
   header?: string;

@@ -7,7 +7,7 @@ import { membersOf } from "../../source/definitions.ts";
 import { indentOf, type Line } from "../../source/lines.ts";
 import { calleeOf, isMainGuard, isName } from "../../source/patterns.ts";
 import { bindingsOf, namesAt } from "../../source/scopes.ts";
-import { ancestorsOf, enclosing, is } from "../../source/syntax.ts";
+import { ancestorsOf, contains, enclosing, is } from "../../source/syntax.ts";
 import type { Context, Rule } from "./rule.ts";
 import { nodesBehind } from "./source.ts";
 
@@ -105,6 +105,27 @@ export const FIRST_ERRORS: Rule[] = [
       const where = calls.length === 1 ? `on line ${calls[0]?.line}` : "at the top level";
       const hint = `This ran because your file itself calls ${name} ${where}. Are the arguments there right? Such tests belong behind a main guard: ${termsOf(execution.language).mainGuard}`;
       return calls.length > 0 && hint;
+    },
+  },
+  {
+    id: "missing-self",
+    title: "Uses a field or a method without its object",
+    error: UNKNOWN_NAME,
+    ask: ({ name }, { execution, line }) => {
+      const owner = enclosing(
+        line?.nodes.find((it) => isName(it, name)),
+        "class",
+      );
+      const isMember =
+        owner &&
+        membersOf(owner.file.roots)
+          .get(name)
+          ?.some((it) => contains(owner, it));
+      const { self } = termsOf(execution.language);
+      return (
+        isMember &&
+        `Is ${name} meant to be ${self}.${name}? A method reaches its object only through ${self}.`
+      );
     },
   },
   {

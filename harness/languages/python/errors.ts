@@ -1,7 +1,7 @@
 // Why Python code stops with an error.
 import { calleeOf, isName } from "../../source/patterns.ts";
 import { bindingsOf } from "../../source/scopes.ts";
-import { is } from "../../source/syntax.ts";
+import { child, is, walk } from "../../source/syntax.ts";
 import { askAt, type HintRule, lookUp, nearest, UNKNOWN_NAME } from "../hint-rule.ts";
 import { PYTHON_NAMES } from "./names.ts";
 
@@ -38,7 +38,10 @@ export const ERRORS: HintRule[] = [
     error: /^exception: TypeError: (\w+\.)*(?<name>\w+)\(\) (missing \d+ required|takes (from )?\d+ )/,
     ask: ({ name }, { line, nodes }) => {
       const code = nodes.findLast((it) => is(it, "function") && it.name === name);
-      if (code?.form === "method" && !/^(self|cls)$/.test(code.children[0]?.children[0]?.name ?? "self"))
+      if (
+        code?.form === "method" &&
+        !/^(self|cls)$/.test(child(child(code, "parameter"), "target")?.name ?? "")
+      )
         return askAt(code, `Is self the first parameter of ${name}? Python passes it to every method.`);
       if (line) return `Does this call give ${name} one argument for each parameter in its def line?`;
       const hint = `Does the def line of ${name} have one parameter for each argument of the call above, and no other?`;
@@ -46,13 +49,30 @@ export const ERRORS: HintRule[] = [
     },
   },
   {
+    id: "missing-member",
+    title: "A class lacks a method or a field",
+    error: /^exception: AttributeError: '(?<type>\w+)' object has no attribute '(?<name>\w+)'/,
+    ask: ({ type, name = "" }, { nodes, line }) => {
+      const owner = nodes.findLast((it) => is(it, "class") && it.name === type);
+      const own = walk(owner).filter((it) => it.form === "method" || it.role === "target");
+      const near = own.find((it) => !is(it, "name") && nearest(it.name ?? "", [name]));
+      if (near) return askAt(near, `Are ${near.name} here and ${name} meant to be the same name?`);
+      const local = own.find((it) => isName(it, name) && is(it.parent, "assign"));
+      if (local)
+        return askAt(
+          local,
+          `Is this meant to be self.${name}? A plain ${name} is gone when the method ends.`,
+        );
+      const hint = `Does ${type} have a method ${name}, or does its __init__ give self.${name} a value?`;
+      return owner && (line ? hint : askAt(owner, hint));
+    },
+  },
+  {
     id: "misspelt-property",
     title: "A property or method is misspelt",
     error: /^exception: AttributeError: .* has no attribute '(?<name>\w+)'/,
-    ask: ({ name = "" }, { nodes }) => {
-      const own = nodes.filter((it) => it.form === "method" || (is(it, "attribute") && it.role === "target"));
-      const known = [...PYTHON_NAMES.members, ...own.flatMap((it) => it.name ?? [])];
-      const meant = known.includes(name) ? undefined : nearest(name, known);
+    ask: ({ name = "" }) => {
+      const meant = PYTHON_NAMES.members.includes(name) ? undefined : nearest(name, PYTHON_NAMES.members);
       return meant && `Is ${name} meant to be ${meant}?`;
     },
   },

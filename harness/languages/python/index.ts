@@ -25,6 +25,7 @@ export const PYTHON: Profile = {
   mainGuard: 'if __name__ == "__main__":',
   command: "python",
   prompt: ">>>",
+  self: "self",
   equals: "==",
   map: "a dict",
   list: "a list",

@@ -32,7 +32,10 @@ export const SLIPS: HintRule[] = [
       const [name, body] = [walk(child(node, "target")).at(-1)?.name, walk(child(node, "body"))];
       const last = body.findLast((it) => isName(it, name));
       const assignment = enclosing(last, "assign");
-      const isLost = isName(child(assignment, "target"), name) && enclosing(last, "loop") === node;
+      const isLost =
+        isName(child(assignment, "target"), name) &&
+        enclosing(last, "loop") === node &&
+        !is(child(assignment, "value"), "list");
       const hint = `This changes only the variable ${name}, which the next turn replaces. Where is the new value kept?`;
       return isLost && askAt(assignment, hint);
     },

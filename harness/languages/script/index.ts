@@ -34,6 +34,7 @@ export const SCRIPT: Profile = {
   mainGuard: "if (process.argv[1] === import.meta.filename)",
   command: "node",
   prompt: ">",
+  self: "this",
   equals: "===",
   map: "a Map or object",
   list: "an array",
