@@ -3,7 +3,7 @@ import { showPair } from "../../compare/contrast.ts";
 import { matches } from "../../compare/values.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
-import { show } from "../../languages/show.ts";
+import { show, showCall } from "../../languages/show.ts";
 import type { Dialect } from "../../model/language.ts";
 import type { Failure } from "../../model/report.ts";
 import { clip, withStop } from "../../model/text.ts";
@@ -34,6 +34,7 @@ const LIKENESSES: Record<string, string> = {
   "==": "",
   is: "",
   "same sequence": "",
+  "loosely equal": "",
   near: "about ",
   "same items": "in any order, ",
 };
@@ -114,7 +115,7 @@ function loosely(value: Value, dialect: Dialect): Value {
 function refusal(execution: Execution, rule: TestRule, assertion: Assertion, outcome: Outcome): TestFault {
   const { relation, lines, words } = assertion;
   const { got, wanted, ...pair } = pairOf(execution, rule, assertion);
-  const isAlike = pair.expected === undefined || pair.expected === pair.actual;
+  const isAlike = pair.expected === undefined || pair.expected === pair.actual || relation.startsWith(".");
   // What the author gave as a message ends unittest's words, and is all that an `assert` says.
   const note = words === "" ? outcome.words : / : ([^\n]*)$/.exec(words)?.[1];
   const opening =
@@ -127,12 +128,19 @@ function refusal(execution: Execution, rule: TestRule, assertion: Assertion, out
 function pairOf(
   { language }: Execution,
   rule: TestRule,
-  { relation, operands: [first = null, second = null], number }: Assertion,
+  { relation, operands, number }: Assertion,
 ): Pick<Failure, "expected" | "actual"> & Omit<TestFault, "failure"> {
+  const [first = null, second = null] = operands;
   const shown = (it: Value): string => clip(show(it, language), LONGEST_VALUE);
   if (relation === "raises") return { expected: String(first), actual: "no error" };
   if (relation === "true" || relation === "false")
     return { expected: `a ${relation} value`, actual: shown(first), got: first };
+  if (relation.startsWith("."))
+    return {
+      expected: showCall(relation.slice(1), operands.slice(1), language),
+      actual: shown(first),
+      got: first,
+    };
   const right = rule.digests[number];
   if (relation === "in" || relation === "not in") {
     const verb = relation === "in" ? "holds" : "does not hold";

@@ -20,7 +20,8 @@ export interface Site {
 export interface Assertion extends Pick<Site, "lines"> {
   /** How many came before it in its test. */
   number: number;
-  /** What it demands of its operands: `==`, `<`, `true`, `raises` and so on, or "" where only its `words` can say. */
+  /** What it demands of its operands: `==`, `<`, `true`, `raises` and so on. It is `.name` for any other
+   * matcher, and "" where only its `words` can say. */
   relation: string;
   /** Why the library refused it. */
   words: string;
