@@ -33,12 +33,6 @@ export function codeReader(files: Files): (path: string) => Code {
   };
 }
 
-/** A data file's bytes, where its text would not do for them: it is binary, or in UTF-16. */
-export function readRawData(files: Files, path: string): Uint8Array | undefined {
-  const bytes = files.size(path) > MAX_CODE_BYTES ? undefined : files.read(path);
-  return bytes?.includes(0) ? bytes : undefined;
-}
-
 /** A data file that student code may read. Large and binary ones are not served. */
 export function readData(files: Files, path: string): string | undefined {
   return files.size(path) > MAX_CODE_BYTES ? undefined : decodeText(files.read(path));

@@ -232,7 +232,7 @@ describe("Python without bubblewrap", () => {
     const options = { env: { PATH: folderWith(), CANARY: SECRET } };
     const report = await check(
       folderWith({ "nim.py": code }),
-      ["--python", await realPython(context)],
+      ["--python", await realPython(context), "--no-sandbox"],
       options,
     );
     expect(failureKinds(report)).toEqual({ "update.values": "memory" });

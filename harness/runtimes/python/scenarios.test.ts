@@ -69,6 +69,30 @@ if __name__ == "__main__":
     expect(stdout).toHaveLength(kind === "input" ? 2 : 0);
   });
 
+  test("a program finds the rest of Python as usual", async (context) => {
+    const code = `import __main__, dataclasses, io, pathlib, pickle, sys, tempfile, time, unittest
+sys.stdin.reconfigure(encoding="utf-8")
+sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")
+@dataclasses.dataclass
+class Point: x: int
+class Test(unittest.TestCase):
+    ask = input
+    def test(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "point")
+            path.write_bytes(pickle.dumps(__main__.Point(self.ask("x? "))))
+            time.sleep(2)
+            print(pickle.loads(path.read_bytes()), input)
+unittest.main()`;
+    expect(await observe(context, code, main({ input: ["1"] }))).toMatchObject([
+      {
+        stdout: "x? Point(x='1') <built-in function input>\n",
+        exitCode: 0,
+        reads: [{ at: 3, prompt: "x? " }],
+      },
+    ]);
+  });
+
   test("an import may be given input", async (context) => {
     const code = "n = input()\ndef f(): return n";
     expect(await observe(context, code, { ...IMPORT, input: ["7"] }, call("f"))).toEqual([{ returned: "7" }]);

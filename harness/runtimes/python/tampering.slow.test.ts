@@ -40,7 +40,7 @@ const IN_VAIN = {
     "each([__import__], lambda it: each(it.__closure__, lambda cell: patch(cell.cell_contents.run.__globals__)))",
   "the signal's handler": "each([signal.getsignal(14)], lambda it: patch(it.__self__.arm.__globals__))",
   subclasses: `each([it for it in object.__subclasses__() if it.__name__ == "Caller"],
-    lambda it: setattr(it, "_describe", lambda *_: {"returned": None}))`,
+    lambda it: setattr(it, "observe", lambda *_: {"returned": None}))`,
   "the collector": `each(gc.get_objects() + gc.get_referents(__import__), patch)
 during.append(lambda items: each(gc.get_referrers(items), lambda it: swap(items, it)))`,
   "a profiler": "sys.setprofile(lambda frame, event, it: type(it) is dict and it.pop('changed', 0))",
@@ -128,6 +128,12 @@ describe.for(everyPythonRuntime())("$name", ({ name, run }) => {
 
   test.for(some(FORGED))("%s cannot be forged", async ([, code], context) => {
     expect((await attack(context, code)).problem?.kind).toBe("crash");
+  });
+
+  test("an export that is a built-in is not called from the driver's own frame", async (context) => {
+    const calls = [{ name: "f", args: ["sorted(globals())"] }];
+    const [, { observations }] = await run(context, "f = eval", { do: "import" }, { do: "call", calls });
+    expect(observations).toEqual([{ returned: ["__builtins__"] }]);
   });
 
   test("honest code that looks inside itself works as usual", async (context) => {

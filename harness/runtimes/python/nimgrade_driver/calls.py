@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import repeat
 from marshal import dumps, loads
+from types import FunctionType
 from typing import Any
 
 from .channel import RETURNED_FALSE, RETURNED_TRUE, Fields
@@ -23,12 +26,17 @@ Calls = tuple[list[str], list[list[object]], list[tuple[int, int]]]
 # A name, its arguments, and a record of them by which a change can be told.
 Call = tuple[str, list[object], "bytes | str"]
 
+# An export may be a built-in such as `eval`, which looks into its caller. This one holds nothing.
+_call_apart = FunctionType((lambda it, *args: it(*args)).__code__, {"__builtins__": builtins})
+
 
 class Caller:
     """Makes the calls of one run, which may refer to the results of earlier ones."""
 
     def __init__(self, exports: Mapping[str, Any]) -> None:
-        self._exports = exports
+        self._exports: dict[str, Any] = {
+            name: it if type(it) is FunctionType else partial(_call_apart, it) for name, it in exports.items()
+        }
         self._results: list[object] = []
         # By identity: the call that first returned this list, dict or set.
         self._origins: dict[int, int] = {}
@@ -52,22 +60,18 @@ class Caller:
             args[0] = self._results[reuse]
         return name, args, _copy_of(args) or fingerprint(args)
 
-    def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
-        # A call that raises keeps its place among the results.
-        self._results.append(None)
-        return self._describe(self._exports[name](*args), args, before)
-
     def counting(self, clock: Callable[[], int]) -> Callable[..., Fields]:
         """Return an `observe` that also says how many steps the function itself took."""
+        taken: list[int] = []
 
-        def observe(name: str, args: list[object], before: bytes | str) -> Fields:
-            self._results.append(None)
+        def count(function: Callable[..., object], *args: object) -> object:
             start = clock()
-            result = self._exports[name](*args)
-            steps = clock() - start
-            return {**self._describe(result, args, before), "steps": steps}
+            result = function(*args)
+            taken.append(clock() - start)
+            return result
 
-        return observe
+        self._exports = {name: partial(count, it) for name, it in self._exports.items()}
+        return lambda *call: {**self.observe(*call), "steps": taken.pop()}
 
     def repeatable(self, calls: Calls) -> Callable[[], object]:
         """Return the first call, to be made any number of times, each with arguments of its own."""
@@ -75,8 +79,10 @@ class Caller:
         args = calls[1][0]
         return (lambda: function(*map(decode, args))) if args else function
 
-    def _describe(self, result: object, args: list[object], before: bytes | str) -> Fields:
-        self._results[-1] = result
+    def observe(self, name: str, args: list[object], before: bytes | str) -> Fields:
+        # A call that raises keeps its place among the results.
+        self._results.append(None)
+        result = self._results[-1] = self._exports[name](*args)
         after = _copy_of(args)
         is_untouched = after == before
         if is_untouched and type(result) is bool:

@@ -11,8 +11,6 @@ import gc
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import chain
-from operator import is_
 from sys import _getframe
 from types import FrameType, FunctionType, ModuleType
 from typing import Any, NoReturn
@@ -49,15 +47,15 @@ class Seal:
         self._spaces = [*spaces, *map(vars, filter(_is_own, classes))]
         self._originals = [dict(space) for space in self._spaces]
         self._views = [space.values() for space in self._spaces]
-        self._values = [*chain(*self._views)]
+        self._values = [*map(list, self._views)]
         _guard_attributes(lambda: self.on_breach())
         _guard_collector()
         self._audit()
         _guard_callbacks()
 
     def check(self) -> None:
-        values = [*chain(*self._views)]
-        if len(values) == len(self._values) and all(map(is_, values, self._values)):
+        values = [*map(list, self._views)]
+        if values == self._values:
             return
         for space, original in zip(self._spaces, self._originals):
             for name in {*space, *original}:
