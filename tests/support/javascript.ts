@@ -3,11 +3,11 @@ import type { Job } from "../../harness/model/session.ts";
 import { openJavaScript } from "../../harness/runtimes/javascript/node/index.ts";
 import { load, observe } from "./scenarios.ts";
 
-/** An inspected session, closed after the test. The first file is the entry, and `f` and `G` are wanted. */
-export async function sessionOf(files: string | Record<string, string>, changes: Partial<Job> = {}) {
+/** The first file is the entry, and `f` and `G` are wanted. */
+export function jobOf(files: string | Record<string, string>, changes: Partial<Job> = {}): Job {
   const texts = Object.entries(typeof files === "string" ? { "lab.ts": files } : files);
   const entry = texts[0]?.[0] ?? "";
-  const session = await openJavaScript({
+  return {
     source: { kind: "memory", files: new Map(texts.map(([name, text]) => [name, Buffer.from(text)])) },
     entry,
     format: entry.endsWith("ts") ? "typescript" : "javascript",
@@ -17,7 +17,12 @@ export async function sessionOf(files: string | Record<string, string>, changes:
     memoryMiB: 32,
     outputKiB: 64,
     ...changes,
-  });
+  };
+}
+
+/** An inspected session, closed after the test. */
+export async function sessionOf(files: string | Record<string, string>, changes: Partial<Job> = {}) {
+  const session = await openJavaScript(jobOf(files, changes));
   onTestFinished(() => session.close());
   await session.inspect();
   return session;

@@ -13,6 +13,7 @@ test.for([
   '[1234.5.toLocaleString("en"), 1234n.toLocaleString("de"), Intl.NumberFormat("en", { style: "percent" }).format(0.5)]',
   '[new Intl.ListFormat("en").format(["a", "b", "c"]), new Intl.PluralRules("en", { type: "ordinal" }).select(2)]',
   'new Date(0).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" })',
+  '["toLocaleString", "toLocaleDateString", "toLocaleTimeString"].flatMap((method) => [{}, { hour: "2-digit" }, { month: "long" }, { hour12: false }].flatMap((options) => [9e10, NaN].map((time) => new Date(time)[method]("en", { ...options, timeZone: "UTC" }))))',
   '[/p(\\d)-(\\d+)/.test("p1-10"), RegExp.$1, RegExp.$2, RegExp.$3]',
   "[new Date(0).constructor === Date, [3, undefined, 1].sort((a, b) => a - b), [10, 9].sort()]",
 ])("%s", async (expression) => {

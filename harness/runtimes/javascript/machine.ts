@@ -22,6 +22,8 @@ import type { Project } from "./source/project.ts";
 
 /** Code that is able to make recordings takes more steps, even while it makes none. */
 const TRACED_FACTOR = 3;
+/** A recording ends at a step that takes longer, which spares a hang in a built-in function its second run. */
+const MOST_FOR_A_STEP = 50 * STEPS_PER_MS;
 /** Without a price, a loop that does little but ask the host would take minutes to reach its limit. */
 const STEPS_FOR_A_SERVICE = 50_000;
 const STEPS_FOR_A_JOB = 2000;
@@ -46,19 +48,43 @@ export interface Machine {
   /** Tells the driver its job. It comes before any request. */
   begin(): void;
   spentMs(): number;
+  progress(): Progress;
   request(method: keyof Driver, args: Given[], budget: Budget): Outcome;
 }
 
-/** `onCall` is told each time that the guest starts another call. */
+export interface Setting {
+  project: Project;
+  extras: Extras;
+  job: Job;
+}
+
+/** How far the current request has got. */
+export interface Progress {
+  /** How many of its calls or statements have begun. */
+  call: number;
+  /** The work of the latest of them, or else of the request, and all of the session's before that. */
+  callMs: number;
+  beforeMs: number;
+}
+
+export interface Hooks {
+  /** The guest starts another call. */
+  onCall(): void;
+  /** Said every few thousand turns of a loop. A problem stops the code. */
+  onInterrupt(progress: Progress): Problem | undefined;
+  /** See `guest/watch.ts`. */
+  onTurn?(site: string, isFirst: boolean, variables: string): void;
+}
+
 export function startMachine(
   engine: Engine,
-  { project, extras, job }: { project: Project; extras: Extras; job: Job },
-  onCall: () => void,
+  { project, extras, job }: Setting,
+  { onCall, onInterrupt, onTurn }: Hooks,
 ): Machine {
   const { values, instance, driver } = engine;
   const stepsPerMs = STEPS_PER_MS * (job.traced ? TRACED_FACTOR : 1);
   const locate: Locator = ({ kind, stack }) => project.locate(asText(stack), kind === "stack-overflow");
-  let [callSteps, lastStep, callsBegun] = [0, 0, 0];
+  let [callSteps, lastStep, callsBegun, callStart, stepsBefore] = [0, 0, 0, 0, 0];
   let stopped: Problem | undefined;
 
   const stop = (problem: Problem): undefined => {
@@ -70,8 +96,14 @@ export function startMachine(
     if (stopped !== undefined) return 1;
     callsBegun++;
     onCall();
-    return meter.allow(callSteps) < lastStep ? undefined : 1;
+    callStart = meter.allow(callSteps);
+    return callStart < lastStep ? undefined : 1;
   };
+  const progress = (): Progress => ({
+    call: callsBegun,
+    callMs: (meter.taken() - callStart) / stepsPerMs,
+    beforeMs: (callStart - stepsBefore) / stepsPerMs,
+  });
   const shouldStop = (): boolean => {
     if (instance.isExhausted) stop(OUT_OF_MEMORY);
     if (meter.isOverdrawn()) stop(TIMEOUT);
@@ -82,17 +114,29 @@ export function startMachine(
     while (!shouldStop() && values.runJob());
     return stopped && 1;
   };
-  const services = servicesFor({ engine, project, extras, locate, stop });
+  const services = servicesFor({
+    engine,
+    project,
+    extras,
+    locate,
+    stop,
+    charge: (steps) => meter.charge(steps),
+  });
   engine.admit(
     {
       serve(name, args) {
         if (name === "mark") return mark();
+        if (name === "pace") return void meter.allow(Math.min(MOST_FOR_A_STEP, lastStep - meter.taken()));
         if (name === "steps") return meter.taken();
         if (name === "drain") return drain();
         meter.charge(STEPS_FOR_A_SERVICE);
-        return services[name](...args);
+        if (name !== "turn") return services[name](...args);
+        return void onTurn?.(args[0] ?? "", args[1] !== "", args[2] ?? "");
       },
-      shouldStop,
+      shouldStop() {
+        if (!shouldStop()) stopped = onInterrupt(progress());
+        return stopped !== undefined;
+      },
     },
     job.memoryMiB,
   );
@@ -100,7 +144,8 @@ export function startMachine(
 
   function run(method: keyof Driver, args: Given[], budget: Budget): { reply: Fields } | Problem {
     callSteps = budget.limitMs * stepsPerMs;
-    lastStep = meter.allow(callSteps) + budget.totalMs * stepsPerMs;
+    callStart = meter.allow(callSteps);
+    lastStep = callStart + budget.totalMs * stepsPerMs;
     [stopped, instance.isExhausted] = [undefined, false];
     try {
       const result = values.invoke(driver, method, args);
@@ -140,10 +185,10 @@ export function startMachine(
     outputLimit: job.outputKiB * 1024,
     erratic: job.erratic === true,
   };
-  let stepsBefore = 0;
 
   return {
     locate,
+    progress,
     begin() {
       if ("kind" in run("begin", [JSON.stringify(setup)], OWN_WORK))
         throw new Error("the driver did not start");

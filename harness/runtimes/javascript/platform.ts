@@ -23,6 +23,8 @@ export interface QuickJSHome {
   hasSmallStack: boolean;
   /** Is handed the thread's first run of the engine's interpreter, in which no student code takes part. */
   aroundFirstRun?(run: () => void): void;
+  /** Of the whole process. It is given where the engine is optimised only once code runs long. */
+  processorMs?(): number;
 }
 
 /** The parts that are built apart, and read when they are first needed. */

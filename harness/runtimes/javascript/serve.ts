@@ -8,7 +8,8 @@ import type { Heartbeat, Opener } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
 import { MIB } from "./engine/instance.ts";
 import type { Given } from "./engine/values.ts";
-import { asSeen, type Machine, type Outcome, OWN_WORK, startMachine } from "./machine.ts";
+import { startWatchedMachine } from "./long-calls.ts";
+import { asSeen, type Machine, type Outcome, OWN_WORK } from "./machine.ts";
 import { pack } from "./pack.ts";
 import { extrasOf, type QuickJSHome } from "./platform.ts";
 import { openProject, type Project } from "./source/project.ts";
@@ -24,10 +25,11 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
   const newEngine = async (): Promise<Engine> => startEngine(await platform.wasm, platform.hasSmallStack);
   let ready = newEngine();
   let { aroundFirstRun } = platform;
+  const cold = platform.processorMs && { processorMs: platform.processorMs };
   return async (job: Job) => {
     const engine = await ready;
     const project = openProject(job, platform.openFiles(job.source), extras);
-    const machine = startMachine(engine, { project, extras, job }, beginCall);
+    const machine = startWatchedMachine(engine, { project, extras, job }, beginCall, cold);
     const around = aroundFirstRun ?? ((run) => run());
     aroundFirstRun = undefined;
     around(machine.begin);

@@ -6,13 +6,13 @@ import { asProblem, type Locator, parseReply } from "../replies.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Given } from "./engine/values.ts";
 import { CHANCE_LOT, GUEST_ROOT, type HostFunctions, LIBRARIES } from "./guest/bridge.ts";
-import { answerIntl } from "./intl.ts";
+import { intlService } from "./intl.ts";
 import type { Extras } from "./platform.ts";
 import type { Project } from "./source/project.ts";
 import { compileStatement } from "./source/statement.ts";
 
 export type Services = Record<
-  Exclude<keyof HostFunctions, "mark" | "steps" | "drain">,
+  Exclude<keyof HostFunctions, "mark" | "pace" | "steps" | "drain" | "turn">,
   (...args: string[]) => Given
 >;
 
@@ -23,9 +23,11 @@ export interface Workshop {
   locate: Locator;
   /** Ends the current request with this problem. */
   stop(problem: Problem): undefined;
+  /** Counts these steps for work that the host does. */
+  charge(steps: number): void;
 }
 
-export function servicesFor({ engine, project, extras, locate, stop }: Workshop): Services {
+export function servicesFor({ engine, project, extras, locate, stop, charge }: Workshop): Services {
   const { values, instance } = engine;
 
   function compile(path: string, fully: boolean): Given {
@@ -66,12 +68,14 @@ export function servicesFor({ engine, project, extras, locate, stop }: Workshop)
     },
     read: (path = "") => JSON.stringify(project.read(path) ?? null),
     list: (path = "") => JSON.stringify(project.list(path) ?? null),
-    intl: (question = "") => answerIntl(question),
+    intl: intlService(charge),
     callee: (stack = "") => project.calleeAt(stack),
     digest: (algorithm = "", data = "") => extras.digests().digestOf(algorithm, data),
     chance(seed, lot) {
       const random = seededRandom(Number(seed), Number(lot) * CHANCE_LOT);
-      return new Float64Array(CHANCE_LOT).map(random);
+      const numbers = new Float64Array(CHANCE_LOT);
+      for (let index = 0; index < CHANCE_LOT; index++) numbers[index] = random();
+      return numbers;
     },
   };
 }

@@ -64,6 +64,15 @@ test("a loop that catches everything is cut", async () => {
   expect([steps.length, isCut, observation]).toEqual([MAX_STEPS, true, undefined]);
 });
 
+test("a step that takes long ends the recording", async () => {
+  const session = await sessionOf('export const f = () => /^(a+)+$/.test("a".repeat(99) + "b");', {
+    traced: true,
+  });
+  await load(session, 1000);
+  const { steps, isCut } = await record(session, { do: "call", calls: [{ name: "f", args: [] }] });
+  expect([steps.length, isCut, session.spentMs < 30]).toEqual([2, true, true]);
+});
+
 test("a watched export is followed through helpers, and a simulation after it is cut", async () => {
   const code = `let G = [];
     const add = (graph) => { graph[0] = "a"; };

@@ -48,6 +48,8 @@ export const CHANCE_LOT = 1024;
 export interface HostFunctions {
   /** Starts the count of steps for the next call. It returns 1 when no further call may begin. */
   mark(): 1 | undefined;
+  /** Starts the count of steps for the next step of a recording. */
+  pace(): void;
   /** The engine's steps so far. */
   steps(): number;
   /** Ends the current request with this problem, in a way that student code cannot catch. */
@@ -70,12 +72,15 @@ export interface HostFunctions {
   digest(algorithm: string, data: string): string | undefined;
   /** One lot of a seed's random numbers. Lots count from 0. */
   chance(seed: string, lot: string): ArrayBuffer;
+  /** See `watch.ts`. */
+  turn(site: string, isFirst: "first" | "", variables: string): void;
   /** Runs pending promise reactions. It returns 1 if the request was stopped meanwhile. */
   drain(): 1 | undefined;
 }
 
 export const HOST_FUNCTIONS = [
   "mark",
+  "pace",
   "steps",
   "stop",
   "resolve",
@@ -88,6 +93,7 @@ export const HOST_FUNCTIONS = [
   "callee",
   "digest",
   "chance",
+  "turn",
   "drain",
 ] as const satisfies (keyof HostFunctions)[];
 
@@ -120,6 +126,8 @@ export interface Driver {
   recorded(): string;
   /** After a stop: what the last call had done, where it asked for input, and what was `seen` before it. */
   aftermath(): string;
+  /** From now on, loops that can do so report their turns. */
+  watchLoops(): void;
   /** The engine says this when a promise is rejected with no handler, and again if it gets one later. */
   rejected(promise: unknown, reason: unknown, isHandled: 0 | 1): void;
 }

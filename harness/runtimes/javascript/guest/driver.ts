@@ -18,6 +18,7 @@ import { makeProcess, statusOf } from "./process.ts";
 import { evaluate, runProgram, scopeOf } from "./program.ts";
 import { openTerminal } from "./terminal.ts";
 import { beginRecording, endRecording, pauseRecording, prepareRecording } from "./trace/recorder.ts";
+import { makeWatch } from "./watch.ts";
 import { ignore, type Libraries, type World } from "./world.ts";
 
 /** When loading ends, the clock jumps to this time, which no load reaches by just reading it. */
@@ -52,7 +53,8 @@ export function start(host: HostFunctions): Driver {
     builtin: (name) => (builtins[name] ??= makeBuiltin(name, world)),
     requireFrom: (filename) => loader.requireFrom(filename.slice(GUEST_ROOT.length + 1)),
   };
-  const loader = makeLoader(world);
+  const watch = makeWatch(host);
+  const loader = makeLoader(world, watch);
   const process = makeProcess(world);
   reportGapsTo(host);
   installGlobals(world, process);
@@ -139,6 +141,9 @@ export function start(host: HostFunctions): Driver {
       const asked = quote(terminal.inputStack(), 4000);
       const last = `{"exitCode":${statusOf(process)}${effects(world)}}`;
       return `{"seen":[${join(seen, ",")}],"stack":${asked},"flooded":${terminal.flooded()},"last":${last}}`;
+    },
+    watchLoops() {
+      watch.isOn = true;
     },
     rejected(promise, reason, isHandled) {
       if (isHandled) loop.rejections.delete(promise);

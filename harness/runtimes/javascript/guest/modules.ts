@@ -7,6 +7,7 @@ import { apply, create, isObject, keys, parse, SafeError } from "./primordials.t
 import { caught, halt, missingPackageError, toThrow } from "./problems.ts";
 import { keepLastMatch } from "./quirks.ts";
 import { tracer } from "./trace/recorder.ts";
+import type { Watch } from "./watch.ts";
 import { ignore, type World } from "./world.ts";
 
 export interface Module {
@@ -33,7 +34,7 @@ export interface Loader {
 type Wrapper = (...args: unknown[]) => (this: unknown) => Promise<unknown> | undefined;
 
 /** Every file runs as CommonJS: the host compiles `import` and `export` away. */
-export function makeLoader(world: World): Loader {
+export function makeLoader(world: World, watch: Watch): Loader {
   const modules: Record<string, Module> = create(null);
   let main: object = { id: ".", filename: MAIN_SCRIPT, exports: {} };
 
@@ -101,6 +102,7 @@ export function makeLoader(world: World): Loader {
       revealFields,
       keepLastMatch,
       tracer,
+      watch,
     };
     return [withGaps("module", module), [module.exports, module.require, module, filename, dirname, loader]];
   }

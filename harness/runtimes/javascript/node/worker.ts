@@ -27,6 +27,11 @@ function optimiseLate(runInterpreter: () => void): void {
   setTieringBudget(LARGE_BUDGET);
 }
 
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 serveSessions(nodePort(), ({ gradesOnce }: ThreadSetup, progress) => {
   if (gradesOnce) ownProcess();
   // The flag is set this late because Node's own modules lose their code cache once any flag changes.
@@ -34,7 +39,13 @@ serveSessions(nodePort(), ({ gradesOnce }: ThreadSetup, progress) => {
   const wasm = WebAssembly.compile(readFileSync(packagePath("dist", ENGINE_FILE)));
   const read = (name: string): string => readFileSync(packagePath("dist", name), "utf8");
   return quickJSSessions(
-    { wasm, read, openFiles, hasSmallStack: false, aroundFirstRun: gradesOnce ? optimiseLate : undefined },
+    {
+      wasm,
+      read,
+      openFiles,
+      hasSmallStack: false,
+      ...(gradesOnce && { aroundFirstRun: optimiseLate, processorMs }),
+    },
     progress,
   );
 });

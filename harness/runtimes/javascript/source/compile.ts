@@ -1,7 +1,7 @@
 import type { Node } from "@babel/types";
 import { type Transform, transform } from "sucrase";
 import type { Problem } from "../../../model/observation.ts";
-import { frameAround, tracingEdits } from "./instrument.ts";
+import { frameAround, tracingEdits, watchingEdits } from "./instrument.ts";
 import { publishedValues } from "./published.ts";
 import {
   applyEdits,
@@ -12,7 +12,7 @@ import {
   revealingEdits,
   wrapperEdits,
 } from "./rewrite.ts";
-import { isTopLevel, nameOf, type Tree } from "./syntax.ts";
+import { isAwait, isTopLevel, nameOf, type Tree } from "./syntax.ts";
 import type * as FullCompiler from "./typescript.ts";
 
 /** A file as a function expression that the guest's module loader can call. */
@@ -29,8 +29,8 @@ export interface CompileOptions {
   /** Use TypeScript's own compiler, because the quick way gave something that does not run. */
   fully: boolean;
   fullCompiler(): typeof FullCompiler;
-  /** Have the code report its steps. */
-  traced: boolean;
+  /** What the code is to report. */
+  reports: "steps" | "turns" | undefined;
 }
 
 export const MODULE_PARAMETERS = "exports, require, module, __filename, __dirname, __loader";
@@ -39,13 +39,14 @@ const LAST_MATCH = /\bRegExp\.(\$\d|lastMatch|leftContext|rightContext)/;
 const MODULE_SYNTAX = /^(Import|Export\w+)Declaration$|^TS(ExportAssignment|ImportEqualsDeclaration)$/;
 
 export function compile(tree: Tree, options: CompileOptions): Compiled | Problem {
-  const { typescript, exportNames, fully, fullCompiler, traced } = options;
+  const { typescript, exportNames, fully, fullCompiler, reports } = options;
   const isModule = tree.program.body.some((statement) => MODULE_SYNTAX.test(statement.type));
   const isUnusual = tree.nodes.some(needsFullCompiler);
   const edits = [
     offeringEdit(tree),
     ...errorEdits(tree),
-    ...(traced ? tracingEdits(tree) : []),
+    ...(reports === "steps" ? tracingEdits(tree) : []),
+    ...(reports === "turns" ? watchingEdits(tree) : []),
     ...wrapperEdits(tree, isModule),
     ...revealingEdits(tree),
   ];
@@ -60,7 +61,7 @@ export function compile(tree: Tree, options: CompileOptions): Compiled | Problem
   const published = publishedValues(tree, exportNames);
   const getters = (calls: boolean): string =>
     `{${published.flatMap(([name, code]) => (code.includes("(") === calls ? [`${name}: () => (${code})`] : []))}}`;
-  const [framing, unframing] = traced ? frameAround(tree.path) : ["", ""];
+  const [framing, unframing] = reports === "steps" ? frameAround(tree.path) : ["", ""];
   const strict = isModule || tree.program.directives.some(({ value }) => value.value === "use strict");
   const setup =
     (LAST_MATCH.test(tree.text) ? "__loader.keepLastMatch();" : "") +
@@ -76,11 +77,7 @@ export function compile(tree: Tree, options: CompileOptions): Compiled | Problem
 }
 
 export function awaitsAtTop(tree: Tree): boolean {
-  return tree.nodes.some(
-    (node) =>
-      (node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await)) &&
-      isTopLevel(tree, node),
-  );
+  return tree.nodes.some((node) => isAwait(node) && isTopLevel(tree, node));
 }
 
 function splitsLines({ text }: Tree, node: Node): boolean {

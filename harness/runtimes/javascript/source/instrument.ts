@@ -2,7 +2,7 @@
 // `__frame` is false in a function that began while nothing was being recorded.
 import type { Function as FunctionNode, Loop, Node } from "@babel/types";
 import type { Edit } from "./rewrite.ts";
-import { isFunction, type Tree } from "./syntax.ts";
+import { childrenOf, isAwait, isFunction, type Tree } from "./syntax.ts";
 import { variablesIn } from "./variables.ts";
 
 const PLAIN_STATEMENT = /^(Expression|Return|Throw|Break|Continue|Switch)Statement$|^VariableDeclaration$/;
@@ -96,6 +96,43 @@ export function tracingEdits(tree: Tree): Edit[] {
     else if (PLAIN_STATEMENT.test(node.type) && !isInHead && !isAmbient(tree, node)) inStatement(node);
   }
   return [...closed.reverse(), ...opened];
+}
+
+/**
+ * Has each loop report its turns to `guest/watch.ts` once that is on. A loop that can be left and taken up again, by
+ * `await` or `yield`, does not: more than its own state decides whether it goes on.
+ */
+export function watchingEdits(tree: Tree): Edit[] {
+  const describe = variablesIn(tree);
+  const [opened, closed]: [Edit[], Edit[]] = [[], []];
+  const wrap = ({ start, end }: Node, opening: string): void => {
+    opened.push({ start: start ?? 0, end: start ?? 0, text: `{${opening}` });
+    closed.push({ start: end ?? 0, end: end ?? 0, text: "}" });
+  };
+  for (const loop of tree.nodes) {
+    if (loop.type !== "WhileStatement" && loop.type !== "DoWhileStatement" && loop.type !== "ForStatement")
+      continue;
+    if (maySuspend(loop)) continue;
+    let labelled: Node = loop;
+    for (let up = tree.parents.get(loop); up?.type === "LabeledStatement"; up = tree.parents.get(up))
+      labelled = up;
+    const site = JSON.stringify(
+      JSON.stringify({ file: tree.path, line: loop.loc?.start.line, at: loop.start }),
+    );
+    const variables = describe([], loop.test ? [loop.test] : []);
+    wrap(labelled, "let __turned=false;");
+    wrap(loop.body, `if(__loader.watch.isOn)__turned=__loader.watch.turn(${site},__turned${variables});`);
+  }
+  return [...closed, ...opened];
+}
+
+function maySuspend(node: Node): boolean {
+  if (node.type === "VariableDeclaration" && node.kind === "await using") return true;
+  return (
+    isAwait(node) ||
+    node.type === "YieldExpression" ||
+    (!isFunction(node) && childrenOf(node).some(maySuspend))
+  );
 }
 
 /** It is under `declare`, and so is no code. */

@@ -30,12 +30,15 @@ export interface Project {
   /** The place of a recorded step. */
   locateStep: Locator;
   calleeAt(stack: string): string | undefined;
+  /** The same modules, with loops that can report their turns. */
+  watching(): Project;
 }
 
 const MAX_DATA_BYTES = 8 * 1024 * 1024;
 const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
-export function openProject(job: Job, files: Files, extras: Extras): Project {
+export function openProject(job: Job, files: Files, extras: Extras, isWatching = false): Project {
+  const reports = isWatching ? "turns" : job.traced ? "steps" : undefined;
   const readCode = codeReader(files);
   const exportNames = new Set(Object.values(job.wanted).flat());
   const texts: Outline["texts"] = Object.create(null);
@@ -101,8 +104,7 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
     const tree = treeOf(path);
     const known = fully ? undefined : compiled.get(path);
     const options = { typescript: isTypeScript(path), exportNames, fully, fullCompiler: extras.typescript };
-    const result =
-      known ?? ("kind" in tree ? tree : compile(tree, { ...options, traced: job.traced === true }));
+    const result = known ?? ("kind" in tree ? tree : compile(tree, { ...options, reports }));
     if ("code" in result) compiled.set(path, result);
     return result;
   };
@@ -145,6 +147,7 @@ export function openProject(job: Job, files: Files, extras: Extras): Project {
     locateStep: ({ file, line }) =>
       compiled.has(asText(file)) ? { file: asText(file), line: asCount(line) } : undefined,
     calleeAt: (stack) => calleeAt(stack, compiled),
+    watching: () => openProject(job, files, extras, true),
   };
 }
 

@@ -95,6 +95,10 @@ export function isFunction(node: Node): node is FunctionNode {
   );
 }
 
+export function isAwait(node: Node): boolean {
+  return node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await);
+}
+
 export function isTopLevel(tree: Tree, node: Node): boolean {
   return !ancestorsOf(tree, node).some(isFunction);
 }

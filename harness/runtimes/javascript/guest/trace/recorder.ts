@@ -85,6 +85,7 @@ export function beginRecording(args?: unknown[]): void {
   world.terminal.listen((text) => {
     if (tracer.on) started.printed += text;
   });
+  world.host.pace();
   tape = started;
   tracer.on = true;
 }
@@ -150,6 +151,7 @@ function recording(on: Tape, run: Run, work: () => void): void {
   if (on !== tape || !tracer.on) return;
   tracer.on = false;
   on.current = run;
+  on.world.host.pace();
   try {
     work();
   } finally {
