@@ -121,7 +121,7 @@ describe("activity8 scores 10 with", () => {
 describe("what the grader lacks is never a zero", () => {
   test.for([
     ['new (require("node:stream").Writable)();', "nim.ts:21 uses node:stream"],
-    ['require("node:crypto").createHmac("sha1", "key");', "createHmac from node:crypto"],
+    ['require("node:crypto").createHmac("sha1", "key");', "crypto.createHmac"],
     ["new Intl.Segmenter();", "Intl.Segmenter"],
     ["new EventTarget();", "EventTarget"],
   ])("%s", async ([code, named]) => {

@@ -14,10 +14,10 @@ async function called(body, limitMs) {
 }
 
 test.for([
-  ["let i = 0; while (i < rows.length) if (rows[i] === 9) return true;", ["i"]],
+  ["let i = 0; while (i < rows.length) if (rows[i] === 9) return true;", ["i", "rows"]],
   [
     "const queue = [...rows]; while (queue.length > 0) { const copy = queue.map((it) => ({ it })); copy.pop(); }",
-    expect.any(Array),
+    ["queue"],
   ],
   ["while (rows.length > 0) rows[0] = 0;", ["rows"]],
   [

@@ -1,7 +1,7 @@
 // Proves that a loop never ends. All that student code can know lies in the engine's memory, and the host answers the
 // same question in the same way. So if one run of a loop begins two turns with the very same memory, it goes on forever.
 import type { Problem } from "../../model/observation.ts";
-import { asList, asText, type Locator, parseReply } from "../replies.ts";
+import { type Locator, parseReply } from "../replies.ts";
 import type { Engine } from "./engine/engine.ts";
 
 /** A run's memory is kept at this turn, and again at each multiple by this, since it may take a while to settle. */
@@ -46,7 +46,7 @@ export function startProver({ instance, countdowns }: Engine, locate: Locator): 
     if (kept?.run === run && copy !== undefined) {
       kept.haveChanged ||= variables !== kept.variables;
       if (variables === kept.variables && isAsKept(copy)) {
-        const unchanged = kept.haveChanged ? [] : namesIn(variables, run.turns === kept.turn + 1);
+        const unchanged = kept.haveChanged ? [] : Object.keys(parseReply(variables));
         return {
           kind: "timeout",
           detail: "call",
@@ -62,11 +62,4 @@ export function startProver({ instance, countdowns }: Engine, locate: Locator): 
     }
     return undefined;
   };
-}
-
-/** What an object holds is not told, so it is known to stay the same only if every turn is alike. */
-function namesIn(variables: string, areTurnsAlike: boolean): string[] {
-  const { plain, objects } = parseReply(variables);
-  const names = asList(plain, (pair) => asList(pair, asText)[0] ?? "");
-  return names.length === 0 && areTurnsAlike ? asList(objects, asText) : names;
 }
