@@ -7,7 +7,7 @@ import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Grader } from "../../model/grader.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { escapeMarkup } from "../../model/text.ts";
-import { javaScriptAssets } from "../../runtimes/javascript/node/assets.ts";
+import { javaScriptAssets } from "../../runtimes/javascript/node/index.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { pythonAssets } from "../../runtimes/python/node/assets.ts";
 import { whatIsScored } from "../kit/readme.ts";

@@ -78,6 +78,18 @@ test("a graded call that needs a package has no grade, and the student is told h
   ]);
 });
 
+test.for([
+  ['import chalk from "chalk"; console.log(chalk.bold("Nim") + "!");', 0],
+  ['import { test } from "vitest"; test("it", () => {}); describe("f", () => {});', 0],
+  ['import _ from "lodash"; const rows = _.range(3);\nconsole.log(rows);', null],
+])("wrong work beside %s scores %s", async ([code, score]) => {
+  expect((await gradeFiles({ "nim.ts": `${inUpdate("return [];")}\n${code}` })).score).toBe(score);
+});
+
+test("a gap is no field of a result", async () => {
+  expect((await loadAndCall("export const f = () => new Uint8Array(0);")).returned.entries).toEqual([]);
+});
+
 test("no report shows a path of the sandbox", async () => {
   const code = `try { null.x; } catch (error) { console.log(error, error.stack, import.meta.url, process.cwd()); }
     require("fs").readFileSync(__dirname + "/absent.txt");`;

@@ -1,8 +1,7 @@
 import type { Assets, BrowserRuntime } from "../../browser/runtime.ts";
 import { threadPool } from "../../thread/pool.ts";
 import { webThread } from "../../thread/web.ts";
-import { BROWSER_WORKER_FILE, ENGINE_FILE, TEXT_FILES } from "../platform.ts";
-import { QUICKJS } from "../traits.ts";
+import { BROWSER_WORKER_FILE, ENGINE_FILE, QUICKJS, TEXT_FILES } from "../platform.ts";
 import type { WorkerSetup } from "./worker.ts";
 
 export function javaScriptRuntime(assets: Assets): BrowserRuntime {

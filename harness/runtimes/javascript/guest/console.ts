@@ -1,5 +1,5 @@
 import EventEmitter from "events";
-import { useAbsent, withGaps } from "./gaps.ts";
+import { notePrinted, useAbsent, withGaps } from "./gaps.ts";
 import { isObject } from "./primordials.ts";
 import type { Stream } from "./terminal.ts";
 import { doingNothing, ignore, type World } from "./world.ts";
@@ -95,6 +95,7 @@ export function makeConsole(world: World, streams: Record<Stream, Writable>): ob
       let text = "";
       if (args.length === 1 && typeof args[0] === "string") text = args[0];
       else if (isReplaced || terminal.keeps(name)) text = format(world, args);
+      notePrinted(text);
       if (indent !== "") text = indent + text.replaceAll("\n", `\n${indent}`);
       // biome-ignore lint/style/useTemplate: In QuickJS a template takes several times as long.
       stream.write(text + "\n");

@@ -1,4 +1,5 @@
 // What an object of a class holds, beyond its own keys.
+import { isGap } from "./gaps.ts";
 import {
   getOwnPropertyDescriptor,
   getOwnPropertyNames,
@@ -39,7 +40,8 @@ export function fieldNamesOf(value: object): string[] {
     const name = members[index] as string;
     try {
       // A count such as `size` is no part of what the object holds.
-      if (isObject(getOwnPropertyDescriptor(prototype, name)?.get?.call(value))) names[names.length] = name;
+      const getter = getOwnPropertyDescriptor(prototype, name)?.get;
+      if (!isGap(getter) && isObject(getter?.call(value))) names[names.length] = name;
     } catch {
       // A getter that cannot be read says nothing about the others.
     }

@@ -1,5 +1,5 @@
 // What the sandbox does not have: packages, and parts of Node. Each can be named, and to use one gives no grade.
-import type { HostFunctions } from "./bridge.ts";
+import { GUEST_ROOT, type HostFunctions } from "./bridge.ts";
 import NODE_NAMES from "./node-names.json" with { type: "json" };
 import {
   defineField,
@@ -7,6 +7,9 @@ import {
   deleteProperty,
   getOwnPropertyDescriptor,
   isObject,
+  SafeSet,
+  setAdd,
+  setHas,
 } from "./primordials.ts";
 import { currentStack, problem, stop } from "./problems.ts";
 
@@ -15,8 +18,12 @@ type Absence = "missing-package" | "unsupported";
 let host: HostFunctions;
 /** While a file is imported, it may set up colours or register tests that no graded call needs. */
 let isLenient = false;
-/** The first use that was let pass, as the JSON of a problem. */
-let suspect = "";
+/** The first use that was let pass, and may have spoilt a result. */
+let suspect: { kind: Absence; name: string; stack: string } | undefined;
+/** To register a test spoils nothing. */
+const TEST_RUNNER = /^(vitest|jest|@jest\/globals|mocha|chai)$/;
+const ABSENT = " is not available>";
+const gapGetters = new SafeSet<unknown>();
 
 /** What a test runner would provide to tests that stand in the graded file. */
 const TEST_GLOBALS = [
@@ -35,7 +42,7 @@ export function beginLeniency(): void {
   for (const name of TEST_GLOBALS) globals[name] = runner;
 }
 
-/** Returns the first use of something absent that was let pass, or "". */
+/** Returns the first use of something absent that was let pass, as the JSON of a problem, or "". */
 export function endLeniency(): string {
   isLenient = false;
   // A later `it` or `test` that was never declared is still an error.
@@ -43,14 +50,25 @@ export function endLeniency(): string {
     const name = TEST_GLOBALS[index] as string;
     if (getOwnPropertyDescriptor(globals, name)?.value === runner) deleteProperty(globals, name);
   }
-  return suspect;
+  return suspect === undefined ? "" : problem(suspect.kind, suspect.name, suspect.stack);
 }
 
 /** Stops the code, since a `catch` around the use would turn our gap into a wrong answer. */
 export function useAbsent(name: string, kind: Absence = "unsupported"): undefined {
   if (!isLenient) stop(host, kind, name);
-  suspect ||= problem(kind, name, currentStack());
+  if (!TEST_RUNNER.test(name)) suspect ??= { kind, name, stack: currentStack() };
   return undefined;
+}
+
+/** A use whose result is printed on the same line, as that of a package for colours is, spoils nothing either. */
+export function notePrinted(text: string): void {
+  if (suspect === undefined || !isLenient || !text.includes(ABSENT)) return;
+  const lineOf = (stack: string): string | undefined => new RegExp(`${GUEST_ROOT}/.*?:\\d+`).exec(stack)?.[0];
+  if (lineOf(suspect.stack) === lineOf(currentStack())) suspect = undefined;
+}
+
+export function isGap(getter: unknown): boolean {
+  return setHas(gapGetters, getter);
 }
 
 /**
@@ -59,7 +77,7 @@ export function useAbsent(name: string, kind: Absence = "unsupported"): undefine
  */
 function standIn(name: string, kind: Absence): unknown {
   const use = (): object => useAbsent(name, kind) ?? stub;
-  const asText = (): string => use() && `<${name} is not available>`;
+  const asText = (): string => use() && `<${name}${ABSENT}`;
   const stub: object = new Proxy(class {}, {
     get(target, key) {
       if (key === "then") return undefined;
@@ -98,9 +116,11 @@ export function withGaps<Imitation>(path: string, imitation: Imitation, holders:
       continue;
     }
     const label = inner.replace(".prototype", "").replace(/^node:(?=.*\.)/, "");
+    // A value may only be compared, which no stand-in could notice, so to read it is to use it.
+    const get = (): unknown => (isFunction ? undefined : useAbsent(label)) ?? unsupported(label);
+    setAdd(gapGetters, get);
     defineProperty(imitation, name, {
-      // A value may only be compared, which no stand-in could notice, so to read it is to use it.
-      get: () => (isFunction ? undefined : useAbsent(label)) ?? unsupported(label),
+      get,
       set(this: object, value: unknown) {
         defineField(this, name, value);
       },

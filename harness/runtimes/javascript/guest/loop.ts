@@ -6,7 +6,7 @@ import { halt } from "./problems.ts";
 
 export interface Task {
   action(): void;
-  /** A timer's task waits for time to pass. Any other only waits for its turn. */
+  /** It is a timer or an immediate, and not the callback of reading or writing a file. */
   isTimer?: boolean;
   /** It does not keep the program alive. */
   isUnref?: boolean;

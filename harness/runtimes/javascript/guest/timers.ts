@@ -15,12 +15,12 @@ export function makeTimers(loop: Loop): Record<string, unknown> {
     readonly #task: Task;
     readonly #delay: number;
 
-    constructor(action: Action, args: unknown[], delay: number, kind: "once" | "repeats" | "immediate") {
+    constructor(action: Action, args: unknown[], delay: number, kind: "once" | "repeats") {
       if (typeof action !== "function")
         throw new TypeError('The "callback" argument must be of type function');
       this.#delay = delay;
       this.#task = {
-        isTimer: kind !== "immediate",
+        isTimer: true,
         action: () => {
           if (kind === "repeats") this.refresh();
           action.apply(this, args);
@@ -76,7 +76,7 @@ export function makeTimers(loop: Loop): Record<string, unknown> {
     }),
     setInterval: timer("repeats"),
     setImmediate: (action: Action, ...args: unknown[]) =>
-      new Timeout(action, args, IMMEDIATE_MS[loop.isBusy ? "inTask" : "atTop"], "immediate"),
+      new Timeout(action, args, IMMEDIATE_MS[loop.isBusy ? "inTask" : "atTop"], "once"),
     clearTimeout: clear,
     clearInterval: clear,
     clearImmediate: clear,

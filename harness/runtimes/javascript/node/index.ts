@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Job, Session } from "../../../model/session.ts";
 import { packagePath } from "../../node/installation.ts";
 import { startNodeThread } from "../../thread/node.ts";
 import { threadPool } from "../../thread/pool.ts";
-import { QUICKJS } from "../traits.ts";
+import { BROWSER_WORKER_FILE, ENGINE_FILE, QUICKJS, TEXT_FILES } from "../platform.ts";
 import type { ThreadSetup } from "./worker.ts";
 
 const setup: ThreadSetup = { gradesOnce: false };
@@ -24,4 +25,10 @@ export function openJavaScript(job: Job): Promise<Session> {
 export function warmUpJavaScript(gradesOnce = false, threads = 1): void {
   setup.gradesOnce = gradesOnce;
   pool.warmUp(threads);
+}
+
+/** The files that a page must carry to grade TypeScript and JavaScript. */
+export function javaScriptAssets(): Map<string, Uint8Array> {
+  const names = [BROWSER_WORKER_FILE, ENGINE_FILE, ...TEXT_FILES];
+  return new Map(names.map((name) => [name, readFileSync(packagePath("dist", name))]));
 }
