@@ -3,7 +3,7 @@ import type { Declaration, Loaded, Outline } from "../model/observation.ts";
 import type { Plan } from "../model/plan.ts";
 import { describeLocation, type Language, type Location } from "../model/report.ts";
 import type { Result } from "../model/scenario.ts";
-import { definitionsNamed } from "../source/definitions.ts";
+import { definitionsNamed, membersOf } from "../source/definitions.ts";
 import { languageOf } from "../source/language.ts";
 import { type Reach, reach } from "../source/reach.ts";
 import { contains, is, type Node, walk } from "../source/syntax.ts";
@@ -103,8 +103,11 @@ export function locationOf(execution: Execution, name: string): Location | undef
 export function reachOf(execution: Execution, name: string): Reach {
   const { roots = [], entry, evidence } = execution;
   const entryFirst = [...roots.filter(({ file }) => file.place.file === entry), ...roots];
-  const named = reach(definitionsNamed(entryFirst, spell(execution, name)));
-  const classes = [...named.keys()].filter((it) => is(it, "class") && it.name === spell(execution, name));
+  const spelling = spell(execution, name);
+  const offered = definitionsNamed(entryFirst, spelling);
+  // What a file hands out in an object that it makes is known only by its name.
+  const named = reach(offered.length > 0 ? offered : (membersOf(roots).get(spelling)?.slice(-1) ?? []));
+  const classes = [...named.keys()].filter((it) => is(it, "class") && it.name === spelling);
   if (classes.length > 0) return reach([...named.keys(), ...classes.flatMap((it) => it.children)]);
   // The function itself says where it was written, which outweighs a reading of the names.
   const { file, cell, line } = evidence.loaded.exports[name]?.location ?? {};

@@ -11,6 +11,8 @@ export interface Names {
   counterparts: Record<string, string[]>;
   /** For a hint: what to write for a word of another language, where that is no counterpart. */
   foreign: Record<string, string>;
+  /** The modules that it needs for input and files, where the other language needs none. */
+  basicModules: string[];
   /** The constructs of `restrict` that it does not have. */
   lacks: string[];
 }

@@ -12,16 +12,18 @@ export const membersOf: (roots: Node[]) => Map<string | undefined, Node[]> = rem
   const members = new Map<string | undefined, Node[]>();
   for (const node of walk(roots)) {
     const member = memberAt(node);
-    const namesakes = members.get(node.name) ?? [];
+    const name = node.name ?? String(child(node, "index")?.value);
+    const namesakes = members.get(name) ?? [];
     if (member === undefined) continue;
     namesakes.push(member);
-    members.set(node.name, namesakes);
+    members.set(name, namesakes);
   }
   return members;
 });
 
 function memberAt(node: Node): Node | undefined {
-  const isField = is(node, "attribute") || (is(node, "name") && is(node.parent?.parent, "class"));
+  const isExport = is(node, "index") && child(node, "object")?.name === "exports";
+  const isField = isExport || is(node, "attribute") || (is(node, "name") && is(node.parent?.parent, "class"));
   if (isField) return node.role === "target" ? node.parent : undefined;
   const isEntry = is(node, "entry") && node.role !== "argument" && assignmentOf(node) === undefined;
   return isEntry || node.form === "method" ? node : undefined;
@@ -84,7 +86,8 @@ function inForce(bindings: Node[]): Node[] {
 /** What a name or an import stands for, one step on. Nothing, for what the student did not write. */
 export function definitionsAt(use: Node): Node[] {
   if (use.module !== undefined) {
-    if (typeof use.value === "string") return definitionsNamed(filesOf(use), use.value);
+    if (typeof use.value === "string" && use.value !== "default")
+      return definitionsNamed(filesOf(use), use.value);
     const whole = filesOf(use).flatMap((root) => root.children.filter(isWholeExport));
     return whole.filter((it) => !is(child(it, "value"), "dict"));
   }

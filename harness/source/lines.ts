@@ -1,8 +1,9 @@
 // Code as lines, for what has no syntax tree, and for patterns of text.
 import type { Dialect } from "../model/language.ts";
+import { remembered } from "../model/remembered.ts";
 import type { Location } from "../model/report.ts";
 import { withoutProse } from "./prose.ts";
-import { is, type Node, operatorRange, placeOf, walk } from "./syntax.ts";
+import { is, type Node, operatorRange, placeOf, type SourceFile, walk } from "./syntax.ts";
 
 export interface Line {
   location: Location;
@@ -56,8 +57,12 @@ export function indentOf({ code }: Line): number {
   return code.length - code.trimStart().length;
 }
 
+const lineEndsOf = remembered(({ text }: SourceFile) =>
+  Array.from(`${text}\n`.matchAll(/\n/g), (it) => it.index),
+);
+
 /** The first and the last line of a node. */
-export function linesAround({ file: { text }, start, end }: Node): [number, number] {
-  const first = text.slice(0, start).split("\n").length;
-  return [first, first + text.slice(start, end).split("\n").length - 1];
+export function linesAround({ file, start, end }: Node): [number, number] {
+  const lineOf = (offset: number): number => lineEndsOf(file).findIndex((it) => it >= offset) + 1;
+  return [lineOf(start), lineOf(end)];
 }

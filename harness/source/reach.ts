@@ -38,8 +38,8 @@ export function bodyOf(definition: Node): Node[] {
 }
 
 /** What `thing.name` may stand for. A member of a class or an object counts only if `isAtHand` says so. */
-function membersAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
-  const [object, name = ""] = [child(at, "object"), at.name];
+function membersAt(at: Node, object: Node | undefined, isAtHand: (owner: Node) => boolean): Use[] {
+  const { name = "" } = at;
   const module = importAt(object);
   const inner = typeof module?.value === "string" ? filesOf({ ...module, module: module.value }) : [];
   const offered = module === undefined ? [] : definitionsNamed([...inner, ...filesOf(module)], name);
@@ -47,8 +47,11 @@ function membersAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
   const holders = object !== undefined && is(object, "name") ? definitionsAt(object) : [];
   return (membersOf(at.file.roots).get(name) ?? []).slice(-MOST_NAMESAKES).flatMap((definition) => {
     const [target, owner = definition] = [child(definition, "target"), definition.parent];
-    if (is(target, "attribute"))
-      return isSame(child(target, "object"), object) ? { at, definition, isSure: true } : [];
+    if (is(target, "attribute", "index")) {
+      const holder = child(target, "object");
+      const isAlike = isSame(holder, object) || (holder?.name === "exports" && object?.name === "exports");
+      return isAlike ? { at, definition, isSure: true } : [];
+    }
     const isSure = OWN_OBJECT.test(object?.name ?? "")
       ? is(object, "name") && contains(owner, at)
       : holders.some((it) => it === owner || it === owner.parent);
@@ -60,7 +63,7 @@ function membersAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
 export function usesAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
   const all = (definitions: Node[], isSure = true): Use[] =>
     definitions.map((definition) => ({ at, definition, isSure }));
-  if (is(at, "attribute")) return membersAt(at, isAtHand);
+  if (is(at, "attribute")) return membersAt(at, child(at, "object"), isAtHand);
   if (is(at, "class"))
     return all(
       at.children.filter((it) => isNamedCode(it) && IMPLICIT.test(it.name ?? "")),
@@ -69,9 +72,9 @@ export function usesAt(at: Node, isAtHand: (owner: Node) => boolean): Use[] {
   if (is(at, "entry")) {
     // As in `const { helper } = require("./helpers")`.
     const assignment = assignmentOf(at);
-    const module = importAt(child(assignment, "value"));
-    if (module !== undefined) return all(definitionsNamed(filesOf(module), at.name ?? ""));
-    return all(assignment !== undefined && is(assignment, "assign") ? [assignment] : []);
+    const whole = child(assignment, "value");
+    if (assignment === undefined || !is(assignment, "assign")) return [];
+    return [...membersAt(at, whole, isAtHand), ...all(importAt(whole) ? [] : [assignment])];
   }
   const isUse = is(at, "name") ? assignmentOf(at) === undefined : at.module !== undefined;
   return isUse ? all(definitionsAt(at)) : [];
@@ -86,17 +89,26 @@ function isDefinition(node: Node): boolean {
 /** These definitions, and all that they use. */
 export function reach(starts: Node[]): Reach {
   const reached: Reach = new Map(starts.map((it) => [it, []]));
-  const seen = new Set<Node>();
-  // A class that is reached late may have a method that was named early.
-  for (let size = -1; size !== seen.size; ) {
-    size = seen.size;
-    for (const definition of reached.keys()) {
-      const body = bodyOf(definition);
-      for (const node of body) seen.add(node);
-      const uses = body.flatMap((it) => usesAt(it, (owner) => seen.has(owner)));
-      const kept = uses.filter((it) => isDefinition(it.definition));
-      reached.set(definition, kept);
-      for (const { definition: next } of kept) reached.set(next, reached.get(next) ?? []);
+  const [seen, queue] = [new Set<Node>(), new Set(starts)];
+  // A class that is reached late may have a method that was named early, by the definitions that wait for it.
+  const waiting = new Map<Node, Set<Node>>();
+  for (const definition of queue) {
+    queue.delete(definition);
+    const body = bodyOf(definition);
+    for (const node of body) {
+      seen.add(node);
+      for (const waiter of waiting.get(node) ?? []) queue.add(waiter);
+      waiting.delete(node);
+    }
+    const isAtHand = (owner: Node): boolean => {
+      if (!seen.has(owner)) waiting.set(owner, (waiting.get(owner) ?? new Set()).add(definition));
+      return seen.has(owner);
+    };
+    const uses = body.flatMap((it) => usesAt(it, isAtHand)).filter((it) => isDefinition(it.definition));
+    reached.set(definition, uses);
+    for (const { definition: next } of uses) {
+      if (!reached.has(next)) queue.add(next);
+      reached.set(next, reached.get(next) ?? []);
     }
   }
   return reached;

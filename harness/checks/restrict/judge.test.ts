@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { graderFor } from "../../../tests/authoring/support.ts";
+import { folderWith } from "../../../tests/support/cli.ts";
 import { notebookOf, parse } from "../../../tests/support/syntax.ts";
 import { wantedAs } from "../names.ts";
 import { restrict } from "./build.ts";
@@ -57,6 +59,15 @@ test.for([
     },
     0,
   ],
+  ["loop", "class A {\n f() { for (;;); } }\nexport default new A();", 2],
+  ["loop", "class A {\n f() { for (;;); } }\nexport const { f } = new A();", 2],
+  ["loop", "module.exports = (() => {\n function f() { for (;;); }\n return { f }; })();", 2],
+  ["loop", 'exports["f"] = () => exports.g();\nmodule.exports.g = () => { for (;;); };', 2],
+  [
+    "loop",
+    { "a.ts": 'export { default as f } from "./b";', "b.ts": "export default () => {\nfor (;;); }" },
+    2,
+  ],
   ["while", "def f(xs):\n  for x in xs: pass", 0],
   ["sum", "def f(xs):\n  return sum(xs)", 2],
   ["sum", 'def f(xs):\n  "sum(xs)"\n  sum = 0 # sum(xs)\n  return sum', 0],
@@ -91,6 +102,7 @@ test.for([
   ["import", "from math import *\ndef f(x):\n  len(x)\n  return pi", 4],
   ["import", { "a.py": "from b import g\ndef f(): g()", "b.py": "def g(): 1" }, 0],
   ["import", 'export const f = () => require("node:os").EOL;', 1],
+  ["import", 'import * as io from "node:readline/promises";\nexport const f = () => io;', 0],
   ["import", "from tools import g\ndef f(): g()", 0],
   ["max", "export const f = (xs) => Math.max.apply(null, xs);", 1],
   ["str", "export const f = (n) => String.fromCharCode(n);", 0],
@@ -165,3 +177,17 @@ test.for([
 ])("%j is refused, since it would forbid nothing", ([options]) =>
   expect(() => restrict("f", options)).toThrow("has a mistake"),
 );
+
+test("a reference must meet its own restrictions", async () => {
+  const folder = folderWith({
+    "assignment.ts": `import { calls, defineAssignment, restrict } from "nimgrade";
+export default defineAssignment({ id: "own", title: "Own", file: "own", reference: "./solution.py",
+  checks: [calls("f", "adds", [[[1, 2]]]), restrict("f", { forbid: ["sum"] })] });`,
+    "solution.py": "def f(xs):\n    return sum(xs)",
+  });
+  const { error } = await graderFor({ assignment: `${folder}/assignment.ts` })(
+    "own.py",
+    "def f(xs): return 3",
+  );
+  expect(error?.message).toMatch(/the reference itself fails it \(solution.py:2\)\. f uses sum/);
+});

@@ -139,9 +139,10 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
   const { execution, reached, nodes, isAtHand } = code;
   if (word === "recursion") return recursionsIn(reached, isRequired);
   if (word === "import") {
-    const { builtIns } = termsOf(execution.language);
+    const { builtIns, basicModules } = termsOf(execution.language);
     const provided = Object.keys(execution.assignment.provided ?? {}).map(stemOf);
-    return nodes.filter((it) => isImported(it, builtIns, provided));
+    const isForeign = dialectOf(execution.language) !== code.rule.dialect;
+    return nodes.filter((it) => isImported(it, builtIns, [...provided, ...(isForeign ? basicModules : [])]));
   }
   const construct = CONSTRUCTS.get(word);
   if (construct !== undefined) {

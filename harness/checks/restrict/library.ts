@@ -77,9 +77,10 @@ function starImports({ file }: Node): Node[] {
   return bindingsIn(root, "*").filter((it) => filesOf(it).length === 0);
 }
 
-/** Whether a node uses what was imported from a library, other than the `provided` modules. */
-export function isImported(node: Node, builtIns: string[], provided: string[]): boolean {
-  const isLibrary = (module = ""): boolean => !provided.includes(stemOf(module));
+/** Whether a node uses what was imported from a library, other than the `allowed` modules. */
+export function isImported(node: Node, builtIns: string[], allowed: string[]): boolean {
+  const isLibrary = (module = ""): boolean =>
+    ![module.replace(GLOBAL, ""), stemOf(module)].some((it) => allowed.includes(it));
   return meaningsOf(node).some(({ path, module }) => {
     if (module !== undefined) return isLibrary(module);
     const isBuiltIn = builtIns.includes(path) || /(Error|Exception|Iteration|__)$|\./.test(path);

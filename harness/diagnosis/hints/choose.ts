@@ -17,7 +17,7 @@ export function ownHint(
   checkId: string,
   { failure, origin, symptom }: Fault,
 ): Hint | undefined {
-  if (symptom === undefined) return undefined;
+  if (symptom === undefined || execution.assignment.hints[checkId] === undefined) return undefined;
   const whole: Symptom = {
     kind: failure.kind,
     language: execution.language,

@@ -15,6 +15,9 @@ import { type Context, type Diagnostic, type Rule, tryRule } from "./rule.ts";
 import { COMMON_SLIPS } from "./slips.ts";
 import { lineAt, linesOf, nodesBehind } from "./source.ts";
 
+/** A rule may look over all the code at each node, so only about the first 500 lines are tried. */
+const MOST_NODES = 4000;
+
 export const COMMON_RULES: Rule[] = [
   FIRST_ERRORS,
   LAST_ERRORS,
@@ -54,7 +57,7 @@ export function findMistake(
 ): Diagnostic | undefined {
   const { problem } = origin;
   const [lines, line] = [linesOf(execution), lineAt(execution, problem?.location)];
-  const nodes = suspectsOf(execution, origin);
+  const nodes = suspectsOf(execution, origin).slice(0, MOST_NODES);
   const context: Context = { execution, failure, origin, problem, steps, lines, line, nodes };
   let vague: Diagnostic | undefined;
   for (const rule of steps ? RECORDED : rulesFor(context)) {
@@ -81,8 +84,9 @@ function rulesFor({ execution, failure, origin, problem, line }: Context): Rule[
     return [...UNRUN_CODE, ...MISSING_NAME];
   // A slip may be why a call fails further on. It cannot be why a name is unknown, or why another part of a file fails.
   const isLocal = origin.of === "load" || isUnknown;
+  const here = new Set(line?.nodes);
   const nearby = (problem.kind === "syntax-error" ? [] : slips).map(
-    (rule): Rule => ({ ...rule, find: (node, it) => line?.nodes.includes(node) && rule.find?.(node, it) }),
+    (rule): Rule => ({ ...rule, find: (node, it) => here.has(node) && rule.find?.(node, it) }),
   );
   return [...UNRUN_CODE, ...FIRST_ERRORS, ...errors, ...nearby, ...LAST_ERRORS, ...(isLocal ? [] : slips)];
 }

@@ -34,6 +34,9 @@ import type { Rule } from "./rule.ts";
 const PURE =
   /^(int|str|float|sorted|abs|round|floor|Number|String|parseInt|strip|lower|upper|replace|copy|trim|concat|slice|to(Upper|Lower)Case)$/;
 
+/** Of a longer loop, the rest is not looked at. */
+const MOST_STATEMENTS = 100;
+
 const isOr = ({ operator }: Node): boolean => operator === "or" || operator === "||";
 const isConstant = (node: Node | undefined): boolean => is(node, "literal") || numberAt(node) !== undefined;
 
@@ -135,7 +138,8 @@ export const COMMON_SLIPS: Rule[] = [
       ];
       const isStart =
         isEmptyCollection(value) || (is(value, "literal") && /^[01]?$/.test(String(value?.value)));
-      if (node.operator !== "=" || !isStart || !statementsOf(loop).includes(node)) return false;
+      if (node.operator !== "=" || !isStart || !statementsOf(loop).slice(0, MOST_STATEMENTS).includes(node))
+        return false;
       // It may be built anew on purpose: by an inner loop, or to be used later in the same turn.
       const later = walk(loop).filter((it) => it.start >= node.end);
       const growths = later.filter((it) => isGrowth(it, name) && enclosing(it, "loop", "function") === loop);

@@ -25,6 +25,7 @@ export const PYTHON_NAMES: Names = {
     ".repeat": "*",
     ".slice": "[:]",
   },
+  basicModules: ["sys"],
   lacks: [],
   counterparts: {
     "console.log": ["print"],

@@ -24,6 +24,7 @@ export const SCRIPT_NAMES: Names = {
     ".put": ".set",
     ".equals": "===",
   },
+  basicModules: ["readline", "readline/promises", "fs", "process", "prompt-sync"],
   lacks: ["comprehension", "global", "//"],
   counterparts: {
     print: ["console.log", "process.stdout.write"],

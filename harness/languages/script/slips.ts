@@ -131,8 +131,13 @@ export const SLIPS: HintRule[] = [
     id: "semicolon-after-head",
     title: "A semicolon ends an if or a loop at once",
     find: (node) => {
-      const next = node.parent?.children.find((it) => it.start >= node.end);
-      const isCutOff = textOf(child(node, "body")) === ";" && (is(node, "if") || is(next, "block"));
+      if (textOf(child(node, "body")) !== ";") return false;
+      const isCutOff =
+        is(node, "if") ||
+        is(
+          node.parent?.children.find((it) => it.start >= node.end),
+          "block",
+        );
       return (
         isCutOff &&
         "Should there be a semicolon after the round bracket? With it, the code below always runs, once."
