@@ -83,6 +83,13 @@ test.for([
   expect((await loadAndCall(`export function f() {}\n${code}`)).suspect?.kind).toBe(kind);
 });
 
+test("loading finishes its reads of files and its ticks, but runs no timer", async () => {
+  const code = `const seen = []; export const f = () => seen;
+    setTimeout(() => seen.push("timer"), 50); process.nextTick(() => seen.push("tick"));
+    require("fs").readFile("a.txt", "utf8", (error, text) => { seen.push(text); throw new Error("late"); });`;
+  expect((await loadAndCall({ "lab.js": code, "a.txt": "read" })).returned).toEqual(["tick", "read"]);
+});
+
 test("Math.random gives the seed's numbers in order, across the lots in which they arrive", async () => {
   const code = "export const f = () => Array.from({ length: 2500 }, Math.random);";
   expect((await loadAndCall(code)).returned).toEqual(Array.from({ length: 2500 }, seededRandom(0)));

@@ -85,9 +85,11 @@ export function start(host: HostFunctions): Driver {
   function load({ input }: Scenario): string {
     beginLeniency();
     loader.load(job.entry);
-    // Without input, what the file has only begun is no part of loading it.
-    if (input) loop.run(false);
-    else host.drain();
+    // Without input, an error in what the file has only begun is no part of loading it.
+    const { onError } = loop;
+    if (input === undefined) loop.onError = ignore;
+    loop.run(false);
+    loop.onError = onError;
     return "{}";
   }
 

@@ -7,9 +7,6 @@ import {
   deleteProperty,
   getOwnPropertyDescriptor,
   isObject,
-  SafeSet,
-  setAdd,
-  setHas,
 } from "./primordials.ts";
 import { currentStack, problem, stop } from "./problems.ts";
 
@@ -23,7 +20,9 @@ let suspect: { kind: Absence; name: string; stack: string } | undefined;
 /** To register a test spoils nothing. */
 const TEST_RUNNER = /^(vitest|jest|@jest\/globals|mocha|chai)$/;
 const ABSENT = " is not available>";
-const gapGetters = new SafeSet<unknown>();
+const gapGetters = new WeakSet<object>();
+const noteGap: (getter: object) => void = gapGetters.add.bind(gapGetters);
+export const isGap = gapGetters.has.bind(gapGetters) as (getter: unknown) => boolean;
 
 /** What a test runner would provide to tests that stand in the graded file. */
 const TEST_GLOBALS = [
@@ -65,10 +64,6 @@ export function notePrinted(text: string): void {
   if (suspect === undefined || !isLenient || !text.includes(ABSENT)) return;
   const lineOf = (stack: string): string | undefined => new RegExp(`${GUEST_ROOT}/.*?:\\d+`).exec(stack)?.[0];
   if (lineOf(suspect.stack) === lineOf(currentStack())) suspect = undefined;
-}
-
-export function isGap(getter: unknown): boolean {
-  return setHas(gapGetters, getter);
 }
 
 /**
@@ -118,7 +113,7 @@ export function withGaps<Imitation>(path: string, imitation: Imitation, holders:
     const label = inner.replace(".prototype", "").replace(/^node:(?=.*\.)/, "");
     // A value may only be compared, which no stand-in could notice, so to read it is to use it.
     const get = (): unknown => (isFunction ? undefined : useAbsent(label)) ?? unsupported(label);
-    setAdd(gapGetters, get);
+    noteGap(get);
     defineProperty(imitation, name, {
       get,
       set(this: object, value: unknown) {
