@@ -19,3 +19,21 @@ test.for(
   const { stdout, stderr } = await nimgrade(["verify", "-a", "./lab"], { cwd });
   expect(stdout + stderr).toMatch(/[45] submissions: [45] as expected, 0 different, 0 skipped/);
 });
+
+test("a new lab from a test file has its helpers, and names the tests that it skips", async () => {
+  const cwd = folderWith({
+    "week3.spec.ts": `import { twice } from "../src/maths";
+import { CASES } from "./cases";
+test.each(CASES)("twice %i", (n) => expect(twice(n)).toBe(n + n));
+xit("halves", () => {});`,
+    "cases.ts": "export const CASES = [1, 2];",
+    "model.ts": "export const twice = (n: number) => 2 * n;",
+    "ada/maths.js": "exports.twice = (n) => n + n;",
+    "ada/week3.spec.ts": "throw new Error('not this copy');",
+  });
+  const refused = await nimgrade(["check", "ada", "-a", "./week3.spec.ts"], { cwd });
+  expect(refused.stdout + refused.stderr).toContain("week3.spec.ts is a test file");
+  const made = await nimgrade(["new", "lab", "--from", "week3.spec.ts", "--reference", "model.ts"], { cwd });
+  expect(made.stdout + made.stderr).toMatch(/passes its 2 tests.*skips 1 test.*halves/s);
+  expect((await nimgrade(["check", "ada", "-a", "./lab"], { cwd })).stdout).toContain("10/10");
+});

@@ -1,17 +1,14 @@
 // Grades Exercism's exercises by their own test files: the example solution must score 10, and the stub 0.
 //   node tools/run.js tools/bench/exercism.ts PATH_OF_A_TRACK [EXERCISE...]
 // The track is a copy of github.com/exercism/python or github.com/exercism/typescript.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
+import { filesFromTests } from "../../harness/authoring/node/from-tests.ts";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
-import { stemOf } from "../../harness/model/assignment.ts";
 import { messageOf } from "../../harness/model/fault.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
-
-/** What an exercise's `.meta/config.json` says of its files. */
-type Files = Record<"solution" | "test" | "example" | "editor", string[] | undefined>;
 
 function switchedOn(tests: string): string {
   return tests
@@ -20,35 +17,19 @@ function switchedOn(tests: string): string {
     .replace(/^\s*@unittest\.skip\(.*\)$/gm, "");
 }
 
-/** The scores of the example and of the stub. */
+/** The scores of the example and of the stub, by the assignment that `nimgrade new --from` makes. */
 async function scoresOf(exercise: string, folder: string): Promise<(number | string | undefined)[]> {
-  const read = (name: string): string => readFileSync(join(exercise, name), "utf8");
-  const {
-    solution = [],
-    test = [],
-    example = [],
-    editor = [],
-  }: Files = JSON.parse(read(".meta/config.json")).files;
-  const [entry = ""] = solution;
-  const reference = `reference/${entry}`;
-  mkdirSync(join(folder, "reference"));
-  const [suites, helpers] = [test.slice(0, 1), [...test.slice(1), ...editor]];
-  for (const name of [...suites, ...helpers]) writeFileSync(join(folder, name), switchedOn(read(name)));
-  writeFileSync(join(folder, reference), read(example[0] ?? ""));
-  const definition = {
-    id: basename(exercise),
-    title: "Exercise",
-    file: stemOf(entry),
-    reference,
-    provided: helpers,
-  };
-  const module = `import { tests } from "nimgrade";
-export default { ...${JSON.stringify(definition)}, checks: ${JSON.stringify(suites)}.map((it) => tests(it)) };`;
-  writeFileSync(join(folder, "assignment.ts"), module);
+  const pathOf = (home: string, pattern: RegExp): string =>
+    join(home, readdirSync(home).find((it) => pattern.test(it)) ?? "");
+  const from = pathOf(exercise, /_test\.py$|\.test\.ts$/);
+  const reference = pathOf(join(exercise, ".meta"), /^(example\.py|proof\.ci\.ts)$/);
+  for (const [name, content] of filesFromTests(basename(exercise), { from, reference }))
+    writeFileSync(join(folder, name), name === basename(from) ? switchedOn(`${content}`) : content);
   const grader = await openGrader(resolveSettings({ assignment: folder }));
+  const entry = grader.assignments[0].stems[0] + extname(from);
   const scores = [];
-  for (const name of [example[0] ?? "", entry]) {
-    const files = new Map([[entry, Buffer.from(read(name))]]);
+  for (const path of [reference, join(exercise, entry)]) {
+    const files = new Map([[entry, readFileSync(path)]]);
     const { score, error } = await gradeSource(grader, { kind: "memory", files });
     scores.push(score ?? error?.message);
   }

@@ -1,7 +1,7 @@
 // Reads an assignment's module from disk. It needs no build and no node_modules beside it.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import jsTokens from "js-tokens";
 import { transform } from "sucrase";
@@ -64,12 +64,33 @@ function surroundingsOf(entry: string): Imports {
   };
 }
 
+/** An assignment imports nimgrade or lists its checks, and a test file does neither. */
+function refuseTestFile(path: string): void {
+  const [name, text] = [basename(path), readText(path)];
+  const isPython = name.endsWith(".py");
+  const hasTests = isPython
+    ? /\b(unittest|pytest|def test)/.test(text)
+    : /^\s*x?(describe|test|it)[.(]/m.test(text) && !/["']nimgrade["']|\bchecks\s*:/.test(text);
+  const command = `nimgrade new FOLDER --from ${name} --reference solution${extname(name)}`;
+  if (hasTests)
+    throw new GraderFault(
+      "usage",
+      `${name} is a test file, and not an assignment. Make one of it with: ${command}`,
+    );
+  if (isPython)
+    throw new GraderFault(
+      "usage",
+      `${name} is Python, and an assignment is a module such as ${USUAL_NAME}. To start one, run: nimgrade new FOLDER`,
+    );
+}
+
 /** `path` is the module, or the folder that holds `assignment.ts`. */
 export function packAssignment(path: string): Packed {
   const entry = [resolve(path), resolve(path, USUAL_NAME)].find(isFile);
   // A report holds no absolute path.
   if (entry === undefined)
     throw new GraderFault("usage", `There is no assignment at ${isAbsolute(path) ? basename(path) : path}.`);
+  refuseTestFile(entry);
   const folder = dirname(entry);
   const module: PackedModule = { entry: basename(entry), files: {} };
   const definition = evaluate(module, surroundingsOf(entry));

@@ -6,6 +6,10 @@ import { termsOf } from "../../languages/terms.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
+export function idOf(folderName: string): string {
+  return folderName.match(/[A-Za-z\d][\w-]*/g)?.join("-") ?? "lab";
+}
+
 /** The files of a new assignment, by their paths. `name` is that of its folder, and becomes its id. */
 export function templateFiles(
   name: string,
@@ -21,9 +25,8 @@ export function templateFiles(
   const own = readdirSync(home, { recursive: true, withFileTypes: true })
     .filter((item) => item.isFile())
     .map((item) => join(item.parentPath, item.name));
-  const id = name.match(/[A-Za-z\d][\w-]*/g)?.join("-") ?? "lab";
   const module = readFileSync(packagePath("templates", kind, "assignment.ts"), "utf8")
-    .replace('id: "template"', `id: "${id}"`)
+    .replace('id: "template"', `id: "${idOf(name)}"`)
     .replace("solution.py", `solution${termsOf(language).extension}`);
   return new Map([
     ["assignment.ts", module],

@@ -110,8 +110,9 @@ async function rulesOf(
     const faults = scored.flatMap(({ title, at, rule }) => {
       const { outcome } = ran.tests[at] ?? {};
       if (outcome === undefined) return [];
+      const limit = outcome.problem?.kind === "timeout" ? " A config's limits.loadMs can give it more." : "";
       if (outcome.problem !== undefined)
-        return [`${title} ${verb}. ${reference.describe(outcome.problem, "It")}`];
+        return [`${title} ${verb}. ${reference.describe(outcome.problem, "It")}${limit}`];
       if (outcome.ending === "passed" && outcome.sites.length === 0 && !rule.isGuard)
         return [`${title} asserts nothing, so no work could fail it. Give it an assertion, or skip it.`];
       const { message, expected, actual } = faultOf(execution, rule, outcome)?.failure ?? {};

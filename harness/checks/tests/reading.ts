@@ -1,15 +1,6 @@
 // What the text of a test file says about its tests.
 import { clip } from "../../model/text.ts";
-import {
-  ancestorsOf,
-  child,
-  childrenAs,
-  enclosing,
-  is,
-  type Node,
-  textOf,
-  walk,
-} from "../../source/syntax.ts";
+import { ancestorsOf, child, enclosing, is, type Node, textOf, walk } from "../../source/syntax.ts";
 import type { TestRule } from "./rule.ts";
 
 const LONGEST_CODE = 160;
@@ -33,6 +24,16 @@ export function read(root: Node, stem: string): Reading {
   const optional = nodes.flatMap(optionalLines);
   const imports = nodes.filter((it) => is(it, "import") && new RegExp(`\\b${stem}\\b`).test(textOf(it)));
   const theirs = new Set(walk(imports).map(({ name }) => name));
+  const bound = nodes.filter((it) => it.binds !== undefined && !theirs.has(it.name)).map(({ name }) => name);
+  const ours = new Set([...bound, "self", "expect", "assert"]);
+  const takesAll = imports.some((it) => /import \*$/.test(textOf(it)));
+  /** Whether an expression calls the student's code, and needs none of the test's variables. */
+  const isTypeable = (it: Node): boolean => {
+    const parts = is(it, "call", "attribute", "index", "binary") ? walk(it) : [];
+    const names = parts.filter((part) => is(part, "name")).map(({ name }) => name);
+    const isTheirs = takesAll || names.some((name) => theirs.has(name));
+    return isTheirs && parts.some((part) => is(part, "call")) && !names.some((name) => ours.has(name));
+  };
   const statements = nodes
     .filter((it) => it.role === "statement" && !is(it, "function", "class"))
     .map((node) => ({ node, last: lastLineOf(node) }));
@@ -52,7 +53,7 @@ export function read(root: Node, stem: string): Reading {
     assertionAt(line) {
       const { node } = statements.findLast((it) => it.node.line <= line && line <= it.last) ?? {};
       if (node === undefined) return undefined;
-      const calls = walk(node).filter((it) => is(it, "call") && isSelfContained(it, theirs));
+      const calls = walk(node).filter(isTypeable);
       const outermost = calls.filter((it) => !ancestorsOf(it).some((above) => calls.includes(above)));
       return { text: inOneLine(node), call: outermost.length === 1 ? inOneLine(outermost[0]) : undefined };
     },
@@ -70,14 +71,6 @@ function optionalLines(node: Node): [first: number, last: number][] {
   const isEarly =
     is(node, "return") && is(enclosing(node, "if", "try", "switch", "function"), "if", "try", "switch");
   return isEarly ? from(node, enclosing(node, "function")) : [];
-}
-
-/** Whether a call uses no name but the student's, so that it can be typed as it stands. */
-function isSelfContained(call: Node, theirs: Set<string | undefined>): boolean {
-  const names = walk([...childrenAs(call, "callee"), ...childrenAs(call, "argument")]).filter((it) =>
-    is(it, "name"),
-  );
-  return names.length > 0 && names.every(({ name }) => theirs.has(name));
 }
 
 function inOneLine(node: Node | undefined): string {
