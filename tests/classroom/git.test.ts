@@ -138,6 +138,7 @@ test("a score is held only where work in time elsewhere would pass, and a pull u
   const flags = {
     deadline,
     missing: "zero",
+    accept: ["doubtful-reference"],
     roster: saved("r.csv", "student\naside\nhopeless\nrebased\nuncommitted"),
   };
   const { out, column } = await graded(root, flags);

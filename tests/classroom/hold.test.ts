@@ -38,6 +38,8 @@ test("whatever goes out is what an all-seeing teacher would give, and a clear sc
       ...(penalty === 100 ? { late: "zero" } : { latePenalty: penalty }),
       deadline: DEADLINE,
       missing: "zero",
+      // There is only one wrong file to draw, so a class may well agree on it.
+      accept: ["doubtful-reference"],
       extensions: saved("e.csv", ["student,deadline", ...rows].join("\n")),
     });
     const uploaded = site.import(run.rows("upload.csv"));
@@ -59,7 +61,7 @@ test("whatever goes out is what an all-seeing teacher would give, and a clear sc
     expect(new Set(listed.map(({ student }) => student)).size).toBe(held.length);
     expect(run.rows().filter((it) => it.held !== "" && it.score !== "")).toHaveLength(held.length);
   });
-  await fc.assert(property, { seed: 22, numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true });
+  await fc.assert(property, { seed: 22, numRuns: 20, endOnFailure: true });
 });
 
 test("a held score goes out after an override or an acceptance, which lasts while the score does", async () => {

@@ -22,8 +22,15 @@ test.for(Object.keys(SITES))("the week ends with the right gradebook on %s", asy
   const [download, out, reference] = [site.download(), newOut(), saved("nim.ts", DASHED)];
   const late = { deadline: DEADLINE, late: "zero" } as const;
   const idOf = (login: string) => (name === "Moodle" ? `${login}@example.edu` : login);
+  // Most of this class hands in the same wrong file.
   async function step(path: string, flags: object) {
-    const run = await graded(path, { out, missing: "zero", ...site.export(), ...flags });
+    const run = await graded(path, {
+      out,
+      missing: "zero",
+      accept: ["doubtful-reference"],
+      ...site.export(),
+      ...flags,
+    });
     const letters = existsSync(join(out, "feedback.zip")) ? Object.keys(run.feedback()) : [];
     const told = members
       .map(({ login }) => login)
