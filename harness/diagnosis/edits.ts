@@ -60,19 +60,22 @@ const TWINS: Record<Dialect, string[][]> = {
   ],
 };
 
-const WORDS = {
+export const WORDS: Record<
+  Dialect,
+  Record<"not" | "nothing" | "true" | "false", string> & { print: RegExp }
+> = {
   python: { not: "not ", nothing: "pass", true: "True", false: "False", print: /^print$/ },
   script: { not: "!", nothing: ";", true: "true", false: "false", print: /^console\.log$/ },
 };
 
-type Editor = (node: Node, dialect: Dialect) => (string | Omit<Edit, "node">)[];
+export type Editor = (node: Node, dialect: Dialect) => (string | Omit<Edit, "node">)[];
 
 const othersIn = (groups: string[][], word = ""): string[] => [
   ...new Set(groups.flatMap((group) => (group.includes(word) ? group.filter((it) => it !== word) : []))),
 ];
 
 /** The text of an expression, fit to stand beside an operator. */
-function operand(node: Node | undefined): string {
+export function operand(node: Node | undefined): string {
   return is(node, "name", "literal", "call", "index", "attribute", "list")
     ? textOf(node)
     : `(${textOf(node)})`;
@@ -177,11 +180,20 @@ const moves: Editor = (node, dialect) => {
 };
 
 /** The likeliest slips first. */
-const EDITORS: Editor[] = [operators, constants, offByOne, tests, parts, moves, statements, otherNames];
+export const EDITORS: Editor[] = [
+  operators,
+  constants,
+  offByOne,
+  tests,
+  parts,
+  moves,
+  statements,
+  otherNames,
+];
 
 /** Every small edit of these nodes. Not all of them give valid code. */
-export function editsOf(nodes: Node[], dialect: Dialect): Edit[] {
-  const edits = EDITORS.flatMap((editor) =>
+export function editsOf(nodes: Node[], dialect: Dialect, editors: Editor[] = EDITORS): Edit[] {
+  const edits = editors.flatMap((editor) =>
     nodes.flatMap((node) =>
       editor(node, dialect).map(
         (it): Edit =>

@@ -67,6 +67,7 @@ function inFull(it: Failure): Failure {
     hintTitle: it.hintTitle && line(it.hintTitle),
     location: it.location && place(it.location),
     frame: it.frame && block(it.frame, LONGEST_TEXT),
+    hasSmallFix: it.hasSmallFix,
     trace: it.trace?.slice(-MOST_TRACE_STEPS).map(step),
   };
 }

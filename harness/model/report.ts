@@ -72,6 +72,8 @@ export interface Failure {
   location?: Location;
   /** The numbered source lines around `location`. */
   frame?: string;
+  /** A small edit of the line at `location` was found that passes this check, and the others of its suite. */
+  hasSmallFix?: true;
   /** How the call got there: a short list of the student's own lines, as they ran. */
   trace?: TraceStep[];
 }

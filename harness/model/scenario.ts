@@ -30,9 +30,26 @@ export type Scenario = Action & {
   repeat?: number;
   /** Each call's observation gives its `steps`. */
   counts?: boolean;
-  /** In a traced job: gives the `steps` too. `watch` names a wanted export whose changes are noted. */
-  record?: { watch?: string };
+  /**
+   * In a traced job: gives the `steps` too. `watch` names a wanted export whose changes are noted. The first `skips`
+   * events, of which a step has one or two, are only counted.
+   */
+  record?: { watch?: string; skips?: number };
+  /** Runs it on each of these in place of the entry file, and gives `variants`. The session runs nothing else. */
+  variants?: Variants;
 };
+
+/**
+ * Versions of an entry file, which an embedded runtime tries in one sandbox. Each starts as a new module, and is
+ * imported first unless it is run as a program. `limitMs` stops one without costing the sandbox, and `totalMs` the rest.
+ * It is quick but rough: one may leave something behind for the next, and a problem has only its kind.
+ */
+export interface Variants {
+  /** The file's top-level statements. */
+  statements: string[];
+  /** Each puts its text in the place of so many statements from this one on. */
+  changes: [at: number, count: number, text: string][];
+}
 
 /** The work that student code may do. An embedded runtime counts it in its engine's steps, at a fixed rate. */
 export interface Budget {
@@ -53,6 +70,9 @@ export interface Result {
   /** For a `record`. After one that `isCut`, the session can only be closed. */
   steps?: Step[];
   isCut?: boolean;
+  skipped?: number;
+  /** The observations of each variant that was tried. One that did not load, or met a limit, may have none. */
+  variants?: Observation[][];
 }
 
 /** The problem that ended a scenario, if one did. */

@@ -39,4 +39,6 @@ export interface Recording {
   observation?: Observation;
   /** The code was stopped at a limit of steps, or at another limit. */
   isCut: boolean;
+  /** How many events were only counted, before the first step. */
+  skipped?: number;
 }

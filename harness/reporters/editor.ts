@@ -1,6 +1,7 @@
 import { failedChecks, type Location, type Report } from "../model/report.ts";
 import { lineInFile } from "./outcome.ts";
 import { renderText } from "./text.ts";
+import { fixNote } from "./wording.ts";
 
 /** Fits each line that marks a place. Its groups are the file, the line, the severity and the message. */
 export const MARK_PATTERN = "^(\\S.*?):(\\d+): (error|warning): (.*)$";
@@ -25,7 +26,15 @@ export function renderEditor(report: Report): string {
     const values = expected !== undefined && actual !== undefined ? pair : undefined;
     const cell =
       location?.cell === undefined ? undefined : `In cell ${location.cell}, line ${location.line}.`;
-    return mark("error", location, [`${title}.`, call && `${call}:`, message, values, hint, cell]);
+    return mark("error", location, [
+      `${title}.`,
+      call && `${call}:`,
+      message,
+      values,
+      fixNote(failure),
+      hint,
+      cell,
+    ]);
   });
   const warnings = report.advice.flatMap(({ message, location, exotic }) =>
     exotic ? [] : mark("warning", location, [message]),

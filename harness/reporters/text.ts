@@ -6,6 +6,7 @@ import {
   ADVICE_HEADING,
   adviceTexts,
   firstWrongCharacter,
+  fixNote,
   isolationNote,
   labelsOf,
   NO_GRADE,
@@ -84,6 +85,7 @@ function failureLines(failure: Failure, colours: Colours): string[] {
     ...field("at", location && describeLocation(location)),
     ...frameLines(failure, colours),
     ...traceLines(failure, colours),
+    ...[fixNote(failure) ?? []].flat().map((note) => colours.cyan(`  ${note}`)),
     ...(hint === undefined ? [] : wrap(hint, "  Hint: ").map(colours.cyan)),
   ];
 }

@@ -37,6 +37,10 @@ export function labelsOf({ kind }: Failure): Record<"after" | "expected" | "actu
     : { after: "after", expected: "expected", actual: "actual" };
 }
 
+export function fixNote({ hasSmallFix, location }: Failure): string | undefined {
+  return hasSmallFix && location && `A small change to line ${location.line} is enough to fix this.`;
+}
+
 /** Says how many checks wait for a failed one, if any do. */
 export function waitingNote({ checks }: Report, failedId: string): string | undefined {
   const blocked = checks.filter((check) => check.status === "skipped" && check.blockedBy === failedId);

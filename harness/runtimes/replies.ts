@@ -164,13 +164,14 @@ export function asLoaded(data: unknown, locate: Locator): Loaded {
 
 /** `locate` is given each step, as it is a problem. A step that lies outside student code is dropped. */
 export function asRecording(data: unknown, locate: Locator): Recording {
-  const { steps, observation, isCut } = asFields(data);
+  const { steps, observation, isCut, skipped } = asFields(data);
   const located = asList(steps, (step) => asStep(asFields(step), locate)).filter((it) => it !== undefined);
   if (located.length > MAX_TOTAL_STEPS) return { steps: located.slice(0, MAX_TOTAL_STEPS), isCut: true };
   return {
     steps: located,
     ...(observation !== undefined && { observation: asObservation(observation, locate) }),
     isCut: isCut === true,
+    ...(Boolean(skipped) && { skipped: asCount(skipped) }),
   };
 }
 

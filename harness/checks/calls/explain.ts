@@ -1,12 +1,14 @@
 // Records a failing call again: alone, or else after the earlier calls that have left something behind.
 
-import { type Diagnosis, told, toldAfter, wentAs } from "../../diagnosis/diagnosis.ts";
-import { callStory } from "../../diagnosis/trace/calls.ts";
+import { type Diagnosis, wentAs, withRepair, withTrace, withTraceAfter } from "../../diagnosis/diagnosis.ts";
+import { callBlame } from "../../diagnosis/trace/calls.ts";
 import type { Execution } from "../../execution/execution.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, Run } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
+import { scenarioOf } from "../../model/scenario.ts";
 import type { Recording } from "../../model/trace.ts";
+import { probesOf } from "./probes.ts";
 import { observationsOf } from "./runs.ts";
 
 export async function explainCall(
@@ -19,8 +21,14 @@ export async function explainCall(
   const call = run.calls[index];
   if (call === undefined) return undefined;
   const alone = await recorder.call(call);
-  if (wentAs(alone, seen)) return told(diagnosis, alone, callStory(execution, alone, failure, seen, call));
-  if (alone.isCut) return undefined;
+  if (alone.isCut || wentAs(alone, seen)) {
+    const recording = wentAs(alone, seen)
+      ? alone
+      : await recorder.ending(scenarioOf([call]), [{ do: "import" }]);
+    if (!wentAs(recording, seen)) return undefined;
+    const blame = callBlame(execution, recording, failure, seen, call);
+    return withRepair(diagnosis, recording, blame, probesOf(execution, run, call));
+  }
   const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
@@ -31,11 +39,11 @@ export async function explainCall(
     if (recording === undefined) continue;
     // Where chance is allowed, the earlier calls have only used some of it up.
     const cause = call.example === undefined ? await turningPoint(earlier, failingAfter) : undefined;
-    const story = callStory(execution, recording, failure, seen, call);
+    const blame = callBlame(execution, recording, failure, seen, call);
     // With no history at all, it was only another recording that had left something behind.
     return cause === undefined
-      ? told(diagnosis, recording, story)
-      : toldAfter(diagnosis, cause, recording, story);
+      ? withTrace(diagnosis, recording, blame)
+      : withTraceAfter(diagnosis, cause, recording, blame);
   }
   return undefined;
 }

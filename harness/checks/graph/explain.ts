@@ -1,10 +1,10 @@
 // Finds the step at fault in the recording of a load that built a graph.
 
-import { type Diagnosis, told } from "../../diagnosis/diagnosis.ts";
+import { type Diagnosis, withTrace } from "../../diagnosis/diagnosis.ts";
 import { idleLoop } from "../../diagnosis/hints/recorded.ts";
 import { indentOf, lineAt, linesOf, linesUnder } from "../../diagnosis/hints/source.ts";
 import { isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "../../diagnosis/trace/steps.ts";
-import type { Story } from "../../diagnosis/trace/story.ts";
+import type { Blame } from "../../diagnosis/trace/summary.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
 import { codeFrame } from "../../execution/frame.ts";
 import type { Failure, Location } from "../../model/report.ts";
@@ -33,7 +33,7 @@ export async function explainGraph(
   const isFinished =
     !recording.isCut || isSameValue(graphIn(execution, difference.rule, last), difference.graph);
   const failure = isFinished
-    ? told(diagnosis, recording, graphStory(execution, recording.steps, difference))
+    ? withTrace(diagnosis, recording, graphBlame(execution, recording.steps, difference))
     : undefined;
   const location = lineInLiteral(execution, failure?.location, difference);
   return failure && location
@@ -60,14 +60,14 @@ export function changesOf(execution: Execution, rule: GraphRule, steps: Step[], 
 }
 
 /** The step that added what is wrong or took away what is missing, or else the one that passed it over. */
-function graphStory(execution: Execution, steps: Step[], difference: Difference): Story | undefined {
+function graphBlame(execution: Execution, steps: Step[], difference: Difference): Blame | undefined {
   const { rule, graph, extra, missing } = difference;
   const changes = changesOf(execution, rule, steps);
   const isShape = rule.aspect === "shape";
   const has = (items: Value[][], item: Value[] | undefined): boolean =>
     items.some((it) => isSameValue(it, item));
   const name = spell(execution, rule.name);
-  const story = (culprit: number, ...others: number[]): Story => {
+  const blame = (culprit: number, ...others: number[]): Blame => {
     const keys = [culprit, ...others.filter((index) => index >= 0)];
     const notes = isShape ? [] : changes.map((it) => [it.index, describeChange(execution, name, it, extra)]);
     const from = startOfStatement(execution, steps, Math.min(...keys));
@@ -78,12 +78,12 @@ function graphStory(execution: Execution, steps: Step[], difference: Difference)
   const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(execution, steps) : undefined;
   if (idle !== undefined) return { culprit: idle, from: idle, to: idle, notes: { [idle]: NO_TURNS } };
   // An undirected graph is that from the start. A value that is no graph is shown as it ended up.
-  if (isShape) return story((graph && changes[0] ? changes[0] : last).index);
+  if (isShape) return blame((graph && changes[0] ? changes[0] : last).index);
 
   const adding = changes.findLast(({ gained }) => has(gained, extra[0]));
   if (adding !== undefined) {
     const since = changes[changes.indexOf(adding) - 1]?.index ?? -1;
-    return story(
+    return blame(
       adding.index,
       steps.findIndex((step, at) => at > since && at < adding.index && makes(step, extra[0]?.at(-1))),
     );
@@ -93,11 +93,11 @@ function graphStory(execution: Execution, steps: Step[], difference: Difference)
     const filling = changes.findLast(
       ({ index, gained }) => index < losing.index && has(gained, losing.lost[0]),
     );
-    return story(losing.index, filling?.index ?? -1);
+    return blame(losing.index, filling?.index ?? -1);
   }
   const growing = changes.filter(({ gained }) => gained.length > 0);
   const [culprit = last.index, ...others] = omission(execution, steps, growing, difference);
-  return story(culprit, ...others);
+  return blame(culprit, ...others);
 }
 
 /** What was never added has no step of its own. The test or the loop that passed it over comes first here. */

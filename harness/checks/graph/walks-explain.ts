@@ -1,12 +1,12 @@
 // Finds the step at fault in the recording of a walk through a graph.
 
-import { afterCall, type Diagnosis, told, toldAfter, wentAs } from "../../diagnosis/diagnosis.ts";
+import { afterCall, type Diagnosis, wentAs, withTrace, withTraceAfter } from "../../diagnosis/diagnosis.ts";
 import { CHANCE, lineAt } from "../../diagnosis/hints/source.ts";
-import { callStory } from "../../diagnosis/trace/calls.ts";
+import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { openRecorder, type Recorder } from "../../diagnosis/trace/recorder.ts";
-import { returnStory } from "../../diagnosis/trace/result.ts";
+import { returnBlame } from "../../diagnosis/trace/result.ts";
 import { isSameValue, loopsAround, makes } from "../../diagnosis/trace/steps.ts";
-import type { Story } from "../../diagnosis/trace/story.ts";
+import type { Blame } from "../../diagnosis/trace/summary.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { spell } from "../../execution/execution.ts";
 import type { Subject } from "../../execution/open.ts";
@@ -70,29 +70,29 @@ export async function explainWalk(diagnosis: Diagnosis, walk: WrongWalk): Promis
     );
   if (rule && spoiling) {
     const { index } = spoiling;
-    const story = {
+    const blame = {
       culprit: index,
       to: index,
       notes: { [index]: describeChange(execution, spell(execution, rule.name), spoiling) },
     };
-    return afterCall(execution, told(diagnosis, opening, story) ?? failure, call);
+    return afterCall(execution, withTrace(diagnosis, opening, blame) ?? failure, call);
   }
   await recorder.repeat(call.name, walk.earlier - 1);
   const recording = await recorder.call(call);
   if (!wentAs(recording, walk.seen)) return undefined;
-  const story = walkStory(execution, recording, failure, walk);
+  const blame = walkBlame(execution, recording, failure, walk);
   const [first, path] = [opening.observation?.returned, walk.seen.returned];
   const goesOn =
     Array.isArray(first) &&
     Array.isArray(path) &&
     walk.place === first.length &&
     isSameValue(path.slice(0, first.length), first);
-  if (goesOn) return afterCall(execution, told(diagnosis, recording, story) ?? failure, call);
+  if (goesOn) return afterCall(execution, withTrace(diagnosis, recording, blame) ?? failure, call);
   const isKept =
     walk.rule.aspect === "legal" &&
     !isFatal(walk.seen.problem) &&
     (await areOnlyLaterWalksWrong(diagnosis.setup, diagnosis.subject, recorder, walk.rule));
-  return isKept ? toldAfter(diagnosis, call, recording, story) : told(diagnosis, recording, story);
+  return isKept ? withTraceAfter(diagnosis, call, recording, blame) : withTrace(diagnosis, recording, blame);
 }
 
 async function explainFirstWalk(
@@ -106,9 +106,9 @@ async function explainFirstWalk(
     const call = { name: walk.rule.name, args: [] };
     const next = await recorder.call(call);
     if (wentAs(next, walk.seen) && !leavesToChance(execution, next))
-      return toldAfter(diagnosis, call, next, returnStory(next.steps));
+      return withTraceAfter(diagnosis, call, next, returnBlame(next.steps));
   }
-  return told(diagnosis, first, walkStory(execution, first, failure, walk));
+  return withTrace(diagnosis, first, walkBlame(execution, first, failure, walk));
 }
 
 function isChoice(execution: Execution, { location }: Step): boolean {
@@ -120,16 +120,16 @@ function leavesToChance(execution: Execution, { steps }: Recording): boolean {
 }
 
 /** The step that made the wrong node of the path, the test that ended it too soon, or the choice that is no real one. */
-function walkStory(
+function walkBlame(
   execution: Execution,
   recording: Recording,
   failure: Failure,
   { rule, seen, place }: WrongWalk,
-): Story | undefined {
+): Blame | undefined {
   const { steps } = recording;
   const path = seen.returned;
-  if (!Array.isArray(path) || place === undefined) return callStory(execution, recording, failure, seen, {});
-  const ending = returnStory(steps);
+  if (!Array.isArray(path) || place === undefined) return callBlame(execution, recording, failure, seen, {});
+  const ending = returnBlame(steps);
   if (ending === undefined) return undefined;
   if (place >= path.length) {
     const culprit = steps.findLastIndex(({ test, depth }) => test !== undefined && depth === steps[0]?.depth);

@@ -1,6 +1,6 @@
 // The checks that every assignment begins with: the file loads, and has each name.
-import { type Diagnosis, told } from "../../diagnosis/diagnosis.ts";
-import { problemStory } from "../../diagnosis/trace/calls.ts";
+import { type Diagnosis, withTrace } from "../../diagnosis/diagnosis.ts";
+import { problemBlame } from "../../diagnosis/trace/calls.ts";
 import { type Execution, locationOf, spell } from "../../execution/execution.ts";
 import { exportCheckId, isUnexported, isUsable } from "../../execution/loading.ts";
 import { isEndless } from "../../execution/origin.ts";
@@ -28,7 +28,7 @@ export function judgeLoad(execution: Execution): Outcome {
 export function failedInLoad(failure: Failure, problem: Problem): Failed {
   const explain = async (diagnosis: Diagnosis): Promise<Failure | undefined> => {
     const recording = await diagnosis.recorder.load(undefined);
-    return told(diagnosis, recording, problemStory(recording, problem));
+    return withTrace(diagnosis, recording, problemBlame(recording, problem));
   };
   return failed(failure, {
     origin: { of: "load", problem },

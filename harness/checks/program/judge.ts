@@ -1,14 +1,16 @@
 import { compareDialogue, type Dialogue, type DialogueLeeway, transcriptOf } from "../../compare/dialogue.ts";
 import { isDeliberate } from "../../compare/errors.ts";
 import { compareFiles, shownFiles } from "../../compare/files.ts";
-import { type Diagnosis, told, wentAs } from "../../diagnosis/diagnosis.ts";
-import { callStory } from "../../diagnosis/trace/calls.ts";
+import { type Diagnosis, wentAs, withRepair } from "../../diagnosis/diagnosis.ts";
+import type { Probe } from "../../diagnosis/repair/search.ts";
+import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { codeAt } from "../../diagnosis/trace/steps.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { showText } from "../../languages/show.ts";
 import { termsOf } from "../../languages/terms.ts";
 import type { Observation } from "../../model/observation.ts";
+import type { Rule } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Scenario } from "../../model/scenario.ts";
@@ -63,7 +65,7 @@ export const PROGRAM: Kind<ProgramRule> = {
       return failed(failure, {
         origin: { of: "file", problem: seen.problem },
         symptom: { values: [seen.stdout ?? ""] },
-        explain: (diagnosis) => explain(diagnosis, run, seen),
+        explain: (diagnosis) => explain(diagnosis, rule, run, seen),
       });
     }
     return PASSED;
@@ -135,17 +137,36 @@ function typedIn({ input }: ProgramRun): string {
 
 async function explain(
   diagnosis: Diagnosis,
+  rule: ProgramRule,
   run: ProgramRun,
   seen: Observation,
 ): Promise<Failure | undefined> {
   const { execution, recorder, failure } = diagnosis;
-  const recording = await recorder.alone(scenarioOf(run));
+  const recording = await recorder.alone(scenarioOf(run), [], seen);
   if (!wentAs(recording, seen)) return undefined;
   const { steps } = recording;
   const writing = failure.kind === "wrong-file" ? lastWrite(execution, steps) : -1;
-  const story =
-    writing < 0 ? callStory(execution, recording, failure, seen, {}) : { culprit: writing, to: writing };
-  return told(diagnosis, recording, story);
+  const blame =
+    writing < 0 ? callBlame(execution, recording, failure, seen, {}) : { culprit: writing, to: writing };
+  const others = execution.plan.checks.flatMap((it) => (isProgramRule(it.rule) ? it.rule : []));
+  const probes = [rule, ...others].flatMap((it) =>
+    it.runs.map((own) => [own, probeOf(execution, it, own)] as const),
+  );
+  return withRepair(diagnosis, recording, blame, [
+    ...new Map([[run, probeOf(execution, rule, run)], ...probes]).values(),
+  ]);
+}
+
+function isProgramRule(rule: Rule): rule is ProgramRule {
+  return rule.kind === "program";
+}
+
+function probeOf(execution: Execution, rule: ProgramRule, run: ProgramRun): Probe {
+  return {
+    scenario: scenarioOf(run),
+    passes: ([seen]) =>
+      seen !== undefined && (seen.problem ? run.expected.fails : !faultOf(execution, rule, run, seen)),
+  };
 }
 
 function lastWrite(execution: Execution, steps: Step[]): number {

@@ -4,8 +4,10 @@ import { isMeantError, messageOfError } from "../../compare/errors.ts";
 import { compareFiles } from "../../compare/files.ts";
 import { residueOf } from "../../compare/numbers.ts";
 import { type Leeway, matches } from "../../compare/values.ts";
-import { type Diagnosis, told, wentAs } from "../../diagnosis/diagnosis.ts";
-import { callStory } from "../../diagnosis/trace/calls.ts";
+import { type Diagnosis, wentAs, withRepair } from "../../diagnosis/diagnosis.ts";
+import type { Probe } from "../../diagnosis/repair/search.ts";
+import { callBlame } from "../../diagnosis/trace/calls.ts";
+import { afterEarlier } from "../../diagnosis/trace/fields.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { describeType, show, showText } from "../../languages/show.ts";
@@ -183,6 +185,26 @@ function echo(
   return `${[typed, printed, showsResult && result].filter(Boolean).join("\n")}\n`;
 }
 
+function probeOf(execution: Execution, rule: SnippetRule): Probe {
+  const isRight = (answer: Answer, seen: Observation | undefined): boolean =>
+    seen !== undefined &&
+    (seen.problem ? answer.raises !== undefined : !faultOf(execution, rule, answer, seen));
+  return {
+    scenario: scenarioOf(rule, dialectOf(execution.language)),
+    passes: (observations) => rule.answers.every((answer, index) => isRight(answer, observations[index])),
+  };
+}
+
+/** Statements as one, which goes on after an error as they would. Only a scenario's last statement is recorded. */
+function joined(statements: string[], rule: SnippetRule, dialect: Dialect): string {
+  const guarded = (text: string): string =>
+    dialect === "python"
+      ? `try:\n ${text.replaceAll("\n", "\n ")}\nexcept Exception: pass`
+      : `try { ${text} } catch {}`;
+  const end = dialect === "python" ? "\n" : "\n;";
+  return statements.map((text, index) => (rule.answers[index]?.raises ? guarded(text) : text)).join(end);
+}
+
 async function explain(
   diagnosis: Diagnosis,
   rule: SnippetRule,
@@ -190,13 +212,24 @@ async function explain(
   seen: Observation,
 ): Promise<Failure | undefined> {
   const { execution, recorder, failure } = diagnosis;
-  const recording = await recorder.alone(scenarioOf(rule, dialectOf(execution.language), index + 1), [
-    IMPORT,
-  ]);
-  if (!wentAs(recording, seen)) return undefined;
-  return told(
-    diagnosis,
-    recording,
-    callStory(execution, recording, failure, seen, rule.answers[index] ?? {}),
+  const dialect = dialectOf(execution.language);
+  const last = await recorder.alone(scenarioOf(rule, dialect, index + 1), [IMPORT], seen);
+  if (!wentAs(last, seen)) return undefined;
+  const before = [joined(rule.statements[dialect]?.slice(0, index) ?? [], rule, dialect)];
+  const earlier =
+    index === 0
+      ? undefined
+      : await recorder.alone(scenarioOf({ ...rule, statements: { [dialect]: before } }, dialect), [IMPORT]);
+  const own = callBlame(execution, last, failure, seen, rule.answers[index] ?? {});
+  const { recording, blame } = afterEarlier(
+    execution,
+    earlier?.isCut ? [] : (earlier?.steps ?? []),
+    last,
+    own,
   );
+  const others = execution.plan.checks.flatMap((it) =>
+    it.rule.kind === "snippet" ? (it.rule as SnippetRule) : [],
+  );
+  const probes = [...new Set([rule, ...others])].map((it) => probeOf(execution, it));
+  return withRepair(diagnosis, recording, blame, probes);
 }

@@ -1,7 +1,10 @@
 // Finds, among all that a test did, the call of the student's code that it failed on.
-import { type Diagnosis, told, wentAs } from "../../diagnosis/diagnosis.ts";
+
+import { matches } from "../../compare/values.ts";
+import { type Diagnosis, wentAs, withRepair, withTrace } from "../../diagnosis/diagnosis.ts";
 import { lineAt } from "../../diagnosis/hints/source.ts";
-import { callStory } from "../../diagnosis/trace/calls.ts";
+import type { Probe } from "../../diagnosis/repair/search.ts";
+import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { isSameValue } from "../../diagnosis/trace/steps.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { showCall } from "../../languages/show.ts";
@@ -25,7 +28,7 @@ export async function explain(
   seen: Observation,
 ): Promise<Failure | undefined> {
   const { execution, recorder } = diagnosis;
-  const whole = await recorder.alone(scenarioOf(execution, rule, indexes, true), preludeOf(execution));
+  const whole = await recorder.alone(scenarioOf(execution, rule, indexes, true), preludeOf(execution), seen);
   if (!wentAs(whole, seen)) return undefined;
   const calls = callsIn(whole.steps).filter(
     ([start]) =>
@@ -40,8 +43,16 @@ export async function explain(
   const isSure = giver !== undefined || seen.problem !== undefined || calls.length === 1;
   const failure = { ...diagnosis.failure, call: diagnosis.failure.call ?? (isSure ? call : undefined) };
   const returns = giver === undefined ? undefined : wanted;
-  const story = callStory(execution, recording, failure, { ...seen, returned: got }, { returns });
-  return told({ ...diagnosis, failure }, recording, story) ?? failure;
+  const blame = callBlame(execution, recording, failure, { ...seen, returned: got }, { returns });
+  // Loading the test file for each edit would take too long, so edits are screened on this one call.
+  if (call === undefined || !isSure) return withTrace({ ...diagnosis, failure }, recording, blame) ?? failure;
+  const probe: Probe = {
+    scenario: { do: "evaluate", statements: [call] },
+    passes: ([it]) =>
+      it?.returned !== undefined &&
+      (returns === undefined ? !isSameValue(it.returned, got) : matches(it.returned, returns)),
+  };
+  return withRepair({ ...diagnosis, failure }, recording, blame, [probe]);
 }
 
 /** The steps of each call that the test itself made. */

@@ -9,36 +9,40 @@ import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
 import { idleLoop } from "../hints/recorded.ts";
 import { isSameLine } from "../hints/source.ts";
-import { resultStory, returnStory } from "./result.ts";
+import { resultBlame, returnBlame } from "./result.ts";
 import { inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
-import type { Story } from "./story.ts";
+import type { Blame } from "./summary.ts";
 
 /** How many steps of a recursion without end are worth telling. */
 const RECURSION_STEPS = 6;
 
-export function callStory(
+export function callBlame(
   execution: Execution,
   recording: Recording,
   failure: Failure,
   { problem, returned = null }: Observation,
   { returns, leaves }: Pick<PlannedCall, "returns" | "leaves">,
-): Story | undefined {
+): Blame | undefined {
   const { steps } = recording;
-  if (problem !== undefined) return problemStory(recording, problem);
-  if (failure.kind === "wrong-output") return printStory(execution, steps, failure);
+  if (problem !== undefined) return problemBlame(recording, problem);
+  if (recording.skipped) {
+    const to = steps.length - 1;
+    return { to, culprit: returns === undefined ? undefined : to };
+  }
+  if (failure.kind === "wrong-output") return printBlame(execution, steps, failure);
   if (failure.kind === "changed-input") {
     const culprit = steps.findIndex((step) => step.changedArgument);
     return culprit < 0 ? undefined : { culprit, to: culprit };
   }
   if (returns !== undefined && failure.kind !== "shared-result")
-    return resultStory(execution, steps, returns, returned);
-  const ending = returnStory(steps);
+    return resultBlame(execution, steps, returns, returned);
+  const ending = returnBlame(steps);
   const changing = leaves === undefined ? -1 : steps.findLastIndex((step) => step.changedArgument);
   return ending && changing >= 0 ? { ...ending, culprit: changing } : ending;
 }
 
 /** The print that wrote the first wrong character, or the end of a function that stopped too soon. */
-function printStory(execution: Execution, steps: Step[], { difference }: Failure): Story | undefined {
+function printBlame(execution: Execution, steps: Step[], { difference }: Failure): Blame | undefined {
   if (difference === undefined) return undefined;
   const lines = linesOf(steps.map(({ printed = "" }) => printed).join(""));
   let offset = lines.slice(0, difference.line - 1).join("").length + difference.column - 1;
@@ -47,7 +51,7 @@ function printStory(execution: Execution, steps: Step[], { difference }: Failure
     offset -= printed.length;
     return false;
   });
-  const to = found < 0 ? returnStory(steps)?.to : found;
+  const to = found < 0 ? returnBlame(steps)?.to : found;
   if (to === undefined) return undefined;
   const idle = idleLoop(execution, steps);
   if (idle !== undefined && idle < to) return { culprit: idle, to, notes: { [idle]: NO_TURNS } };
@@ -75,16 +79,16 @@ function writerOf(execution: Execution, steps: Step[], print: number, offset: nu
 }
 
 /** How a call or a load came to its error, or what it was doing when it was stopped. */
-export function problemStory({ steps, isCut }: Recording, { kind, location }: Problem): Story | undefined {
+export function problemBlame({ steps, isCut }: Recording, { kind, location }: Problem): Blame | undefined {
   if (kind === "stack-overflow") return { to: Math.min(steps.length, RECURSION_STEPS) - 1 };
-  if (isCut || isEndless({ kind })) return loopStory(steps);
+  if (isCut || isEndless({ kind })) return loopBlame(steps);
   const at = steps.findLastIndex((step) => location !== undefined && isSameLine(step.location, location));
   // The callers' statements end by the same error, and add nothing.
   return at < 0 ? undefined : { to: at, notes: { [at]: "fails here" } };
 }
 
 /** The outermost loop that was still turning at the end, and that had not ended once in the later half. */
-function loopStory(steps: Step[]): Story | undefined {
+function loopBlame(steps: Step[]): Blame | undefined {
   const late = steps.slice(steps.length / 2).filter(({ test }) => test?.of === "loop");
   const ended = late.filter(({ test }) => !test?.outcome);
   const [head] = late

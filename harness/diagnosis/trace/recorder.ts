@@ -1,9 +1,10 @@
 // The sandboxes in which failures are recorded. None is opened until it is needed.
 
 import { openSession, runOne, type Subject } from "../../execution/open.ts";
+import { isEndless } from "../../execution/origin.ts";
 import { importOf, inNewSandbox } from "../../execution/sandbox.ts";
 import type { Setup } from "../../model/grader.ts";
-import { isFatal, type Sample } from "../../model/observation.ts";
+import { isFatal, type Observation, type Problem, type Sample } from "../../model/observation.ts";
 import type { Call, Question } from "../../model/plan.ts";
 import { type Result, type Scenario, scenarioOf } from "../../model/scenario.ts";
 import type { Session } from "../../model/session.ts";
@@ -11,6 +12,8 @@ import type { Recording } from "../../model/trace.ts";
 
 /** A trace is a small extra, so it does not wait for a long simulation while loading, or for a slow call. */
 const LIMIT_FACTOR = 1 / 10;
+const MOST_SKIPPED = 1_000_000;
+const EVENTS_OF_AN_ENDING = 200;
 
 export interface Recorder {
   /** Records a new load. */
@@ -21,8 +24,10 @@ export interface Recorder {
   replay(calls: Call[]): Promise<void>;
   /** Calls a function without arguments this often, unrecorded. */
   repeat(name: string, count: number): Promise<Sample[]>;
-  /** Records a scenario in a new sandbox, after those in `before`. */
-  alone(scenario: Scenario, before?: Scenario[]): Promise<Recording>;
+  /** Records a scenario in a new sandbox, after those in `before`. Of a long one that was `seen` to end, it gives the ending. */
+  alone(scenario: Scenario, before: Scenario[], seen?: Observation): Promise<Recording>;
+  /** As `alone`, but only the last steps. */
+  ending(scenario: Scenario, before: Scenario[]): Promise<Recording>;
   /** It never rejects, and the recorder can be used again. */
   close(): Promise<undefined>;
 }
@@ -49,12 +54,30 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   };
   // What an earlier call returned is not at hand here.
   const alone = (calls: Question[]): Scenario => scenarioOf(calls.map((it) => ({ ...it, reuse: undefined })));
+  const record = async (scenario: Scenario, before: Scenario[], skips?: number): Promise<Recording> => {
+    await close();
+    const traced = { ...subject, mode: { ...subject.mode, traced: true } };
+    const share = skips === undefined ? 1 : LIMIT_FACTOR;
+    return recordingOf(
+      await inNewSandbox(setup, traced, [...before, { ...scenario, record: { skips } }], share),
+    );
+  };
+  // A first run only counts.
+  const ending: Recorder["ending"] = async (scenario, before) => {
+    const counted = await record(scenario, before, MOST_SKIPPED);
+    const { isCut, steps, skipped = 0 } = counted;
+    return isCut || steps.length > 0
+      ? counted
+      : record(scenario, before, Math.max(skipped - EVENTS_OF_AN_ENDING, 0));
+  };
   return {
     close,
-    async alone(scenario, before = []) {
-      await close();
-      const traced = { ...subject, mode: { ...subject.mode, traced: true } };
-      return recordingOf(await inNewSandbox(setup, traced, [...before, { ...scenario, record: {} }]));
+    ending,
+    async alone(scenario, before, seen) {
+      const whole = await record(scenario, before);
+      return whole.isCut && seen !== undefined && !isUnending(seen.problem)
+        ? ending(scenario, before)
+        : whole;
     },
     async load(watch) {
       const result = await runOne(await open(), { ...importOf(subject), record: { watch } }, loadMs);
@@ -83,6 +106,11 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   };
 }
 
-function recordingOf({ steps = [], observations, isCut = false }: Result): Recording {
-  return { steps, isCut, observation: isCut ? undefined : (observations.at(-1) ?? undefined) };
+function recordingOf({ steps = [], observations, isCut = false, skipped }: Result): Recording {
+  return { steps, isCut, skipped, observation: isCut ? undefined : (observations.at(-1) ?? undefined) };
+}
+
+/** The start of such a call says more than its end. */
+export function isUnending(problem: Problem | undefined): boolean {
+  return isEndless(problem) || problem?.kind === "stack-overflow";
 }

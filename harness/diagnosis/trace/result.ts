@@ -6,22 +6,22 @@ import { isTagged, itemsOf, type Value } from "../../model/value.ts";
 import { idleLoop } from "../hints/recorded.ts";
 import { around, hasCode, lineAt, linesOf, linesUnder } from "../hints/source.ts";
 import { codeAt, isSameValue, loopsAround, NO_TURNS, sourceOf, type Version, versionsOf } from "./steps.ts";
-import type { Story } from "./story.ts";
+import type { Blame } from "./summary.ts";
 
 /** The return that was taken, or the last step of a function that has none. */
-export function returnStory(steps: Step[]): Story | undefined {
+export function returnBlame(steps: Step[]): Blame | undefined {
   const depth = steps[0]?.depth;
   const culprit = steps.findLastIndex((step) => step.depth === depth);
   return culprit < 0 ? undefined : { culprit, to: culprit };
 }
 
-export function resultStory(
+export function resultBlame(
   execution: Execution,
   steps: Step[],
   wanted: Value,
   got: Value,
-): Story | undefined {
-  const ending = returnStory(steps);
+): Blame | undefined {
+  const ending = returnBlame(steps);
   if (ending === undefined) return undefined;
   // A return from inside a loop is a choice of its own, whatever it returns.
   if (loopsAround(execution, steps, ending.to).length > 0) return ending;

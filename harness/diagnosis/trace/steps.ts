@@ -1,8 +1,10 @@
 // Questions about the steps of a recording, which are named by their places in it.
 
 import type { Execution } from "../../execution/execution.ts";
+import { describeLocation } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
 import { itemsOf, type Value } from "../../model/value.ts";
+import { ancestorsOf, is, locationOf, type Node } from "../../source/syntax.ts";
 import { isSameLine, lineAt, linesOf, linesUnder, wordsIn } from "../hints/source.ts";
 
 /** One turn of a loop: the test that began it, and its last step. */
@@ -21,6 +23,18 @@ export const NO_TURNS = "the loop makes no turns";
 
 export function isSameValue(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Tells whether the statement that holds a node has run. One outside all functions ran while the file loaded. */
+export function hasRun(steps: Step[]): (node: Node) => boolean {
+  const lines = new Set(steps.map(({ location }) => describeLocation(location)));
+  const isLoaded = steps[0]?.depth !== 0;
+  return (node) => {
+    const around = [node, ...ancestorsOf(node)];
+    const statement = around.find((it) => it.role === "statement" || is(it, "if")) ?? node;
+    if (isLoaded && !around.some((it) => is(it, "function"))) return true;
+    return [node, statement].some((it) => lines.has(describeLocation(locationOf(it))));
+  };
 }
 
 /** The turns that were under way at a step, from the innermost loop out. */

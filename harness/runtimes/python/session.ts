@@ -54,7 +54,7 @@ function encode(request: Scenario | Preparation, more: Budget & { key: string })
 
 /** How many observations come of a scenario that has no problem. */
 function lengthOf(scenario: Scenario): number {
-  if (scenario.do === "import" || scenario.repeat !== undefined) return 0;
+  if (scenario.do === "import" || scenario.repeat !== undefined || scenario.variants) return 0;
   if (scenario.do === "call") return scenario.calls.length;
   return scenario.do === "evaluate" ? scenario.statements.length : 1;
 }
@@ -131,7 +131,7 @@ export function driverSession(
 
   async function run(scenario: Scenario, budget: Budget): Promise<Result> {
     if (ended !== undefined) return stoppedResult(scenario, ended);
-    paths ??= await prepare(scenario.do);
+    paths ??= await prepare(scenario.variants && scenario.do !== "main" ? "import" : scenario.do);
     const observations: Observation[] = [];
     const isComplete = (): boolean =>
       observations.length === lengthOf(scenario) || problemIn(scenario, { observations }) !== undefined;
@@ -178,6 +178,11 @@ function resultOf(scenario: Scenario, observations: Observation[], done: Fields,
   const recording = scenario.record && asRecording(done, locate);
   if (recording?.isCut) return { observations: [], ...recording };
   if (scenario.do === "import") return { observations, loaded: asLoaded(done.loaded, locate), ...recording };
+  if (scenario.variants)
+    return {
+      observations,
+      variants: asList(done.variants, (seen) => asList(seen, (it) => asObservation(it, locate))),
+    };
   if (scenario.repeat !== undefined) return { observations, samples: asSamples(done, locate) };
   return { observations, ...recording };
 }

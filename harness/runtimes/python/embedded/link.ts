@@ -74,7 +74,7 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
     };
     putOff();
     clock.setAlarm("total", totalMs + limitMs + OWN_WORK_MS, () => halt("late"));
-    tickOn(system, () => hasSpoken && putOff());
+    tickOn(system, Math.min(TICK_MS, limitMs), () => hasSpoken && putOff());
     try {
       // After a load that was given up, the engine is entered on top of it, and so never goes back to it.
       engine.PyGILState_Ensure();
@@ -92,10 +92,10 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   };
 }
 
-function tickOn(system: System, onTick: () => void): void {
+function tickOn(system: System, everyMs: number, onTick: () => void): void {
   const { engine, clock } = system;
-  clock.setAlarm("tick", TICK_MS, () => {
-    tickOn(system, onTick);
+  clock.setAlarm("tick", everyMs, () => {
+    tickOn(system, everyMs, onTick);
     onTick();
     engine.__stack_pointer.value -= RED_ZONE;
     engine.PyErr_SetInterruptEx(TICK_SIGNAL);

@@ -101,7 +101,7 @@ class Entry:
             # A program may give up for want of a package.
             if self._supervisor.packages.behind(leaving) is not None:
                 raise
-            status = _status_of(leaving.code)
+            status = status_of(leaving.code)
         if "threading" in sys.modules:
             vars(sys.modules["threading"])["_shutdown"]()
         atexit._run_exitfuncs()
@@ -145,7 +145,7 @@ class Entry:
                 vars(self.module)[name] = getattr(self.module, name)
 
 
-def _status_of(code: object) -> int:
+def status_of(code: object) -> int:
     """Do as Python does with what `sys.exit` was given."""
     if code is None or isinstance(code, int):
         return (code or 0) & 0xFF

@@ -53,8 +53,10 @@ def _probe(method: Callable[..., None]) -> Callable[..., None]:
     def probe(self: Recorder, *args: object) -> Any:  # noqa: ANN401 - `give` passes its argument on
         if self.is_cut:
             raise Cut
+        if self.skipped < self.skips:
+            self.skipped += 1
         # Looking at a value can run the student's own code, which is no step.
-        if not self.is_busy:
+        elif not self.is_busy:
             self.is_busy = True
             try:
                 method(self, self.scope_of(_getframe(1)), *args)
@@ -70,6 +72,7 @@ class Recorder:
         self, sites: list[Site], take_output: Callable[[], str], find_watched: Callable[[], object]
     ) -> None:
         self.is_cut = self.is_busy = False
+        self.skips = self.skipped = 0
         self._sites, self._take_output, self._find_watched = sites, take_output, find_watched
         self._steps: list[Fields] = []
         self._scopes: dict[FrameType | None, Scope] = {}
@@ -89,7 +92,7 @@ class Recorder:
         self._note_effects()
         while self._scopes:
             self._pop()
-        return {"steps": self._steps, "isCut": self.is_cut}
+        return {"steps": self._steps, "isCut": self.is_cut, "skipped": self.skipped}
 
     @_probe
     def enter(self, scope: Scope, site: int) -> None:

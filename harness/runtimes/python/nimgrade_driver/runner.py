@@ -22,6 +22,7 @@ from .watch import IS_EMBEDDED, skip_short_sleeps
 
 if TYPE_CHECKING:
     from .tracing import Tracer
+    from .variants import Trier, Variants
 
 Outcome = TypeVar("Outcome")
 
@@ -44,7 +45,8 @@ class Request(TypedDict, total=False):
     survivesErrors: bool
     counts: bool
     repeat: int
-    record: dict[str, str]
+    record: dict[str, Any]
+    variants: Variants
 
 
 class Runner:
@@ -55,6 +57,7 @@ class Runner:
         self.supervisor = Supervisor(channel, submission.project, job["outputBytes"], self.abandon)
         self.seal, seal.on_breach = seal, channel.report_tampering
         self.tracer: Tracer | None = None
+        self.trier: Trier | None = None
         self.request: Request = {}
         self.recording: Fields = {}
 
@@ -70,7 +73,8 @@ class Runner:
         if "files" in request:
             supervisor.folder.lay_out(request["files"])
         supervisor.watch.arm(supervisor.limit)
-        self.finish(getattr(self, f"do_{request['do']}")(request) or {})
+        action = "variants" if "variants" in request else request["do"]
+        self.finish(getattr(self, f"do_{action}")(request) or {})
 
     def finish(self, result: Fields) -> None:
         watch, folder = self.supervisor.watch, self.supervisor.folder
@@ -170,6 +174,12 @@ class Runner:
         self.observe(observe, caller.prepare(request["calls"]), len(request["calls"][0]))
         return None
 
+    def do_variants(self, request: Request) -> Fields:
+        from .variants import Trier
+
+        self.trier = self.trier or Trier(self.job, self.entry, self.supervisor)
+        return {"variants": self.trier.try_each(request)}
+
     def sample(self, calls: Calls, times: int) -> list[Fields]:
         supervisor, watch, tally = self.supervisor, self.supervisor.watch, Tally()
 
@@ -204,7 +214,9 @@ class Runner:
         if self.tracer is None or "record" not in self.request:
             return run()
         watched = self.job["wanted"].get(self.request["record"].get("watch", ""), [])
-        self.tracer.start(watched, self.entry.module).follow(arguments or [])
+        recorder = self.tracer.start(watched, self.entry.module)
+        recorder.follow(arguments or [])
+        recorder.skips = self.request["record"].get("skips", 0)
         try:
             return run()
         finally:

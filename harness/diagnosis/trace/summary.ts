@@ -13,33 +13,33 @@ import { inputsOf, loopsAround } from "./steps.ts";
 const LONGEST_VALUE = 36;
 
 /** What matters in a recording. Steps are named by their places in it. */
-export interface Story {
+export interface Blame {
   /** The step that did the wrong thing. Absent when the recording cannot tell. */
   culprit?: number;
   /** The first and the last step that may be told. */
   from?: number;
   to: number;
-  /** Steps that must be told, each with the turn of the loop that it is in. */
+  /** Steps that must be shown, each with the turn of the loop that it is in. */
   keys?: number[];
   /** What to say of a step, in place of the variables that it set. */
   notes?: Record<number, string>;
 }
 
-export type Telling = Pick<Failure, "location" | "frame" | "trace">;
+export type Traced = Pick<Failure, "location" | "frame" | "trace">;
 
-export function tell(execution: Execution, steps: Step[], story: Story): Telling {
-  const { from = 0, to, culprit } = story;
+export function traceOf(execution: Execution, steps: Step[], blame: Blame): Traced {
+  const { from = 0, to, culprit } = blame;
   const all = steps.flatMap((_, index) =>
     from <= index && index <= to && (index === culprit || isNews(steps, index)) ? [index] : [],
   );
-  const chosen = all.length <= MOST_TRACE_STEPS ? all : choose(execution, steps, all, story);
+  const chosen = all.length <= MOST_TRACE_STEPS ? all : choose(execution, steps, all, blame);
   const trace = chosen.flatMap((index, place): TraceStep[] => {
     const step = steps[index];
     const line = lineAt(execution, step?.location);
     if (step === undefined || line === undefined) return [];
     const folded = all.indexOf(index) - all.indexOf(chosen[place - 1] ?? index) - 1;
     const code = line.text.slice(0, line.code.length).trim();
-    const effect = story.notes?.[index] ?? describeStep(execution, step);
+    const effect = blame.notes?.[index] ?? describeStep(execution, step);
     const isPlain = effect === "" || code.replace(/;$/, "").endsWith(effect);
     return [
       {
@@ -64,12 +64,12 @@ function isNews(steps: Step[], index: number): boolean {
   return !(test?.of === "if" && test.outcome && next && !next.test && isSameLine(next.location, location));
 }
 
-/** The steps that must be told, what they build on, the rest of their turns, and then the nearest run of each other line. */
+/** The steps that must be shown, what they build on, the rest of their turns, and then the nearest run of each other line. */
 function choose(
   execution: Execution,
   steps: Step[],
   all: number[],
-  { culprit, to, keys = [] }: Story,
+  { culprit, to, keys = [] }: Blame,
 ): number[] {
   const anchors = keys.length > 0 ? keys : [culprit ?? to];
   const turns = anchors.map((key) => loopsAround(execution, steps, key)[0] ?? { from: key, to: key });
