@@ -1,9 +1,8 @@
 // Finds the step at fault in the recording of a load that built a graph.
 
 import { type Diagnosis, withTrace } from "../../diagnosis/diagnosis.ts";
-import { idleLoop } from "../../diagnosis/hints/recorded.ts";
 import { indentOf, lineAt, linesOf, linesUnder } from "../../diagnosis/hints/source.ts";
-import { isSameValue, loopsAround, makes, NO_TURNS, type Turn } from "../../diagnosis/trace/steps.ts";
+import { isSameValue, loopsAround, makes, type Turn } from "../../diagnosis/trace/steps.ts";
 import type { Blame } from "../../diagnosis/trace/summary.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
 import { codeFrame } from "../../execution/frame.ts";
@@ -75,8 +74,9 @@ function graphBlame(execution: Execution, steps: Step[], difference: Difference)
   };
   const last = changes.at(-1);
   if (last === undefined) return undefined;
-  const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(execution, steps) : undefined;
-  if (idle !== undefined) return { culprit: idle, from: idle, to: idle, notes: { [idle]: NO_TURNS } };
+  const idle = changes.every(({ isEmpty }) => isEmpty) && !isShape ? idleLoop(steps) : undefined;
+  if (idle !== undefined)
+    return { culprit: idle, from: idle, to: idle, notes: { [idle]: "the loop makes no turns" } };
   // An undirected graph is that from the start. A value that is no graph is shown as it ended up.
   if (isShape) return blame((graph && changes[0] ? changes[0] : last).index);
 
@@ -184,4 +184,12 @@ function startOfStatement(execution: Execution, steps: Step[], index: number): n
   };
   const start = steps.findLastIndex((step, at) => at <= index && isOutermost(step));
   return start === index || steps[start]?.test?.outcome ? start : start + 1;
+}
+
+/** The first loop that never made a turn. */
+function idleLoop(steps: Step[]): number | undefined {
+  const placeOf = ({ location }: Step): string => JSON.stringify(location);
+  const turning = new Set(steps.filter(({ test }) => test?.of === "loop" && test.outcome).map(placeOf));
+  const idle = steps.findIndex((step) => step.test?.of === "loop" && !turning.has(placeOf(step)));
+  return idle < 0 ? undefined : idle;
 }

@@ -1,12 +1,11 @@
 // Mistakes that only show in the values that the variables had while the code ran.
 
-import type { Execution } from "../../execution/execution.ts";
 import { askAt, outcomeOf } from "../../languages/hint-rule.ts";
 import { describeType, show } from "../../languages/show.ts";
 import { termsOf } from "../../languages/terms.ts";
 import { plural } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
-import { isNothing, isTagged, itemsOf, type Value } from "../../model/value.ts";
+import { isNothing, isTagged, type Value } from "../../model/value.ts";
 import { calleeOf, isKept, isName, numberAt } from "../../source/patterns.ts";
 import { child, enclosing, is, locationOf, type Node, textOf } from "../../source/syntax.ts";
 import type { Context, Rule } from "./rule.ts";
@@ -47,29 +46,6 @@ function isNotANumber(value: Value): boolean {
   return isTagged(value) && value.is === "other" && value.text === "NaN";
 }
 
-/** A loop that never made a turn, though the call gave it nothing empty to loop over. */
-export function idleLoop(execution: Execution, steps: Step[]): number | undefined {
-  const tests = steps.filter(({ test }) => test?.of === "loop");
-  const turning = new Set(
-    tests.flatMap(({ test, location }) => (test?.outcome ? [JSON.stringify(location)] : [])),
-  );
-  const idle = steps.findIndex(
-    ({ test, location }) => test?.of === "loop" && !turning.has(JSON.stringify(location)),
-  );
-  const given = steps[0]?.entered ? (steps[0].set ?? []) : [];
-  const whole = lineAt(execution, steps[idle]?.location)?.nodes.filter(
-    (it) => !(is(it.parent, "index") && it.role === "object"),
-  );
-  const named = given.filter(([name]) => whole?.some((it) => isName(it, name)));
-  const isEmpty = (value: Value): boolean => !value || itemsOf(value)?.length === 0;
-  // A loop that names no argument may still be over a part of one.
-  const suspects =
-    named.length > 0
-      ? named.map(([, value]) => value)
-      : given.flatMap(([, value]) => [value, ...(itemsOf(value) ?? [])]);
-  return idle < 0 || suspects.some(isEmpty) ? undefined : idle;
-}
-
 export const RECORDED: Rule[] = [
   {
     id: "kept-between-calls",
@@ -78,23 +54,6 @@ export const RECORDED: Rule[] = [
       failure.after === undefined || failure.hintId === "kept-list"
         ? undefined
         : "Which variable lives on after a call, such as one that is made outside the function? Should each call start afresh?",
-  },
-  {
-    id: "loop-never-turns",
-    title: "A loop makes no turns",
-    isVague: true,
-    ask: (_, { execution, origin, problem, steps = [] }) => {
-      const step =
-        origin.call !== undefined && problem === undefined
-          ? steps[idleLoop(execution, steps) ?? -1]
-          : undefined;
-      return (
-        step && {
-          hint: "In this call, the loop makes no turns at all. Where does it start, and where does it stop?",
-          location: step.location,
-        }
-      );
-    },
   },
   {
     id: "compares-unlike-things",

@@ -7,10 +7,9 @@ import type { Observation, Problem } from "../../model/observation.ts";
 import type { PlannedCall } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
-import { idleLoop } from "../hints/recorded.ts";
 import { isSameLine } from "../hints/source.ts";
 import { resultBlame, returnBlame } from "./result.ts";
-import { inputsOf, NO_TURNS, type Version, versionsOf } from "./steps.ts";
+import { inputsOf, type Version, versionsOf } from "./steps.ts";
 import type { Blame } from "./summary.ts";
 
 /** How many steps of a recursion without end are worth telling. */
@@ -53,8 +52,6 @@ function printBlame(execution: Execution, steps: Step[], { difference }: Failure
   });
   const to = found < 0 ? returnBlame(steps)?.to : found;
   if (to === undefined) return undefined;
-  const idle = idleLoop(execution, steps);
-  if (idle !== undefined && idle < to) return { culprit: idle, to, notes: { [idle]: NO_TURNS } };
   return { culprit: found < 0 ? to : (writerOf(execution, steps, to, offset) ?? to), to };
 }
 

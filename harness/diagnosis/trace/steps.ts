@@ -19,8 +19,6 @@ export interface Version {
   value: Value;
 }
 
-export const NO_TURNS = "the loop makes no turns";
-
 export function isSameValue(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
@@ -101,16 +99,4 @@ export function inputsOf(execution: Execution, steps: Step[], index: number): (V
       .slice(-1)
       .map((version) => ({ ...version, name })),
   );
-}
-
-/** The statement that gave a suspect value to one of the variables on a step's line. */
-export function sourceOf(
-  execution: Execution,
-  steps: Step[],
-  index: number,
-  isSuspect: (value: Value, name: string) => boolean,
-): number | undefined {
-  return inputsOf(execution, steps, index).find(
-    (it) => !steps[it.index]?.test && isSuspect(it.value, it.name),
-  )?.index;
 }

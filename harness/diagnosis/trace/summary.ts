@@ -116,14 +116,17 @@ function showBriefly({ language }: Pick<Execution, "language">, value: Value): s
   return clip(`[${items.length < value.length ? "…, " : ""}${items.join(", ")}]`, LONGEST_VALUE);
 }
 
-/** Functions and modules are no news. */
-function isData(value: Value): boolean {
-  return !(isTagged(value) && value.is === "other" && /^(function|module|type)$/.test(value.type));
+/** Functions, modules and the insides of a library's objects are no news. */
+function isData({ evidence }: Execution, value: Value): boolean {
+  if (!isTagged(value) || !("type" in value)) return true;
+  if (value.is === "other")
+    return !/^(function|module|type)$/.test(value.type) && !value.text.startsWith("<_");
+  return !value.isInstance || evidence.outline.definitions.some(({ name }) => name === value.type);
 }
 
 function describeStep(execution: Execution, { set = [], test, printed, returned }: Step): string {
   const variables = set
-    .filter(([, value]) => isData(value))
+    .filter(([, value]) => isData(execution, value))
     .map(([name, value]) => `${name} = ${showBriefly(execution, value)}`);
   const parts = [
     variables.join(", "),

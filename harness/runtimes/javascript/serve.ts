@@ -3,6 +3,7 @@ import type { Problem } from "../../model/observation.ts";
 import { remembered } from "../../model/remembered.ts";
 import { type Budget, problemIn, type Result, type Scenario } from "../../model/scenario.ts";
 import type { Job } from "../../model/session.ts";
+import type { Recording } from "../../model/trace.ts";
 import { asLoaded, asRecording, asSamples } from "../replies.ts";
 import type { Heartbeat, Opener } from "../thread/serve.ts";
 import { type Engine, startEngine } from "./engine/engine.ts";
@@ -13,12 +14,13 @@ import { asSeen, type Machine, type Outcome, OWN_WORK } from "./machine.ts";
 import { pack } from "./pack.ts";
 import { extrasOf, type QuickJSHome } from "./platform.ts";
 import { openProject, type Project } from "./source/project.ts";
+import { withVariants } from "./variants.ts";
 
 /** The garbage collector is slow to give back a large engine, so a thread that had one is not kept. */
 const KEEP_BELOW_BYTES = 40 * MIB;
 /** For making the steps of a recording, which is not the student's work. */
 const RECORDING_MS = 200;
-const NOT_RECORDED = { steps: [], isCut: true };
+const NOT_RECORDED: Recording = { steps: [], isCut: true };
 
 export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat): Opener<undefined> {
   const extras = extrasOf(platform);
@@ -26,7 +28,7 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
   let ready = newEngine();
   let { aroundFirstRun } = platform;
   const cold = platform.processorMs && { processorMs: platform.processorMs };
-  return async (job: Job) => {
+  return withVariants(async (job: Job) => {
     const engine = await ready;
     const project = openProject(job, platform.openFiles(job.source), extras);
     const machine = startWatchedMachine(engine, { project, extras, job }, beginCall, cold);
@@ -46,7 +48,7 @@ export function quickJSSessions(platform: QuickJSHome, { beginCall }: Heartbeat)
         if (!engine.isReusable()) ready = newEngine();
       },
     };
-  };
+  });
 }
 
 /** The arguments of the driver's `run`. */
@@ -61,11 +63,11 @@ function runScenario(machine: Machine, project: Project, scenario: Scenario, bud
   const result = resultOf(machine, scenario, machine.request("run", orderOf(scenario), limits));
   if (scenario.record === undefined) return result;
   const recorded = machine.request("recorded", [], OWN_WORK);
-  const { steps, isCut } =
+  const { steps, isCut, skipped } =
     "reply" in recorded ? asRecording(recorded.reply, project.locateStep) : NOT_RECORDED;
   return isCut || isAtLimit(problemIn(scenario, result))
     ? { observations: [], steps, isCut: true }
-    : { ...result, steps, isCut: false };
+    : { ...result, steps, isCut: false, skipped };
 }
 
 function resultOf({ request, locate }: Machine, scenario: Scenario, outcome: Outcome): Result {

@@ -117,7 +117,7 @@ export function start(host: HostFunctions): Driver {
       loop.rejections.clear();
       keyboard.load(scenario.input, scenario.do === "import");
       world.disk.stage(scenario.files);
-      if (scenario.record) prepareRecording(world, watched(scenario.record.watch));
+      if (scenario.record) prepareRecording(world, watched(scenario.record.watch), scenario.record.skips);
       if (scenario.repeat !== undefined)
         return `{"samples":[${sampleCalls(world, scenario, found, parse(values), calls)}]}`;
       perform(scenario, values, calls);

@@ -46,6 +46,9 @@ interface Run {
 interface Tape {
   world: World;
   steps: string[];
+  /** How many events are only to be counted, and how many have been. */
+  skips: number;
+  skipped: number;
   sinceWatched: number;
   isCut: boolean;
   current: Run | undefined;
@@ -60,21 +63,23 @@ export const tracer = { on: false, enter };
 let tape: Tape | undefined;
 
 /** What `beginRecording` will record. Earlier calls or statements of the scenario only lead up to that. */
-let prepared: { world: World; read: (() => unknown) | undefined } | undefined;
+let prepared: { world: World; read: (() => unknown) | undefined; skips: number } | undefined;
 
-export function prepareRecording(world: World, read: (() => unknown) | undefined): void {
-  prepared = { world, read };
+export function prepareRecording(world: World, read: (() => unknown) | undefined, skips = 0): void {
+  prepared = { world, read, skips };
 }
 
 /** Does nothing in a scenario that is not recorded. Changes to `args` are noted. */
 export function beginRecording(args?: unknown[]): void {
   if (prepared === undefined) return;
-  const { world, read } = prepared;
+  const { world, read, skips } = prepared;
   const value = read?.();
   const watch = read && { read, shadow: shadowOf(value, VALUE_LIMITS.parts), encoded: encode(value) };
   const started: Tape = {
     world,
     steps: [],
+    skips,
+    skipped: 0,
     sinceWatched: 0,
     isCut: false,
     current: undefined,
@@ -83,7 +88,7 @@ export function beginRecording(args?: unknown[]): void {
     watch,
   };
   world.terminal.listen((text) => {
-    if (tracer.on) started.printed += text;
+    if (tracer.on && started.skipped >= skips) started.printed += text;
   });
   world.host.pace();
   tape = started;
@@ -104,7 +109,7 @@ export function endRecording(): string {
   ended.world.terminal.listen(undefined);
   // Code that was stopped has left its steps open.
   for (let run = ended.current; run !== undefined && !isFull(ended); run = run.caller) close(ended, run, "");
-  return `{"steps":[${join(ended.steps, ",")}],"isCut":${ended.isCut}}`;
+  return `{"steps":[${join(ended.steps, ",")}],"isCut":${ended.isCut},"skipped":${ended.skipped}}`;
 }
 
 function isFull({ steps, sinceWatched }: Tape): boolean {
@@ -149,8 +154,9 @@ function close(on: Tape, run: Run, more: string): void {
 /** Does the recorder's own work, unless the frame is left over from another recording. */
 function recording(on: Tape, run: Run, work: () => void): void {
   if (on !== tape || !tracer.on) return;
-  tracer.on = false;
   on.current = run;
+  if (on.skipped < on.skips) return void on.skipped++;
+  tracer.on = false;
   on.world.host.pace();
   try {
     work();
