@@ -1,7 +1,7 @@
 // How a config's options reach the text of the reference and the starters.
 
 import { mistake } from "../checks/mistake.ts";
-import { termsOf } from "../languages/terms.ts";
+import { profileOf } from "../languages/profile.ts";
 import type { Options, Wanted } from "../model/assignment.ts";
 import { type Dialect, dialectOf } from "../model/language.ts";
 import { formatByName, languageOf } from "../source/language.ts";
@@ -23,7 +23,7 @@ export function withConstants(text: string, dialect: Dialect, constants: Options
   return Object.entries(constants).reduce((changed, [name, value]) => {
     const line = new RegExp(`^((?:export )?(?:const |let |var )?${name}(?: ?:[^=\\n]*)? *= *).*$`, "m");
     if (!line.test(changed)) throw mistake("constants", `no line of the reference sets ${name}.`);
-    const { display, terminator } = termsOf(dialect);
+    const { display, terminator } = profileOf(dialect);
     const literal = typeof value === "boolean" ? display[`${value}`] : JSON.stringify(value);
     return changed.replace(line, (_, start: string) => start + literal + terminator);
   }, text);

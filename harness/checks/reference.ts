@@ -6,8 +6,8 @@ import { runOne, type Subject } from "../execution/open.ts";
 import { describeProblem } from "../execution/problem.ts";
 import { countedAlone, inNewSandbox, keepLoaded } from "../execution/sandbox.ts";
 import { parseSubject, parseText } from "../execution/syntax.ts";
+import { profileOf } from "../languages/profile.ts";
 import { showCall } from "../languages/show.ts";
-import { termsOf } from "../languages/terms.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Setup } from "../model/grader.ts";
 import type { Dialect } from "../model/language.ts";
@@ -79,7 +79,7 @@ export async function withReference<T>(
       async parse(code) {
         await sandbox.discard();
         if (code === undefined) return parseSubject(setup, subject);
-        return parseText(setup, code.text, termsOf(code.dialect).format);
+        return parseText(setup, code.text, profileOf(code.dialect).format);
       },
       show: ({ name, args }) => showCall(spell(execution, name), args, execution.language),
       read: async (name) =>

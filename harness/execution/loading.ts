@@ -1,6 +1,6 @@
 // Whether a file has loaded well enough to be graded.
 
-import { termsOf } from "../languages/terms.ts";
+import { profileOf } from "../languages/profile.ts";
 import type { Assignment } from "../model/assignment.ts";
 import type { Loaded } from "../model/observation.ts";
 import type { FailureKind } from "../model/report.ts";
@@ -38,5 +38,5 @@ export function isUsable({ problem, exports }: Loaded, assignment: Assignment): 
 export function isUnexported(execution: Execution, name: string): boolean {
   const { loaded, outline } = execution.evidence;
   const isDefined = outline.definitions.some((it) => it.isTopLevel && it.name === spell(execution, name));
-  return termsOf(execution.language).needsExport && isDefined && loaded.exports[name] === undefined;
+  return profileOf(execution.language).needsExport && isDefined && loaded.exports[name] === undefined;
 }

@@ -4,7 +4,7 @@ import { judgeExport, judgeLoad } from "../checks/loading/judge.ts";
 import { ownHint, withHint } from "../diagnosis/hints/choose.ts";
 import { type Execution, fillIn } from "../execution/execution.ts";
 import { exportCheckId, LOAD_CHECK } from "../execution/loading.ts";
-import { termsOf } from "../languages/terms.ts";
+import { profileOf } from "../languages/profile.ts";
 import type { Hint } from "../model/hint.ts";
 import type { PlannedCheck } from "../model/plan.ts";
 import type { CheckResult } from "../model/report.ts";
@@ -14,7 +14,7 @@ interface Check extends Omit<PlannedCheck, "rule"> {
 }
 
 function checksOf(execution: Execution): Check[] {
-  const verb = termsOf(execution.language).offered;
+  const verb = profileOf(execution.language).offered;
   return [
     {
       id: LOAD_CHECK,

@@ -3,7 +3,7 @@ import { numberOf, wholeOf } from "../model/number.ts";
 import type { Language } from "../model/report.ts";
 import { clip, escapeCharacter, inertLine, plural } from "../model/text.ts";
 import { isNothing, isTagged, itemsOf, type Tagged, type Value } from "../model/value.ts";
-import { termsOf } from "./terms.ts";
+import { profileOf } from "./profile.ts";
 
 /** Characters shown on each side of a difference in something long. */
 const CHARACTERS_AROUND = 26;
@@ -18,7 +18,7 @@ export function showText(text: string): string {
 
 /** A value that comes from the other language is shown as this one would hold it. */
 export function show(value: Value, language: Language): string {
-  const { display } = termsOf(language);
+  const { display } = profileOf(language);
   if (typeof value === "string") return showText(value);
   if (typeof value === "number") return display.number(value);
   if (typeof value === "boolean" || value === null) return display[`${value}`];
@@ -30,7 +30,7 @@ function showAll(values: Value[], language: Language): string[] {
 }
 
 function showTagged(value: Tagged, language: Language): string {
-  const { display, hasIntegers } = termsOf(language);
+  const { display, hasIntegers } = profileOf(language);
   switch (value.is) {
     case "undefined":
       return display.undefined;
@@ -79,9 +79,9 @@ function sizeOf(value: Value): number {
 export function describeType(value: Value, language: Language): string {
   if (isNothing(value)) return show(value, language);
   if (numberOf(value) !== undefined) return "a number";
-  if (Array.isArray(value)) return termsOf(language).list;
+  if (Array.isArray(value)) return profileOf(language).list;
   if (!isTagged(value)) return `a ${typeof value}`;
-  if (value.is === "tuple" && !termsOf(language).hasTuples) return termsOf(language).list;
+  if (value.is === "tuple" && !profileOf(language).hasTuples) return profileOf(language).list;
   const name = inertLine("type" in value ? value.type : value.is);
   return `${/^[aeio]/i.test(name) ? "an" : "a"} ${name}`;
 }

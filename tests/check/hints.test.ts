@@ -5,7 +5,7 @@ import { DOCUMENTATION_MISTAKES } from "../../harness/checks/documentation/judge
 import { COMMON_RULES } from "../../harness/diagnosis/hints/find.ts";
 import { openGrader } from "../../harness/grader.ts";
 import { gradeSource } from "../../harness/grading/grade.ts";
-import { termsOf } from "../../harness/languages/terms.ts";
+import { profileOf } from "../../harness/languages/profile.ts";
 import { failedChecks } from "../../harness/model/report.ts";
 import { resolveSettings } from "../../harness/model/settings.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
@@ -68,7 +68,7 @@ test("every hint of a language has a fixture", () => {
   expect(lacking(COMMON_RULES, idsOf(ALL))).toEqual([]);
   for (const language of ["python", "typescript"] as const) {
     const shown = ALL.filter(({ file }) => /\.[jt]s$/.test(file) === (language === "typescript"));
-    expect(lacking(Object.values(termsOf(language).hints).flat(), idsOf(shown)), language).toEqual([]);
+    expect(lacking(Object.values(profileOf(language).hints).flat(), idsOf(shown)), language).toEqual([]);
   }
 });
 

@@ -6,8 +6,8 @@ import { mistake } from "../../checks/mistake.ts";
 import { withReference } from "../../checks/reference.ts";
 import { toValue } from "../../checks/values.ts";
 import { undisturbed } from "../../grading/attempt.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { show } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import { type Assignment, spellingsOf } from "../../model/assignment.ts";
 import type { Setup } from "../../model/grader.ts";
 import { dialectOf } from "../../model/language.ts";
@@ -83,7 +83,7 @@ export function starterOf(authored: Authored, language: Language): Starter {
   const named = stems.flatMap((stem) => code.filter(([name]) => name.replace(/\.\w+$/, "") === stem));
   const entry =
     (named[0] ?? code.find(([name]) => !isBesideEntry(name, assignment)))?.[0] ??
-    `${assignment.stems[0]}${termsOf(language).extension}`;
+    `${assignment.stems[0]}${profileOf(language).extension}`;
   const data = dataIn(authored).map((name) => [name, readFileSync(join(homeOf(authored), name))] as const);
   const others = Object.keys(assignment.otherFiles ?? {}).map(
     (stem) => [stem + (entry.endsWith(".ipynb") ? ".py" : extname(entry)), ""] as const,

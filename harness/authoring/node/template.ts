@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
@@ -27,7 +27,7 @@ export function templateFiles(
     .map((item) => join(item.parentPath, item.name));
   const module = readFileSync(packagePath("templates", kind, "assignment.ts"), "utf8")
     .replace('id: "template"', `id: "${idOf(name)}"`)
-    .replace("solution.py", `solution${termsOf(language).extension}`);
+    .replace("solution.py", `solution${profileOf(language).extension}`);
   return new Map([
     ["assignment.ts", module],
     ["rules.md", readFileSync(packagePath("templates", kind, "rules.md"), "utf8")],

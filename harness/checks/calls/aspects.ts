@@ -8,8 +8,8 @@ import { compareOutput } from "../../compare/output.ts";
 import { type Leeway, matches } from "../../compare/values.ts";
 import { type Execution, spell } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import { dialectOf } from "../../model/language.ts";
 import { numberOf } from "../../model/number.ts";
 import type { Observation } from "../../model/observation.ts";
@@ -78,14 +78,14 @@ function leewayOf({ plan, language }: Execution, { run, call }: Exchange): Leewa
     tolerance,
     anyOrder,
     inOrder,
-    tuplesAreLists: isForeign || !termsOf(dialect).hasTuples,
-    nullIsUndefined: isForeign || !termsOf(dialect).hasUndefined,
+    tuplesAreLists: isForeign || !profileOf(dialect).hasTuples,
+    nullIsUndefined: isForeign || !profileOf(dialect).hasUndefined,
   };
 }
 
 /** An expected value as this student's language would hold it. */
 function describeExpected(value: Value, { language }: Execution): string {
-  const type = termsOf(language).recordType;
+  const type = profileOf(language).recordType;
   return describeType(isTagged(value) && value.is === "keyed" ? { ...value, type } : value, language);
 }
 

@@ -1,7 +1,7 @@
 // Turns a check's cases into a run: each call, with what the reference answers to it.
 
 import { hasFloat } from "../../compare/numbers.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Problem } from "../../model/observation.ts";
 import type { PlannedCall, Question, Run } from "../../model/plan.ts";
@@ -36,7 +36,7 @@ export async function runOf(method: Questions, { id, reference, random }: Planni
   const { anyOrder, inOrder, work, accept } = method;
   // Python tells an int from a float, so where it gives only ints, nothing has been rounded.
   const tolerance =
-    method.tolerance ?? (termsOf(language).hasIntegers && !hasFloat(answersOf(calls)) ? 0 : undefined);
+    method.tolerance ?? (profileOf(language).hasIntegers && !hasFloat(answersOf(calls)) ? 0 : undefined);
   const run: Run = { id, calls, tolerance, anyOrder, inOrder };
   if (work !== undefined) run.work = { times: work, dialect: dialectOf(language) };
   if (method.kind === "calls" && method.advice !== undefined)

@@ -1,6 +1,6 @@
 import { definitionsOf, type Execution, locationOf, spell } from "../../execution/execution.ts";
 import { exportCheckId, LOAD_CHECK } from "../../execution/loading.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import type { Advice, Failure } from "../../model/report.ts";
 import { someOf } from "../../model/text.ts";
 import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
@@ -56,7 +56,7 @@ function judgeDocumented(execution: Execution, name: string): Outcome {
     const hint = "Are there two comments: one with your name, and then one that says what the function does?";
     return failed({ ...failure, message, hint, ...mistake("header-as-documentation") });
   }
-  const { name: what, hint } = termsOf(execution.language).documentation;
+  const { name: what, hint } = profileOf(execution.language).documentation;
   return failed({
     ...failure,
     message: `${spelling} has no ${what}.`,

@@ -1,7 +1,7 @@
 // Reads a directed graph from any of the plain ways to write one down.
 
+import { profileOf } from "../../languages/profile.ts";
 import { describeType, show } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import type { Language } from "../../model/report.ts";
 import { isNothing, isTagged, itemsOf, type Value, withBareNumbers } from "../../model/value.ts";
 import type { Graph, Words } from "./rule.ts";
@@ -36,7 +36,7 @@ const FORWARD_FIELD = /^(next|succ|child|neighbo|adj|edges|links|out|to$|targets
 /** The forms that `readGraph` knows, for a message. */
 export function describeForms(language: Language, { node, edge }: Words): string {
   return [
-    `${termsOf(language).map} from each ${node} to a list of the next ${node}s`,
+    `${profileOf(language).map} from each ${node} to a list of the next ${node}s`,
     `a list of ${edge}s, each a pair, {from, to} or {source, target}`,
     `{nodes, edges} or {nodes, links}, where a ${node} may be {id}`,
     "or an object that holds one of these",

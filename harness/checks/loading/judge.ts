@@ -5,7 +5,7 @@ import { type Execution, locationOf, spell } from "../../execution/execution.ts"
 import { exportCheckId, isUnexported, isUsable } from "../../execution/loading.ts";
 import { isEndless } from "../../execution/origin.ts";
 import { outputOf, problemFailure } from "../../execution/problem.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import type { Wanted } from "../../model/assignment.ts";
 import type { Problem } from "../../model/observation.ts";
 import type { Failure } from "../../model/report.ts";
@@ -63,6 +63,6 @@ export function judgeExport(execution: Execution, wanted: Wanted): Outcome {
       { origin: { of: "name", name } },
     );
   }
-  const message = `${execution.entry} does not ${termsOf(execution.language).offer} ${kind === "function" ? "a function named " : ""}${spelling}.`;
+  const message = `${execution.entry} does not ${profileOf(execution.language).offer} ${kind === "function" ? "a function named " : ""}${spelling}.`;
   return failed({ kind: "missing-export", message }, { origin: { of: "name", name } });
 }

@@ -7,8 +7,8 @@ import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { codeAt } from "../../diagnosis/trace/steps.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { showText } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Rule } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
@@ -128,7 +128,7 @@ function promptsIn({ stdout = "", reads = [] }: Observation, line: string): stri
 /** What a student would type to run it. */
 export function commandOf({ entry, language }: Execution, { args }: Pick<ProgramRun, "args">): string {
   const words = [entry, ...args].map((word) => (/^[\w./=+-]+$/.test(word) ? word : showText(word)));
-  return [termsOf(language).command, ...words].join(" ");
+  return [profileOf(language).command, ...words].join(" ");
 }
 
 function typedIn({ input }: ProgramRun): string {

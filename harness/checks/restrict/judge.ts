@@ -2,7 +2,7 @@
 import { acceptedSpellings, type Execution, locationOf, reachOf, spell } from "../../execution/execution.ts";
 import { codeFrame } from "../../execution/frame.ts";
 import { exportCheckId, LOAD_CHECK } from "../../execution/loading.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Failure, Location } from "../../model/report.ts";
@@ -110,7 +110,7 @@ function translate({ execution, rule }: Code, restriction: Restriction): { words
   const dialect = dialectOf(execution.language);
   if (typeof restriction !== "string")
     return { words: [restriction[dialect] ?? []].flat(), binds: dialect in restriction };
-  const { counterparts, lacks, builtIns } = termsOf(execution.language);
+  const { counterparts, lacks, builtIns } = profileOf(execution.language);
   const isForeign = dialect !== rule.dialect;
   const isNative = [...builtIns, ...Object.values(counterparts).flat()].includes(restriction);
   // `math.sqrt` has the counterparts of `sqrt`.
@@ -139,7 +139,7 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
   const { execution, reached, nodes, isAtHand } = code;
   if (word === "recursion") return recursionsIn(reached, isRequired);
   if (word === "import") {
-    const { builtIns, basicModules } = termsOf(execution.language);
+    const { builtIns, basicModules } = profileOf(execution.language);
     const provided = Object.keys(execution.assignment.provided ?? {}).map(stemOf);
     const isForeign = dialectOf(execution.language) !== code.rule.dialect;
     return nodes.filter((it) => isImported(it, builtIns, [...provided, ...(isForeign ? basicModules : [])]));

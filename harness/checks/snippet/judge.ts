@@ -10,8 +10,8 @@ import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { afterEarlier } from "../../diagnosis/trace/fields.ts";
 import type { Execution } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { describeType, show, showText } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Observation } from "../../model/observation.ts";
@@ -157,8 +157,8 @@ function valueFault(
     anyOrder,
     inOrder,
     residue: residueOf(answers.map(({ returns = null }) => returns)),
-    tuplesAreLists: isForeign || !termsOf(dialect).hasTuples,
-    nullIsUndefined: isForeign || !termsOf(dialect).hasUndefined,
+    tuplesAreLists: isForeign || !profileOf(dialect).hasTuples,
+    nullIsUndefined: isForeign || !profileOf(dialect).hasUndefined,
   };
   if (matches(got, wanted, leeway)) return undefined;
   const [kind, found] = [wanted, got].map((it) => describeType(it, language));
@@ -181,7 +181,7 @@ function echo(
   const result =
     problem?.detail ?? (isNothing(returned) || isInstance(returned) ? "" : show(returned, language));
   const printed = problem?.kind === "timeout" ? "" : transcriptOf(seen ?? {}).replace(/\n$/, "");
-  const typed = `${termsOf(language).prompt} ${statement.replaceAll("\n", "\n... ")}`;
+  const typed = `${profileOf(language).prompt} ${statement.replaceAll("\n", "\n... ")}`;
   return `${[typed, printed, showsResult && result].filter(Boolean).join("\n")}\n`;
 }
 

@@ -1,7 +1,7 @@
 // `feedback.zip`: each student's report, named as the site's bulk upload wants it.
 
 import { Zip, ZipPassThrough, zipSync } from "fflate";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { MAX_NOTEBOOK_BYTES } from "../../source/code.ts";
 import { formatByName } from "../../source/language.ts";
 import type { Graded } from "../class.ts";
@@ -80,7 +80,7 @@ async function returned(attachments: Attachment[], text: string): Promise<[strin
   if (format === undefined) return [returnAs, text];
   const code = file ? await textIfReadable(file) : "";
   if (format === "notebook") return [returnAs, withFirstCell(code, text)];
-  const mark = termsOf(format).comment;
+  const mark = profileOf(format).comment;
   const comments = (
     code === "" ? text : `${text}\nLine numbers count from your own first line, below this report.`
   )

@@ -1,7 +1,7 @@
 // Errors that look the same in every language.
 import { spell } from "../../execution/execution.ts";
 import { type Answer, lookUp, nearest, SYNTAX_ERROR, UNKNOWN_NAME } from "../../languages/hint-rule.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { textKey } from "../../model/observation.ts";
 import { membersOf } from "../../source/definitions.ts";
 import { indentOf, type Line } from "../../source/lines.ts";
@@ -18,7 +18,7 @@ function askAboutMark({ lines }: Context, mark: RegExp, hint: string): Answer {
 
 /** What the student's language has for a word of another, as a question. */
 function askAboutForeign({ execution }: Context, word: string, isCalled: boolean): Answer {
-  const { name, counterparts, foreign } = termsOf(execution.language);
+  const { name, counterparts, foreign } = profileOf(execution.language);
   const own = lookUp(foreign, word) ?? lookUp(counterparts, word)?.[0];
   // A word in small letters that is not called is more likely a variable that was never made.
   const isForeign =
@@ -103,7 +103,7 @@ export const FIRST_ERRORS: Rule[] = [
           !ancestorsOf(it).some((above) => is(above, "function") || isMainGuard(above)),
       );
       const where = calls.length === 1 ? `on line ${calls[0]?.line}` : "at the top level";
-      const hint = `This ran because your file itself calls ${name} ${where}. Are the arguments there right? Such tests belong behind a main guard: ${termsOf(execution.language).mainGuard}`;
+      const hint = `This ran because your file itself calls ${name} ${where}. Are the arguments there right? Such tests belong behind a main guard: ${profileOf(execution.language).mainGuard}`;
       return calls.length > 0 && hint;
     },
   },
@@ -121,7 +121,7 @@ export const FIRST_ERRORS: Rule[] = [
         membersOf(owner.file.roots)
           .get(name)
           ?.some((it) => contains(owner, it));
-      const { self } = termsOf(execution.language);
+      const { self } = profileOf(execution.language);
       return (
         isMember &&
         `Is ${name} meant to be ${self}.${name}? A method reaches its object only through ${self}.`
@@ -181,7 +181,7 @@ export const LAST_ERRORS: Rule[] = [
     error: UNKNOWN_NAME,
     ask: ({ name = "" }, { execution, line }) => {
       const use = line?.nodes.find((it) => isName(it, name));
-      const meant = nearest(name, [...(use ? namesAt(use) : []), ...termsOf(execution.language).builtIns]);
+      const meant = nearest(name, [...(use ? namesAt(use) : []), ...profileOf(execution.language).builtIns]);
       return meant && `Is ${name} meant to be ${meant}? A name must match letter for letter.`;
     },
   },
@@ -206,7 +206,7 @@ export const LAST_ERRORS: Rule[] = [
     error: /^(input|exit): /,
     ask: (_, { execution, origin }) =>
       origin.of === "load" &&
-      `Is the code that plays or ends the program behind a main guard, so that importing the file does not run it? One is: ${termsOf(execution.language).mainGuard}`,
+      `Is the code that plays or ends the program behind a main guard, so that importing the file does not run it? One is: ${profileOf(execution.language).mainGuard}`,
   },
   {
     id: "asks-for-input",

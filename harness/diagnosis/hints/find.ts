@@ -3,7 +3,7 @@ import type { Execution } from "../../execution/execution.ts";
 import { reachOf } from "../../execution/execution.ts";
 import type { Origin } from "../../execution/origin.ts";
 import { UNKNOWN_NAME } from "../../languages/hint-rule.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import type { Failure, Language } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
 import { type Node, walk } from "../../source/syntax.ts";
@@ -30,7 +30,7 @@ export const COMMON_RULES: Rule[] = [
 ].flat();
 
 export function rulesOf(language: Language): Rule[] {
-  const { errors, slips } = termsOf(language).hints;
+  const { errors, slips } = profileOf(language).hints;
   return [...COMMON_RULES, ...errors, ...slips];
 }
 
@@ -69,7 +69,7 @@ export function findMistake(
 }
 
 function rulesFor({ execution, failure, origin, problem, line }: Context): Rule[] {
-  const { errors, slips: own } = termsOf(execution.language).hints;
+  const { errors, slips: own } = profileOf(execution.language).hints;
   const slips = [...own, ...COMMON_SLIPS];
   if (origin.of === "name") return [...UNRUN_CODE, ...MISSING_NAME];
   if (origin.of === "data") return [...UNRUN_CODE, ...EMPTY_DATA, ...slips];

@@ -1,8 +1,8 @@
 // Mistakes that only show in the values that the variables had while the code ran.
 
 import { askAt, outcomeOf } from "../../languages/hint-rule.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { describeType, show } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import { plural } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
 import { isNothing, isTagged, type Value } from "../../model/value.ts";
@@ -61,7 +61,7 @@ export const RECORDED: Rule[] = [
     find: (node, context) => {
       const { language } = context.execution;
       const [subject, other] = node.children;
-      const isStrict = node.operator?.replace("!", "=") === termsOf(language).equals;
+      const isStrict = node.operator?.replace("!", "=") === profileOf(language).equals;
       const literal = isStrict
         ? other
         : /^(not )?in$/.test(node.operator ?? "")

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "../../../tests/support/syntax.ts";
 import { nearest } from "../../languages/hint-rule.ts";
-import { termsOf } from "../../languages/terms.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { withoutProse } from "../../source/prose.ts";
 import { suspectsOf } from "./find.ts";
@@ -29,7 +29,7 @@ async function slipsIn(file: string, text: string): Promise<string[]> {
     origin: { of: "call", call: {} },
     nodes: suspectsOf(execution, { of: "file" }),
   };
-  return [...termsOf(execution.language).hints.slips, ...COMMON_SLIPS]
+  return [...profileOf(execution.language).hints.slips, ...COMMON_SLIPS]
     .flatMap((rule) => tryRule(rule, context) ?? [])
     .filter(({ isVague }) => !isVague)
     .map(({ hintId, location }) => `${file}:${location?.line} ${hintId}`);

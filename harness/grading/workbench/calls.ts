@@ -1,8 +1,8 @@
 import type { CallRule } from "../../checks/calls/options.ts";
 import { fillIn, locationOf, spell } from "../../execution/execution.ts";
 import { runOne } from "../../execution/open.ts";
+import { profileOf } from "../../languages/profile.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
-import { termsOf } from "../../languages/terms.ts";
 import { numberOf } from "../../model/number.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Call, PlannedCheck } from "../../model/plan.ts";
@@ -69,6 +69,6 @@ function wrongResult(
 /** How an `if` in the student's language takes a value. */
 function isTruthy(value: Value, language: Language): boolean {
   if (isNothing(value)) return false;
-  if (termsOf(language).isEmptyFalse && itemsOf(value)?.length === 0) return false;
+  if (profileOf(language).isEmptyFalse && itemsOf(value)?.length === 0) return false;
   return Boolean(numberOf(value) ?? value);
 }

@@ -1,4 +1,4 @@
-import type { Display } from "../language.ts";
+import type { Display } from "../profile.ts";
 
 export const DISPLAY: Display = {
   true: "True",

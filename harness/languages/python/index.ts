@@ -1,4 +1,4 @@
-import type { Profile } from "../language.ts";
+import type { Profile } from "../profile.ts";
 import { DISPLAY } from "./display.ts";
 import { ERRORS } from "./errors.ts";
 import { PYTHON_NAMES } from "./names.ts";

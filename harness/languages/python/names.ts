@@ -1,5 +1,5 @@
 // What Python calls things.
-import type { Names } from "../language.ts";
+import type { Names } from "../profile.ts";
 
 export const PYTHON_NAMES: Names = {
   builtIns:

@@ -1,4 +1,4 @@
-import type { Profile } from "../language.ts";
+import type { Profile } from "../profile.ts";
 import { ERRORS } from "./errors.ts";
 import { SCRIPT_NAMES } from "./names.ts";
 import { SLIPS } from "./slips.ts";

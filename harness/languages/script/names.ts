@@ -1,5 +1,5 @@
 // What JavaScript and TypeScript call things.
-import type { Names } from "../language.ts";
+import type { Names } from "../profile.ts";
 
 export const SCRIPT_NAMES: Names = {
   builtIns: `console Math Number String Array Object Map Set JSON parseInt parseFloat isNaN undefined Infinity

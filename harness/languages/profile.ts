@@ -1,6 +1,9 @@
 // All that grading knows of a language. Each has a folder here, and the rest of the code asks this object.
+import { type Dialect, dialectOf } from "../model/language.ts";
 import type { Language } from "../model/report.ts";
 import type { HintRule } from "./hint-rule.ts";
+import { PYTHON } from "./python/index.ts";
+import { SCRIPT } from "./script/index.ts";
 
 export interface Names {
   /** What code may use without defining or importing it. */
@@ -67,4 +70,10 @@ export interface Profile extends Names {
   documentation: { name: string; hint: string };
   /** `errors` explain a problem. `slips` are code that runs, but cannot be what was meant. */
   hints: { errors: HintRule[]; slips: HintRule[] };
+}
+
+const PROFILES: Record<Dialect, Profile> = { python: PYTHON, script: SCRIPT };
+
+export function profileOf(language: Language | Dialect): Profile {
+  return PROFILES[language === "script" ? language : dialectOf(language)];
 }
