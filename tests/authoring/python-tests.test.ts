@@ -84,6 +84,8 @@ class OwnTest(unittest.TestCase):
     @unittest.skip("later")
     def test_later(self):
         self.fail()
+
+unittest.main()
 `;
 
 const PYTEST = `import io
@@ -149,6 +151,14 @@ describe("a file for unittest", () => {
   test("lets right work take another branch of a test", async () => {
     const tuples = RIGHT.replace("[it for it in range(n) if it % 2 == 0]", "tuple(range(0, n, 2))");
     expect((await grade(tuples, "own (1).py")).score).toBe(10);
+  });
+
+  test("passes a class that gives a special name a meaning of its own", async () => {
+    const odd = RIGHT.replace(
+      "    def __eq__",
+      "    def __dict__(self):\n        return {}\n\n    def __eq__",
+    );
+    expect((await grade(odd)).score).toBe(10);
   });
 
   test("shows the call, both values and the student's line", async () => {

@@ -165,6 +165,7 @@ test("a file for node:test has its assertions noted", async () => {
 test.for([
   ['test("idle", () => void add(1, 1));', /idle asserts nothing/],
   ['test("clock", () => { vi.useFakeTimers(); });', /clock.*does not support vi\.useFakeTimers/],
+  ['test("spawns", () => require("node:child_process").execSync("ls"));', /spawns in own.spec.ts needs/],
   ['test("shot", () => expect(add(1, 1)).toMatchSnapshot());', /shot.*does not support toMatchSnapshot/],
   ['test("coin", () => expect(add(Math.random(), 0)).toBeLessThan(0.7));', /coin (varies|fails)/],
 ])("a mistake of the author's is named: %s", async ([tests, words]) => {

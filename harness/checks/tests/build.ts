@@ -1,7 +1,9 @@
 // `tests`: each test of an instructor's test file, as a check.
 import posix from "path-browserify";
 import { type Assignment, stemOf } from "../../model/assignment.ts";
+import { messageOf } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
+import type { Problem } from "../../model/observation.ts";
 import { clip } from "../../model/text.ts";
 import { formatByName, languageOf } from "../../source/language.ts";
 import { is, type Node } from "../../source/syntax.ts";
@@ -75,6 +77,16 @@ async function rulesOf(
   if (dialectOf(execution.language) !== dialect)
     throw wrong(`its tests are in ${LANGUAGE_NAMES[dialect]}, and the reference ${execution.entry} is not.`);
   const text = providedText(execution.assignment, file);
+  // For a lack, `describe` throws, so that another runtime is tried.
+  const describe = (place: string, problem: Problem): string => {
+    try {
+      return reference.describe(problem, "It");
+    } catch (lack) {
+      throw Object.assign(Object(lack), {
+        message: `${place} needs what nimgrade lacks. ${messageOf(lack)}`,
+      });
+    }
+  };
   const run = async (indexes: number[], turn = 0): Promise<Ran> => {
     const scenario = scenarioOf(execution, { file, dialect }, indexes);
     const ran = ranOf(await reference.alone(scenario, preludeOf(execution), turn));
@@ -82,7 +94,7 @@ async function rulesOf(
     const advice = /No module named|Cannot find/.test(ran.problem.detail)
       ? ` Tests import the student's file as ${execution.assignment.stems[0]}, and a file of yours must be listed under provided.`
       : "";
-    throw wrong(`it cannot be loaded with the reference. ${reference.describe(ran.problem, "It")}${advice}`);
+    throw wrong(`it cannot be loaded with the reference. ${describe(file, ran.problem)}${advice}`);
   };
 
   const { listing } = await run([]);
@@ -112,7 +124,7 @@ async function rulesOf(
       if (outcome === undefined) return [];
       const limit = outcome.problem?.kind === "timeout" ? " A config's limits.loadMs can give it more." : "";
       if (outcome.problem !== undefined)
-        return [`${title} ${verb}. ${reference.describe(outcome.problem, "It")}${limit}`];
+        return [`${title} ${verb}. ${describe(`${title} in ${file}`, outcome.problem)}${limit}`];
       if (outcome.ending === "passed" && outcome.sites.length === 0 && !rule.isGuard)
         return [`${title} asserts nothing, so no work could fail it. Give it an assertion, or skip it.`];
       const { message, expected, actual } = faultOf(execution, rule, outcome)?.failure ?? {};

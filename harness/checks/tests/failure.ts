@@ -58,7 +58,10 @@ export function faultOf(execution: Execution, rule: TestRule, outcome: Outcome):
   if (problem !== undefined) {
     const failure = problemFailure(execution, problem, "The test");
     const isOtherError = refused?.relation === "raises" && !rule.forgives;
-    const pair = isOtherError && { expected: String(refused.operands[0]), actual: problem.types?.[0] };
+    const pair = isOtherError && {
+      expected: String(refused.operands[0]),
+      actual: clip(problem.detail, LONGEST_VALUE),
+    };
     const message = `${withStop(failure.message)}${quote(execution, rule, outcome.lines, outcome.part)}`;
     return { failure: { ...failure, message, call: callAt(rule, outcome.lines), ...pair } };
   }

@@ -209,7 +209,9 @@ def _is_record(value: object) -> bool:
 
 
 def _attributes(value: object) -> Iterator[tuple[str, object]]:
-    own = dict(getattr(value, "__dict__", {}))
+    fields = getattr(value, "__dict__", None)
+    # A class may have a method of that name.
+    own = dict(fields) if isinstance(fields, Mapping) else {}
     members = [it for base in reversed(type(value).__mro__[:-1]) for it in vars(base).items()]
     for name, member in members:
         if type(member).__name__ == "member_descriptor" and hasattr(value, name):

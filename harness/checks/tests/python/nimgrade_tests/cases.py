@@ -9,6 +9,7 @@ from types import TracebackType
 from typing import Any
 
 from .ledger import ledger
+from .operands import unprobed
 
 Method = Callable[..., Any]
 Told = tuple[str, Sequence[object]]
@@ -125,6 +126,8 @@ def watch_unittest() -> None:
             setattr(case, name, _noting(name, real, _teller(name.removeprefix("assert"))))
     for old, new in OLD_NAMES.items():
         setattr(case, old, getattr(case, new))
+    # A file may end by running its tests, without a main guard.
+    vars(unittest)["main"] = lambda *_, **__: None
 
 
 def watch_mocks() -> None:
@@ -134,6 +137,7 @@ def watch_mocks() -> None:
     def tell(it: mock.NonCallableMock, values: list[object]) -> Told:
         return "called", [[[call.args, call.kwargs] for call in it.call_args_list], values]
 
+    unprobed.append(mock.NonCallableMock)
     for holder in (mock.NonCallableMock, mock.AsyncMockMixin):
         for name, real in [*vars(holder).items()]:
             if name.startswith("assert_"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from types import WrapperDescriptorType
 from typing import Any
 
@@ -13,19 +14,25 @@ CHARACTERS_PER_PART = 100
 MOST_LOOKED_AT = 20_000
 # Of one class, in one test.
 MOST_PROBED = 10
+HEAP_TYPE = 1 << 9
+
+# The classes of the mocks that the tests use, which would note a probe as a call.
+unprobed: list[type] = []
 
 
 class Stranger:
-    def __getattr__(self, _: str) -> Stranger:
-        return Stranger()
+    """It has every field that an `__eq__` may ask for, and shares the value of none."""
+
+    def __getattr__(self, _: str) -> object:
+        return object()
 
 
-NUMBERS = (-987_654_321, 876_543_212)
+NUMBERS = (-9871, 8761)
 # No honest object equals both of a pair.
 PAIRS: list[tuple[Any, Any]] = [
     (Stranger(), Stranger()),
     NUMBERS,
-    (-0.987654321e9, 0.876543212e9),
+    (-9871.5, 8761.5),
     ("\0", "\1\2"),
     (["\0"], ["\1", "\2"]),
     (("\0",), ("\1", "\2")),
@@ -52,12 +59,11 @@ def is_wild(operand: object, relation: str, probed: dict[tuple[type, str], int])
     while waiting and len(seen) < MOST_LOOKED_AT:
         it = waiting.pop()
         kind = type(it)
-        # A mock would note the probe as a call.
-        if kind in ATOMS or id(it) in seen or hasattr(kind, "assert_called"):
+        if kind in ATOMS or id(it) in seen or issubclass(kind, tuple(unprobed)):
             continue
         seen.add(id(it))
         has_own_equality = type(kind.__eq__) is not WrapperDescriptorType
-        if kind.__module__ != "builtins" and probed.setdefault((kind, relation), 0) < MOST_PROBED:
+        if kind.__flags__ & HEAP_TYPE and probed.setdefault((kind, relation), 0) < MOST_PROBED:
             probes = EQUALITY if has_own_equality or type(kind.__ne__) is not WrapperDescriptorType else []
             further = [FURTHER[relation]] if it is operand and relation in FURTHER else []
             if any(_agrees(it, probe) for probe in probes + further):
@@ -86,7 +92,10 @@ def _parts_of(it: Any, has_own_equality: bool) -> list[object]:  # noqa: ANN401
     for base in (list, tuple, set, frozenset, deque):
         if issubclass(type(it), base):
             return [*base.__iter__(it)]
-    return [*getattr(it, "__dict__", {}).values()] if has_own_equality else []
+    # A class may have made `__dict__` something else, and asking an object for it may run its code.
+    with suppress(Exception):
+        return [*object.__getattribute__(it, "__dict__").values()] if has_own_equality else []
+    return []
 
 
 class NotPlainError(Exception):

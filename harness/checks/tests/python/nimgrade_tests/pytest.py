@@ -24,6 +24,10 @@ def __getattr__(name: str) -> NoReturn:
     raise AttributeError(f"nimgrade does not support pytest.{name}")
 
 
+def main(*_: object, **__: object) -> None:
+    """A file may end by running its tests, without a main guard."""
+
+
 def fail(reason: str = "", pytrace: bool = True) -> NoReturn:
     raise Failed(reason)
 
