@@ -51,6 +51,7 @@ export function makeImage(instance: Instance, driverCode: string): Image {
   for (const used of [left, right]) bindings._free(used);
   const host = values.newHost(HOST_FUNCTIONS);
   const driver = ours(values.invoke(ours(values.evaluate(driverCode, "driver")), "start", [host])).pointer;
+  wipeFreeMemory(instance);
   const used = new Set([...usedBefore, ...usedBlocks(bindings.HEAPU8)]);
   const blocks = [...used].map((at) => ({ at, bytes: bindings.HEAPU8.slice(at, at + BLOCK) }));
   return { runtime, context, driver, countdowns, blocks };
@@ -77,6 +78,22 @@ function onlyWordChanged({ bindings }: Instance, structure: Pointer, act: () => 
   if (only === undefined || others.length > 0)
     throw new Error("QuickJS has changed: a field cannot be found");
   return structure + 4 * only;
+}
+
+/** What compiling the driver left behind would double the size of the image, which every page and kit carries. */
+function wipeFreeMemory({ bindings, stackPointer }: Instance): void {
+  const memory = bindings.HEAPU8;
+  const end = memory.findLastIndex((byte) => byte !== 0);
+  const taken: Pointer[] = [];
+  for (let size = 4 * BLOCK; size >= 32; size /= 2) {
+    for (let at = 0; at < end; ) {
+      at = bindings._malloc(size);
+      memory.fill(0, at, at + size);
+      taken.push(at);
+    }
+  }
+  for (const piece of taken.sort((a, b) => b - a)) bindings._free(piece);
+  memory.fill(0, stackPointer.value - STACK_BYTES, stackPointer.value);
 }
 
 /** Where the blocks start that hold anything but zeros. */
