@@ -80,7 +80,7 @@ function onlyWordChanged({ bindings }: Instance, structure: Pointer, act: () => 
   return structure + 4 * only;
 }
 
-/** What compiling the driver left behind would double the size of the image, which every page and kit carries. */
+/** What compiling the driver left behind would swell the image, which every page and kit carries. */
 function wipeFreeMemory({ bindings, stackPointer }: Instance): void {
   const memory = bindings.HEAPU8;
   const end = memory.findLastIndex((byte) => byte !== 0);
