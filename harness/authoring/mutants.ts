@@ -12,7 +12,6 @@ import type { Setup } from "../model/grader.ts";
 import { inLanes } from "../model/lanes.ts";
 import { dialectOf } from "../model/language.ts";
 import type { Plan } from "../model/plan.ts";
-import { languageOf } from "../source/language.ts";
 import { child, is, type Node, textOf, walk } from "../source/syntax.ts";
 import { type NearbyCase, probeOf, withShareOfWork } from "./probe.ts";
 
@@ -78,10 +77,7 @@ async function editsIn(setup: Setup, reference: Subject, checks: Check[]): Promi
   const isProgram = checks.some(({ method }) => method.programInput !== undefined);
   const isRun = (node: Node): boolean =>
     isProgram || !(is(node, "if") && MAIN_GUARD.test(textOf(child(node, "test"))));
-  return editsOf(walk([...roots.values()], isRun), dialectOf(languageOf(reference.format))).slice(
-    0,
-    MOST_MUTANTS,
-  );
+  return editsOf(walk([...roots.values()], isRun), dialectOf(reference.format)).slice(0, MOST_MUTANTS);
 }
 
 async function fateOf(setup: Setup, whole: Subject, plan: Plan): Promise<"passes" | "fails" | "invalid"> {

@@ -4,11 +4,11 @@ import { mistake } from "../checks/mistake.ts";
 import { profileOf } from "../languages/profile.ts";
 import type { Options, Wanted } from "../model/assignment.ts";
 import { type Dialect, dialectOf } from "../model/language.ts";
-import { formatByName, languageOf } from "../source/language.ts";
+import { formatByName } from "../source/language.ts";
 
 /** A file with the names of `before` changed to those of `after`. Methods of the same name are left alone. */
 export function renamedFile(name: string, text: string, before: Wanted[], after: Wanted[]): string {
-  const dialect = dialectOf(languageOf(formatByName(name) ?? "typescript"));
+  const dialect = dialectOf(formatByName(name) ?? "typescript");
   const changes = new Map(
     before.flatMap(({ spellings }, index) => {
       const usual = after[index]?.spellings[dialect][0];

@@ -1,6 +1,7 @@
-import { termsOf } from "../languages/terms.ts";
+import { profileOf } from "../languages/profile.ts";
 import type { Observation, Problem } from "../model/observation.ts";
 import type { Failure } from "../model/report.ts";
+import { inWords } from "../model/text.ts";
 import type { Execution } from "./execution.ts";
 import { codeFrame } from "./frame.ts";
 
@@ -11,7 +12,7 @@ export function describeProblem(execution: Execution, problem: Problem, subject:
     case "syntax-error":
       return `The code cannot be read: ${detail.replace(/\.$/, "")}.`;
     case "exception":
-      return `${subject} ${termsOf(execution.language).threw} ${detail}`;
+      return `${subject} ${profileOf(execution.language).threw} ${detail}`;
     case "missing-package":
       return `${subject} used the package "${detail}", but no package is available while grading.`;
     case "unsupported":
@@ -40,9 +41,8 @@ export function describeProblem(execution: Execution, problem: Problem, subject:
 }
 
 function whyStuck(unchanged: string[]): string {
-  if (unchanged.length === 0) return "it keeps coming back to exactly the same state";
-  const names = unchanged.join(", ").replace(/, (?!.*, )/, " and ");
-  return `its condition stays true, because ${names} never ${unchanged.length === 1 ? "changes" : "change"}`;
+  if (unchanged.length === 0) return "it does the same again and again, and never reaches a way out";
+  return `its condition stays true, because ${inWords(unchanged)} never ${unchanged.length === 1 ? "changes" : "change"}`;
 }
 
 export function problemFailure(execution: Execution, problem: Problem, subject: string): Failure {

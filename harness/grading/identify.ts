@@ -6,7 +6,7 @@ import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
 import type { Advice } from "../model/report.ts";
 import type { Files, Source } from "../model/source.ts";
-import { someOf } from "../model/text.ts";
+import { inWords, someOf } from "../model/text.ts";
 import { bestShare, type Candidate, candidatesAmong } from "../source/candidates.ts";
 import { MAX_CODE_FILES } from "../source/code.ts";
 import { findEntry, isBesideEntry, isCompiledFrom } from "../source/entry.ts";
@@ -144,7 +144,6 @@ function whyNone(files: Files, possible: Assignment[], pattern: string | undefin
 function expectedNames(possible: Assignment[]): string {
   const stems = new Set(possible.flatMap((assignment) => assignment.stems));
   const notebooks = possible.flatMap(({ notebook }) => (notebook === undefined ? [] : [`${notebook}.ipynb`]));
-  return [...[...stems].map((stem) => `${stem}.ts, ${stem}.js, ${stem}.py`), ...notebooks]
-    .join(", ")
-    .replace(/, ([^,]+)$/, " or $1");
+  const names = [...stems].flatMap((stem) => [`${stem}.ts`, `${stem}.js`, `${stem}.py`]);
+  return inWords([...names, ...notebooks], "or");
 }

@@ -1,10 +1,15 @@
-import type { Language } from "./report.ts";
+import type { Format } from "./source.ts";
 
 /** Languages that share their syntax, values and habits of naming. TypeScript and JavaScript are both `script`. */
 export type Dialect = "script" | "python";
 
-const DIALECTS: Record<Language, Dialect> = { typescript: "script", javascript: "script", python: "python" };
+const DIALECTS: Record<Format, Dialect> = {
+  typescript: "script",
+  javascript: "script",
+  python: "python",
+  notebook: "python",
+};
 
-export function dialectOf(language: Language): Dialect {
-  return DIALECTS[language];
+export function dialectOf(format: Format): Dialect {
+  return DIALECTS[format];
 }

@@ -32,6 +32,11 @@ export function someOf(items: string[], most = 4): string {
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 
+/** As in "a, b and c". */
+export function inWords(items: string[], conjunction = "and"): string {
+  return [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(` ${conjunction} `);
+}
+
 /** A text with one full stop at its end, so that another sentence can follow. */
 export function withStop(text: string): string {
   return text.replace(/\.?$/, ".");

@@ -13,7 +13,7 @@ import type { Plan } from "../../model/plan.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";
 import { MAX_CODE_BYTES } from "../../source/code.ts";
 import { decodeText } from "../../source/decode.ts";
-import { formatOf, languageOf } from "../../source/language.ts";
+import { formatOf } from "../../source/language.ts";
 import { compile } from "../compile.ts";
 import type { Definition } from "../definition.ts";
 import { evaluate } from "../module.ts";
@@ -77,11 +77,7 @@ export function authored(packed: Packed, setup: Setup): Authored {
     if (settings.options === undefined) return subject;
     const { entry, source, format } = subject;
     const constants = definition.constants?.(rules.options) ?? {};
-    const text = withConstants(
-      decodeText(readFileSync(path)) ?? "",
-      dialectOf(languageOf(format)),
-      constants,
-    );
+    const text = withConstants(decodeText(readFileSync(path)) ?? "", dialectOf(format), constants);
     // Its neighbours come along, since it may import them.
     const folderFiles = host.openFiles(source);
     const neighbours = [...folderFiles.list("")].filter(

@@ -16,7 +16,7 @@ import { isNothing } from "../../model/value.ts";
 import { decodeText } from "../../source/decode.ts";
 import { isBesideEntry } from "../../source/entry.ts";
 import { isIgnoredName } from "../../source/files.ts";
-import { formatByName, languageOf } from "../../source/language.ts";
+import { formatByName } from "../../source/language.ts";
 import type { Handout } from "../definition.ts";
 import type { Authored } from "./authored.ts";
 
@@ -65,7 +65,7 @@ export interface Starter {
 
 function isIn(name: string, language: Language): boolean {
   const format = formatByName(name);
-  return format !== undefined && dialectOf(languageOf(format)) === dialectOf(language);
+  return format !== undefined && dialectOf(format) === dialectOf(language);
 }
 
 /** The language to hand out when none is asked for: that of the starters, or else of the reference. */

@@ -1,5 +1,5 @@
-import type { Dialect } from "../../model/language.ts";
 import { dialectOf } from "../../model/language.ts";
+import { inWords } from "../../model/text.ts";
 import { type Check, type CheckOptions, type Method, makeCheck } from "../check.ts";
 import { mistake } from "../mistake.ts";
 import { fields, inDialects, listOf, requireShape, type Shape, TEXT, tableOf, wholeFrom } from "../shape.ts";
@@ -55,7 +55,7 @@ export function restrict(first: string | RestrictOptions, second?: RestrictOptio
           (it) => it.isTopLevel && it.isFunction && it.name === word,
         );
       const helpers = require.flatMap(spellingsOf).filter(isOwn);
-      const dialect: Dialect = dialectOf(execution.language);
+      const dialect = dialectOf(execution.language);
       const rule: RestrictRule = { kind: "restrict", name, forbid, require, most, helpers, dialect };
       return { rule };
     },
@@ -70,14 +70,12 @@ function spellingsOf(restriction: Restriction): string[] {
 }
 
 function titleOf(forbid: Restriction[], require: Restriction[], most: Record<string, number>): string {
-  const list = (all: string[], word: string): string =>
-    [all.slice(0, -1).join(", "), all.at(-1)].filter(Boolean).join(` ${word} `);
   const named = (all: Restriction[]): string[] => all.map((it) => spellingsOf(it).map(wordsFor).join("/"));
   const bounds = Object.entries(most).map(([word, count]) => countOf(count, word));
   const parts = [
-    require.length > 0 && `uses ${list(named(require), "and")}`,
-    bounds.length > 0 && `has at most ${list(bounds, "and")}`,
-    forbid.length > 0 && `does not use ${list(named(forbid), "or")}`,
+    require.length > 0 && `uses ${inWords(named(require))}`,
+    bounds.length > 0 && `has at most ${inWords(bounds)}`,
+    forbid.length > 0 && `does not use ${inWords(named(forbid), "or")}`,
   ].filter((it) => it !== false);
   return [parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(", and ");
 }

@@ -5,7 +5,7 @@ import { messageOf } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
 import type { Problem } from "../../model/observation.ts";
 import { clip } from "../../model/text.ts";
-import { formatByName, languageOf } from "../../source/language.ts";
+import { formatByName } from "../../source/language.ts";
 import { is, type Node } from "../../source/syntax.ts";
 import { type Check, type CheckOptions, type Method, makeCheck, slugOf } from "../check.ts";
 import { mistake, requireText } from "../mistake.ts";
@@ -34,7 +34,7 @@ export function tests(path: string, options: TestsOptions = {}): Check {
   requireText("tests", "the path of its file", path, /\.(py|[cm]?[jt]s)$/);
   requireShape("tests", options, fields({ suite: TEXT, needs: ANYTHING }));
   const file = posix.basename(path.replaceAll("\\", "/"));
-  const dialect = dialectOf(languageOf(formatByName(file) ?? "python"));
+  const dialect = dialectOf(formatByName(file) ?? "python");
   const method: Method = {
     runs: "module",
     provides: [path],

@@ -10,7 +10,7 @@ import type { Files, Format } from "../../model/source.ts";
 import { membersOf } from "../../source/definitions.ts";
 import { excerptTitle, type GradedCode } from "../../source/excerpts.ts";
 import { memoryFiles } from "../../source/files.ts";
-import { codeText, formatOf, languageOf } from "../../source/language.ts";
+import { codeText, formatOf } from "../../source/language.ts";
 import { readNotebook } from "../../source/notebook.ts";
 import { openingProse, withoutComments, withoutProse } from "../../source/prose.ts";
 import { bindingsOf } from "../../source/scopes.ts";
@@ -39,7 +39,7 @@ const starterShapes = remembered((starters: Assignment["starters"]) => {
 });
 
 function roughShapeOf(files: Files, path: string): string | undefined {
-  const dialect = dialectOf(languageOf(formatOf(files, path)));
+  const dialect = dialectOf(formatOf(files, path));
   const code = withoutProse(codeText(files, path), dialect);
   const isShort = code.split(/[\p{L}\p{N}_$]+|[^\s"';,]/u, FEWEST_TOKENS + 1).length <= FEWEST_TOKENS;
   return isShort ? undefined : digest([dialect, (code.match(LASTING) ?? []).sort()]);

@@ -1,5 +1,6 @@
 // As much of the entry file as a failure needs, so that each edit of it is quick to compile and to load.
 
+import { profileOf } from "../../languages/profile.ts";
 import type { Dialect } from "../../model/language.ts";
 import type { Variants } from "../../model/scenario.ts";
 import { bindingsOf } from "../../source/scopes.ts";
@@ -14,6 +15,7 @@ export interface Excerpt {
 
 /** `reached` is all the code that a function uses. Without it, the whole file is needed. */
 export function excerptOf(roots: Node[], reached: Node[] | undefined, dialect: Dialect): Excerpt {
+  const { terminator, needsExport } = profileOf(dialect);
   const topOf = (node: Node): Node | undefined => [node, ...ancestorsOf(node)].at(-2);
   const used = new Set(reached?.map(topOf));
   const isVariable = (node: Node): boolean =>
@@ -22,7 +24,7 @@ export function excerptOf(roots: Node[], reached: Node[] | undefined, dialect: D
   const isNeeded = (statement: Node): boolean =>
     used.has(statement) ||
     is(statement, "import") ||
-    (dialect === "script" && !is(statement, "expression", "if", "loop")) ||
+    (needsExport && !is(statement, "expression", "if", "loop")) ||
     (!is(statement, "function", "class") &&
       !walkOwn(statement).some(isOutput) &&
       walkOwn(statement).some(isVariable));
@@ -32,14 +34,13 @@ export function excerptOf(roots: Node[], reached: Node[] | undefined, dialect: D
   const held = new Set(kept);
   const textOf = (it: Node): string => {
     const body = walk(it).find((node) => is(node, "block") && child(node.parent, "body") === node);
-    const isIdle =
-      dialect === "script" && reached !== undefined && !used.has(it) && is(body?.parent, "function");
+    const isIdle = needsExport && reached !== undefined && !used.has(it) && is(body?.parent, "function");
     const { text } = it.file;
     const whole =
       body && isIdle
         ? `${text.slice(it.start, body.start)}{}${text.slice(body.end, it.end)}`
         : text.slice(startOf(it), it.end);
-    return dialect === "script" ? `${whole};` : whole;
+    return whole + terminator;
   };
   return {
     statements: kept.map(textOf),
@@ -51,7 +52,7 @@ export function excerptOf(roots: Node[], reached: Node[] | undefined, dialect: D
       const [first = node, last = node] = [touched[0], touched.at(-1)];
       const whole = node.file.text;
       const edited = whole.slice(startOf(first), start) + text + whole.slice(end, last.end);
-      return [kept.indexOf(first), touched.length, dialect === "script" ? `${edited};` : edited];
+      return [kept.indexOf(first), touched.length, edited + terminator];
     },
   };
 }

@@ -6,6 +6,7 @@ import { spelt } from "../../authoring/node/handout.ts";
 import { kindOf } from "../../checks/kinds.ts";
 import type { Sealed } from "../../model/grader.ts";
 import type { Plan, PlannedCheck } from "../../model/plan.ts";
+import { inWords } from "../../model/text.ts";
 
 export type KitLanguage = "typescript" | "python";
 export type Scripts = NonNullable<Definition["scripts"]>;
@@ -60,10 +61,6 @@ These checks, and the one on GitHub, are for you: your grade comes from your ins
 /** What a check demands beside what its title says. */
 function unspokenDemands({ rule }: PlannedCheck, plan: Plan): string {
   return (kindOf(rule).demands?.(rule, plan) ?? []).map((words) => `, and ${words}`).join("");
-}
-
-function inWords(items: string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
 }
 
 function loadingRule(assignment: Sealed["assignment"], isPython: boolean): string {

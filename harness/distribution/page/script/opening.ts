@@ -9,7 +9,7 @@ import { faultOfFile, faultOfText, otherLanguage } from "../../../runtimes/brows
 import { candidatesAmong } from "../../../source/candidates.ts";
 import { findEntry } from "../../../source/entry.ts";
 import { memoryFiles } from "../../../source/files.ts";
-import { extensionOf, formatByName, formatOf, languageOf } from "../../../source/language.ts";
+import { extensionOf, formatByName, formatOf } from "../../../source/language.ts";
 import { EXTENSIONS } from "../data.ts";
 import { needsJupyter, textAsNotebook } from "./cells.ts";
 import type { Chosen } from "./read.ts";
@@ -36,7 +36,7 @@ export function opened(lab: Lab, work: Work, name: string, { files, entry }: Cho
     refuse(`${name} holds no files.`);
   // Where a lab has several files, the first may still be empty.
   if (lab.assignment.otherFiles === undefined) requireCode(lab, chosen, open);
-  const isMisread = entry !== undefined && dialectOf(languageOf(formatOf(chosen, open))) !== lab.dialect;
+  const isMisread = entry !== undefined && dialectOf(formatOf(chosen, open)) !== lab.dialect;
   if (!isMisread) return workOf(files, open, entry !== undefined);
   // Its name tells no language, and grading would guess the wrong one.
   const usual = lab.assignment.stems[0] + usualExtension(lab);

@@ -1,1 +1,0 @@
-export { profileOf as termsOf } from "./profile.ts";
