@@ -53,6 +53,35 @@ test("a menu may be printed or be part of the prompt", () => {
   expect(passes("Name:\n<|Bo>Hello\n", "<Name: |Bo>Hello\n")).toBe(true);
 });
 
+test("a prompt of several lines passes however it is printed, and a line of output never passes for one", () => {
+  const sum = "<A: |1><B: |2>Sum: 3\n";
+  expect(passes(sum, "First number\n<> |1>\nSecond number\n<> |2>Sum: 3\n")).toBe(true);
+  expect(passes(sum, "<|1>And the second?\n<|2>Sum: 3\n")).toBe(true);
+  expect(passes(sum, "First number\n<> |1>Sum: 1\n<> |2>Sum: 3\n")).toBe(false);
+  expect(passes(sum, "Welcome\n<A: |1>Got it\n<B: |2>Sum: 3\n")).toBe(false);
+  const menu = "<add or quit: |a>Added\n\n<add or quit: |q>";
+  expect(passes(menu, "a - add\nq - quit\n<> |a>Added\na - add\nq - quit\n<> |q>")).toBe(true);
+  expect(passes(menu, "a - add\nq - quit\n<> |a>Added\nOops\na - add\nq - quit\n<> |q>")).toBe(false);
+  expect(passes("tea\n<Which? |tea>", "tea\nheading\n<Which? |tea>")).toBe(false);
+});
+
+test("the prompt at which the input ends is one too, with the line feed that closes it", () => {
+  const actual = "<Item: |a>1\n<Item: |\u0004>\nDone\n";
+  expect(passes("<|a>1\nDone\n", actual)).toBe(true);
+  expect(passes("<|a>1\n<|\u0004>\nDone\n", "<|a>1\n<|\u0004>Done\n")).toBe(false);
+  expect(transcriptOf(said(actual))).toBe("Item: a⏎\n1\nItem: (the input ends)\n\nDone\n");
+});
+
+test.for([
+  ["Total: 10.5", "Total: 0.5", 'has "0.5" in place of "10.5"'],
+  ["Total: 3.0", "Total: 3", 'has "3" in place of "3.0"'],
+  ["Balance: 0", "Not enough", 'has "Not" in place of "Balance"'],
+  ["Hello, Bo", "Hello Bo", 'has a space in place of ","'],
+])("a failure names what differs between %s and %s", ([wanted, got, words]) => {
+  const failure = compareDialogue(said(`<First: |1>${wanted}`), said(`<First one: |1>${got}`));
+  expect(failure.message).toBe(`The output ${words}.`);
+});
+
 test("options make it stricter or looser", () => {
   expect(passes(GREETING, "<Who: |Bo>Hello, Bo\n", { prompts: "exact" })).toBe(false);
   expect(passes(GREETING, "Name:\n<|Bo>Hello, Bo\n", { prompts: "exact" })).toBe(true);

@@ -1,6 +1,7 @@
 // Compares what code printed around its reads of the keyboard, where prompts may be worded freely.
-import type { Observation, Read } from "../model/observation.ts";
+import { END_OF_INPUT, type Observation, type Read } from "../model/observation.ts";
 import type { Failure } from "../model/report.ts";
+import { linesOf } from "./output.ts";
 import { compareText, type TextDifference, type TextLeeway } from "./text.ts";
 
 export type Dialogue = Pick<Observation, "stdout" | "reads">;
@@ -24,27 +25,64 @@ const lastLineOf = (text: string): number => text.length - text.lastIndexOf("\n"
 const GIVEN: PromptLength = (_, prompt) => prompt.length;
 /** A menu may be given as part of the prompt. */
 const LAST_LINE: PromptLength = (_, prompt) => lastLineOf(prompt);
-/** This and `lineAbove` are for code that prints its prompts itself. Of the reference, that could leave out real output. */
+/** This and `printed` are for code that prints its prompts itself. Of the reference, that could leave out real output. */
 const OPEN_LINE: PromptLength = (before, prompt) => prompt.length || lastLineOf(before);
+/** Blank lines may set a prompt apart. */
+const SET_APART: PromptLength = (before, prompt) =>
+  withLinesAbove(before, prompt.length, (line) => line === "");
 
-/** A whole line is no prompt if the reference prints it as output. */
-function lineAbove(output: Set<string>): PromptLength {
+/** The length of a prompt, with the lines above it for as long as they belong to it. */
+function withLinesAbove(before: string, length: number, belongs: (line: string) => boolean): number {
+  const above = linesOf(before.slice(0, Math.max(before.length - length, 0)));
+  const kept = above.findLastIndex((line) => !belongs(line.trim())) + 1;
+  return length + above.slice(kept).join("").length;
+}
+
+const hasWords = (text: string): boolean => /\p{L}/u.test(text);
+const shapeOf = (line: string): string => line.trim().replace(/-?\d+(\.\d+)?/g, "0");
+
+/**
+ * A prompt of several lines, which a terminal shows alike however they were printed. A line above a read belongs to it
+ * if it asks, if it came before the first read as a menu does, or if it is all the words that the read has. It never
+ * does if the reference prints its like as output.
+ */
+function printed(expected: Dialogue, actual: Dialogue, all: Dialogue[]): PromptLength {
+  const output = new Set(all.flatMap((it) => withoutPrompts(it).split("\n")).map(shapeOf));
+  const [ourOpening, opening] = [expected, actual].map(({ stdout = "", reads = [] }) =>
+    stdout.slice(0, (reads[0]?.at ?? 0) - (reads[0]?.prompt.length ?? 0)),
+  );
+  const first = linesOf(opening ?? "").map((line) => line.trim());
+  // Where the reference opens with output, a further line may be a wrong part of that, unless it comes again.
+  const later = new Set(linesOf(actual.stdout?.slice(opening?.length) ?? "").map((line) => line.trim()));
+  const menu = new Set(first.filter((line) => !ourOpening?.trim() || later.has(line)));
+  const firstAsksAbove =
+    first.some((line) => hasWords(line) && !output.has(shapeOf(line))) &&
+    !hasWords(actual.reads?.[0]?.prompt ?? "");
   return (before, prompt) => {
-    const above = before.slice(before.slice(0, -1).lastIndexOf("\n") + 1);
-    return OPEN_LINE(before, prompt) || (output.has(above.trim()) ? 0 : above.length);
+    const length = opening ? OPEN_LINE(before, prompt) : prompt.length;
+    let lacksWords = firstAsksAbove && !hasWords(before.slice(before.length - length));
+    return withLinesAbove(before, length, (line) => {
+      if (line === "") return true;
+      const belongs = menu.has(line) || /[?:]$/.test(line) || (lacksWords && hasWords(line));
+      lacksWords = false;
+      return belongs && !output.has(shapeOf(line));
+    });
   };
 }
 
 function viewOf({ stdout = "", reads = [] }: Dialogue, promptLength?: PromptLength): View {
   const pieces: { start: number; from: number }[] = [];
   let [text, from] = ["", 0];
-  for (const { at, prompt } of reads) {
+  for (const { line, at, prompt } of reads) {
     const before = stdout.slice(from, at);
     const kept = before.slice(0, Math.max(before.length - (promptLength?.(before, prompt) ?? 0), 0));
     pieces.push({ start: text.length, from });
     // With its prompts left in, a line ends where the user presses Enter.
-    text += promptLength === undefined && /[^\n]$/.test(kept) ? `${kept}\n` : kept;
-    from = Math.max(at, from);
+    const shown = promptLength === undefined && /[^\n]$/.test(kept) ? `${kept}\n` : kept;
+    text += shown;
+    // Where the input ends, nobody does, so code often ends the prompt's line itself.
+    const endsPrompt = line === END_OF_INPUT && shown !== before && stdout[at] === "\n";
+    from = Math.max(at + Number(endsPrompt), from);
   }
   pieces.push({ start: text.length, from });
   return {
@@ -72,19 +110,22 @@ export function compareDialogue(
   all: Dialogue[] = [expected],
 ): Failure | undefined {
   if (leeway.prompts !== "exact" && withoutPrompts(expected) === withoutPrompts(actual)) return undefined;
-  const output = new Set(all.flatMap((it) => withoutPrompts(it).split("\n")).map((line) => line.trim()));
-  // Code that asks for its first line in silence has no prompts.
+  // Code that asks for its first line in silence leaves no prompt open.
   const printsPrompts = (actual.reads?.[0]?.at ?? 0) > 0;
-  const ways = [GIVEN, LAST_LINE, ...(printsPrompts ? [OPEN_LINE, lineAbove(output)] : [])];
-  const withoutThem = [GIVEN, LAST_LINE].flatMap((ours) => ways.map((theirs) => [ours, theirs] as const));
+  const ways = [GIVEN, LAST_LINE, ...(printsPrompts ? [OPEN_LINE] : []), printed(expected, actual, all)];
+  const ourWays = [GIVEN, LAST_LINE, ...(leeway.spacing === "exact" ? [] : [SET_APART])];
+  const withoutThem = ourWays.flatMap((ours) => ways.map((theirs) => [ours, theirs] as const));
   const readings = [...(leeway.prompts === "exact" ? [] : withoutThem), [undefined, undefined] as const];
-  let nearest: (TextDifference & { rawOffset: number }) | undefined;
+  let nearest: (TextDifference & { rawOffset: number; lineStart: number }) | undefined;
   for (const [ours, theirs] of readings) {
     const view = viewOf(actual, theirs);
     const difference = compareText(viewOf(expected, ours).text, view.text, leeway);
     if (difference === undefined) return undefined;
-    const rawOffset = view.rawOffset(difference.offset);
-    if (rawOffset > (nearest?.rawOffset ?? -1)) nearest = { ...difference, rawOffset };
+    const { offset } = difference;
+    // That a prompt begins like the reference's makes no reading nearer.
+    const lineStart = view.rawOffset(offset - lastLineOf(view.text.slice(0, offset)));
+    if (lineStart > (nearest?.lineStart ?? -1))
+      nearest = { ...difference, lineStart, rawOffset: view.rawOffset(offset) };
   }
   const { what, expected: wanted, actual: got, rawOffset } = nearest as NonNullable<typeof nearest>;
   const before = (actual.stdout ?? "").slice(0, rawOffset);
@@ -100,6 +141,6 @@ export function compareDialogue(
 /** The dialogue as a terminal shows it, with ⏎ after what was typed. */
 export function transcriptOf({ stdout = "", reads = [] }: Dialogue): string {
   const typed = ({ at, line }: Read, index: number): string =>
-    `${stdout.slice(reads[index - 1]?.at ?? 0, at)}${line}⏎\n`;
+    `${stdout.slice(reads[index - 1]?.at ?? 0, at)}${line === END_OF_INPUT ? "(the input ends)" : `${line}⏎`}\n`;
   return reads.map(typed).join("") + stdout.slice(reads.at(-1)?.at ?? 0);
 }

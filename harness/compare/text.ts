@@ -1,5 +1,5 @@
 // When a text that a program wrote counts as the reference's.
-import { firstDifference, showAround } from "../languages/show.ts";
+import { firstDifference, showAround, showText } from "../languages/show.ts";
 import { numbersMatch } from "./numbers.ts";
 import { nameAt } from "./output.ts";
 
@@ -16,6 +16,10 @@ export interface TextLeeway {
   tolerance?: number;
   /** The reference prints floats without rounding them, even where one happens to be short. */
   isUnrounded?: boolean;
+  /** It was printed in another language than the reference's, where Python's `3.0` is JavaScript's `3`. */
+  isForeign?: boolean;
+  /** Further lines at the end do not count. */
+  mayGoOn?: boolean;
 }
 
 /** Where a text first departs from the expected one. */
@@ -53,7 +57,7 @@ export function compareText(
   let linesRight = 0;
   while (areAlike(wanted[linesRight], got[linesRight], leeway)) linesRight++;
   const [ours, theirs] = [wanted[linesRight], got[linesRight]];
-  if (ours === undefined && theirs === undefined) return undefined;
+  if (ours === undefined && (theirs === undefined || leeway.mayGoOn)) return undefined;
   const fold = (line: Line | undefined): string =>
     (leeway.ignoreCase ? line?.text.toLowerCase() : line?.text) ?? "";
   const at = firstDifference(fold(ours), fold(theirs));
@@ -61,11 +65,21 @@ export function compareText(
   const shown = (line: Line | undefined): string => (line ? showAround(line.text, at) : "(no more lines)");
   let what = got.length === 0 ? "is empty" : "ends too soon";
   if (theirs !== undefined)
-    what = ours
-      ? `has ${nameAt(ended(theirs), at)} in place of ${nameAt(ended(ours), at)}`
-      : "goes on too long";
+    what = ours ? `has ${contrastAt(ended(theirs), ended(ours), at)}` : "goes on too long";
   const offset = theirs === undefined ? actual.length : theirs.offset + at;
   return { linesRight, offset, what, expected: shown(ours), actual: shown(theirs) };
+}
+
+/** Names the words or numbers that differ, and else the characters. */
+function contrastAt(got: string, wanted: string, at: number): string {
+  const start = /[\w.]*$/.exec(wanted.slice(Math.max(at - 30, 0), at))?.[0] ?? "";
+  const rests = [got, wanted].map((text) => /^(\.?\w){0,30}/.exec(text.slice(at))?.[0] ?? "");
+  const isPlain = /^[ -~\n]*$/.test(got.charAt(at) + wanted.charAt(at));
+  const areWords = isPlain && rests.some(Boolean) && rests.every((rest) => /\w/.test(start + rest));
+  const names = areWords
+    ? rests.map((rest) => showText(start + rest))
+    : [nameAt(got, at), nameAt(wanted, at)];
+  return names.join(" in place of ");
 }
 
 function linesThatCount(text: string, { spacing }: TextLeeway): Line[] {
@@ -95,7 +109,12 @@ function plainForm(text: string, { spacing, ignoreCase }: TextLeeway): string {
   return cased.replace(/\s+/g, " ").replace(/(?<![\p{L}\p{N}]) | (?![\p{L}\p{N}])/gu, "");
 }
 
-function isSameNumber(wanted: string, got: string, { tolerance, isUnrounded }: TextLeeway): boolean {
+function isSameNumber(
+  wanted: string,
+  got: string,
+  { tolerance, isUnrounded, isForeign }: TextLeeway,
+): boolean {
+  if (isForeign && (wanted === `${got}.0` || got === `${wanted}.0`)) return true;
   const [ours, theirs] = [wanted, got].map((it) =>
     /^-?\d+$/.test(it) ? ({ is: "bigint", digits: String(BigInt(it)) } as const) : Number(it),
   );

@@ -50,8 +50,12 @@ export interface Observation {
   steps?: number;
 }
 
+/** Ctrl-D, which ends the input at a terminal. */
+export const END_OF_INPUT = "\u0004";
+
 /** One line of input, at its place in the dialogue. The line itself is no part of `stdout`, but its prompt is. */
 export interface Read {
+  /** `END_OF_INPUT` where code that had printed something found no more. */
   line: string;
   /** The length of `stdout` when the line was taken, in UTF-16 units. */
   at: number;

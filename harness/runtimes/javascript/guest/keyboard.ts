@@ -74,6 +74,7 @@ export function openKeyboard(host: HostFunctions, terminal: Terminal): Keyboard 
       if (line === undefined) {
         // To read on past the end is to wait for more, which explains a hang or an error.
         if (hasEnded || keyboard.waitsForever) terminal.askedForInput();
+        else terminal.noteRead(undefined, prompt);
         hasEnded = true;
         return undefined;
       }

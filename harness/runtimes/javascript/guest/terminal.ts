@@ -1,3 +1,4 @@
+import { END_OF_INPUT } from "../../../model/observation.ts";
 import type { HostFunctions } from "./bridge.ts";
 import { max, slice, stringify } from "./primordials.ts";
 import { currentStack, halt, request, stop } from "./problems.ts";
@@ -20,7 +21,8 @@ export interface Terminal {
   keeps(stream: Stream): boolean;
   /** The listener is given whatever is kept of standard output. */
   listen(listener: ((text: string) => void) | undefined): void;
-  noteRead(line: string, prompt: string): void;
+  /** With no `line`, the input has ended. */
+  noteRead(line: string | undefined, prompt: string): void;
   askedForInput(): void;
   /** What was printed and read, as JSON fields that each start with a comma. */
   dialogue(): string;
@@ -34,6 +36,7 @@ export function openTerminal(host: HostFunctions, limit: () => number): Terminal
   let cost = 0;
   let room = KEPT;
   let reads = "";
+  let readAt = 0;
   let inputStack = "";
   let listener: ((text: string) => void) | undefined;
   return {
@@ -41,7 +44,7 @@ export function openTerminal(host: HostFunctions, limit: () => number): Terminal
     reset(muted) {
       this.isUsed = false;
       text.stdout = text.stderr = reads = inputStack = "";
-      cost = 0;
+      cost = readAt = 0;
       room = muted ? 0 : KEPT;
     },
     write(stream, chunk) {
@@ -61,11 +64,13 @@ export function openTerminal(host: HostFunctions, limit: () => number): Terminal
       listener = newListener;
     },
     noteRead(line, prompt) {
-      this.isUsed = true;
       const at = text.stdout.length;
+      if (line === undefined && at === readAt) return;
+      this.isUsed = true;
+      readAt = at;
       // Other output may have come between the question and its answer.
       const shown = prompt === "" || slice(text.stdout, max(at - prompt.length, 0), at) === prompt;
-      reads += `${reads && ","}{"line":${stringify(line)},"at":${at},"prompt":${stringify(shown ? prompt : "")}}`;
+      reads += `${reads && ","}{"line":${stringify(line ?? END_OF_INPUT)},"at":${at},"prompt":${stringify(shown ? prompt : "")}}`;
     },
     askedForInput() {
       this.isUsed = true;

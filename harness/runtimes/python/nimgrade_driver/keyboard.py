@@ -17,6 +17,8 @@ from .terminal import Terminal, open_scratch
 
 # Code that asks this often at the end of the input would never stop.
 MAX_UNANSWERED = 1000
+# As in model/observation.ts.
+END_OF_INPUT = "\x04"
 
 
 class Read(NamedTuple):
@@ -125,6 +127,8 @@ class Keyboard:
         if self.unanswered is None:
             self.unanswered = {"kind": "input", "detail": "", **self._locate()}
             self.unanswered_at, self._times_unanswered = self._terminal.position(), 0
+            if self.is_attended and self.unanswered_at > (self._reads[-1].position if self._reads else 0):
+                self._reads.append(Read(END_OF_INPUT, self.unanswered_at, self._prompt))
         self._times_unanswered += 1
         if self._times_unanswered == MAX_UNANSWERED:
             self.on_endless_asking()
