@@ -9,6 +9,8 @@ import type { Advice, Failure } from "../model/report.ts";
 export interface Kind<R extends Rule = Rule> {
   /** The exports that a rule is about. A check that runs code waits until they exist. */
   names?(rule: R, plan: Plan): string[];
+  /** The names of the files that a rule's cases give or expect. */
+  files?(rule: R, plan: Plan): string[];
   /** It is judged from the source alone, so nothing that a runtime lacks can be why it fails. */
   readsSource?: true;
   /** It is judged on `Execution.roots`. */

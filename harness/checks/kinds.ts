@@ -2,6 +2,7 @@
 
 import { GraderFault } from "../model/fault.ts";
 import type { Plan, Rule } from "../model/plan.ts";
+import { remembered } from "../model/remembered.ts";
 import { CALLS } from "./calls/judge.ts";
 import { DOCUMENTED, HEADER } from "./documentation/judge.ts";
 import { GRAPH } from "./graph/judge.ts";
@@ -35,3 +36,7 @@ export function namesRunBy(rule: Rule, plan: Plan): string[] {
   const { names, readsSource } = kindOf(rule);
   return readsSource ? [] : (names?.(rule, plan) ?? []);
 }
+
+export const caseFilesOf: (plan: Plan) => string[] = remembered((plan: Plan) => [
+  ...new Set(plan.checks.flatMap(({ rule }) => kindOf(rule).files?.(rule, plan) ?? [])),
+]);

@@ -8,7 +8,7 @@ export const NAME: RegExp = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 export type Spelling = string | Partial<Record<Dialect, string>>;
 
 /** A name that starts with a capital, as a class's does, has no other style. */
-function snakeCase(name: string): string {
+export function snakeCase(name: string): string {
   if (!/^[a-z]/.test(name)) return name;
   return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 }

@@ -12,11 +12,14 @@ export function isSlip({ types = [], isAccident }: Problem): boolean {
   return isAccident === true || types.some((type) => SLIPS.includes(type));
 }
 
-/** It comes from a `raise` or `throw` of the code's own. */
+/** It comes from a `raise`, `throw` or `assert` of the code's own. */
 export function isDeliberate(problem: Problem, texts: Outline["texts"]): boolean {
   const { kind, location } = problem;
   const line = location && texts[textKey(location)]?.split("\n")[location.line - 1];
-  return kind === "exception" && !isSlip(problem) && /\b(raise|throw)\b/.test(line ?? "");
+  const keyword = problem.types?.includes("AssertionError")
+    ? /\b(raise|throw|assert)\b/
+    : /\b(raise|throw)\b/;
+  return kind === "exception" && !isSlip(problem) && keyword.test(line ?? "");
 }
 
 /** `named` is the class that is asked for in this language, if one is. */

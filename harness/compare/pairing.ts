@@ -1,6 +1,6 @@
 // Whether two collections hold the same items, in any order.
 import { numberOf } from "../model/number.ts";
-import { isNothing, isTagged, itemsOf, type Value } from "../model/value.ts";
+import { isInstance, isNothing, isTagged, itemsOf, type Value } from "../model/value.ts";
 import { hasFloat, numbersIn } from "./numbers.ts";
 
 type Alike = (actual: Value, expected: Value) => boolean;
@@ -31,6 +31,7 @@ export function pairUp(actual: Value[], expected: Value[], alike: Alike, toleran
 /** A text that values share if they could be alike. It leaves numbers out, unless they must be exact. */
 export function shapeOf(value: Value, isExact: boolean): string {
   if (isNothing(value)) return "null";
+  if (isInstance(value)) return "object";
   if (numberOf(value) !== undefined) return isExact ? numberText(value) : "#";
   const items = itemsOf(value)?.map((it) => shapeOf(it, isExact));
   if (!isTagged(value) || value.is === "tuple") return items ? `[${items}]` : JSON.stringify(value);

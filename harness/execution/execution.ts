@@ -1,4 +1,5 @@
 import { type Assignment, spellingsOf } from "../model/assignment.ts";
+import { dialectOf } from "../model/language.ts";
 import type { Declaration, Loaded, Outline } from "../model/observation.ts";
 import type { Plan } from "../model/plan.ts";
 import { describeLocation, type Language, type Location } from "../model/report.ts";
@@ -119,4 +120,9 @@ export function reachOf(execution: Execution, name: string): Reach {
   );
   const isReached = written.some((it) => [...named.keys()].some((definition) => contains(definition, it)));
   return written.length === 0 || isReached ? named : reach(written);
+}
+
+/** Whether the work is in another dialect than the reference. */
+export function isForeign({ plan, language }: Pick<Execution, "plan" | "language">): boolean {
+  return plan.dialect !== undefined && plan.dialect !== dialectOf(language);
 }

@@ -12,13 +12,15 @@ export interface Subject {
   entry: string;
   format: Format;
   assignment: Assignment;
+  /** The files that some case gives or expects. In a case with files, the submission's own copies of them are gone. */
+  caseFiles?: string[];
   /** How to run it, where that is not the usual way. */
   mode?: Pick<Job, "runsEveryStatement" | "isAsLastRun" | "traced" | "lacked" | "wantsSyntax" | "erratic">;
 }
 
 /** A new sandbox for a submission. The caller closes it. */
-export function openSession({ host, settings }: Setup, subject: Subject): Promise<Session> {
-  const { entry, format, assignment, mode } = subject;
+export async function openSession({ host, settings }: Setup, subject: Subject): Promise<Session> {
+  const { entry, format, assignment, mode, caseFiles = [] } = subject;
   const language = languageOf(format);
   const job: Job = {
     source: withProvided(subject),
@@ -33,7 +35,14 @@ export function openSession({ host, settings }: Setup, subject: Subject): Promis
     memoryMiB: settings.limits.memoryMiB,
     outputKiB: settings.limits.outputKiB,
   };
-  return host.openSession(job, settings);
+  const session = await host.openSession(job, settings);
+  const gone = caseFiles.filter((name) => !Object.hasOwn(assignment.provided ?? {}, name));
+  if (gone.length === 0) return session;
+  const absent = Object.fromEntries(gone.map((name) => [name, null]));
+  const cleared = (it: Scenario): Scenario => (it.files ? { ...it, files: { ...absent, ...it.files } } : it);
+  const run = session.run.bind(session);
+  session.run = (scenarios, budget) => run(scenarios.map(cleared), budget);
+  return session;
 }
 
 /** Runs one scenario, which always has a result. `totalMs` is for all of its calls together. */

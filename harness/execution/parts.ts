@@ -1,9 +1,11 @@
 // An assignment may ask for several files.
 
-import type { Assignment } from "../model/assignment.ts";
+import { type Assignment, stemOf } from "../model/assignment.ts";
+import { GraderFault } from "../model/fault.ts";
 import type { Plan } from "../model/plan.ts";
 import type { Files } from "../model/source.ts";
-import { locate } from "../source/files.ts";
+import { someOf } from "../model/text.ts";
+import { isNear } from "../source/candidates.ts";
 import { extensionOf, formatOf } from "../source/language.ts";
 import type { Subject } from "./open.ts";
 import { besideEntry } from "./provided.ts";
@@ -26,31 +28,42 @@ export function partsOf(whole: Subject, files: Files): Part[] {
   const exportsOf = (stem?: string): Assignment["exports"] =>
     assignment.exports.filter(({ file }) => file === stem);
   const extension = format === "notebook" ? ".py" : extensionOf(entry);
-  // The other files import the entry by its proper name, whatever it was handed in as.
-  const proper = besideEntry(entry, `${assignment.stems[0]}${extension}`);
-  const overlay =
-    format === "notebook"
-      ? source.overlay
-      : new Map([...(source.overlay ?? []), [proper, files.read(entry)]]);
-  const others = Object.entries(otherFiles).map(([stem, start]): Part => {
-    const path = [
-      extension,
-      ...(format === "python" || format === "notebook" ? [] : [".ts", ".js", ".mjs", ".cjs"]),
-    ]
-      .map((it) => locate(files, besideEntry(entry, stem + it)))
-      .find((it) => it !== undefined);
+  const found = Object.keys(otherFiles).map(
+    (stem) => [stem, findBeside(files, entry, stem, extension)] as const,
+  );
+  // The files import each other by their proper names, whatever they were handed in as.
+  const named = [...(format === "notebook" ? [] : [[assignment.stems[0], entry] as const]), ...found];
+  const copies = named.flatMap(([stem, path]) =>
+    path ? [[besideEntry(entry, stem + extensionOf(path)), files.read(path)] as const] : [],
+  );
+  const all = { ...whole, source: { ...source, overlay: new Map([...(source.overlay ?? []), ...copies]) } };
+  const others = found.map(([stem, path]): Part => {
+    const start = otherFiles[stem];
     const own = { ...assignment, stems: [stem], exports: exportsOf(stem), start, otherFiles: undefined };
-    const subject = path && {
-      ...whole,
-      source: { ...source, overlay },
-      entry: path,
-      format: formatOf(files, path),
-      assignment: own,
-    };
-    return { stem, name: stem + extension, subject: subject || undefined };
+    const subject = path
+      ? { ...all, entry: path, format: formatOf(files, path), assignment: own }
+      : undefined;
+    return { stem, name: stem + extension, subject };
   });
-  const first = { ...whole, assignment: { ...assignment, exports: exportsOf(), otherFiles: undefined } };
+  const first = { ...all, assignment: { ...assignment, exports: exportsOf(), otherFiles: undefined } };
   return [{ stem: undefined, name: entry, subject: first }, ...others];
+}
+
+/** A further file in the entry's dialect: under its own name, or else under the only name that is near it. */
+function findBeside(files: Files, entry: string, stem: string, extension: string): string | undefined {
+  const extensions = /^\.py/i.test(extension) ? [".py"] : [extension, ".ts", ".js", ".mjs", ".cjs"];
+  const names = [...files.list(besideEntry(entry, ".").replace(/^\.$/, ""))].flatMap(([name, kind]) =>
+    kind === "file" && extensions.includes(extensionOf(name)) ? [name] : [],
+  );
+  const near = names.filter((name) => isNear(stemOf(name), stem));
+  const exact = extensions.map((it) => stem + it).find((it) => names.includes(it));
+  if (exact === undefined && near.length > 1)
+    throw new GraderFault(
+      "usage",
+      `Any of ${someOf(near)} could be ${stem}${extension}. Keep only one of them.`,
+    );
+  const name = exact ?? near[0];
+  return name && besideEntry(entry, name);
 }
 
 /** The checks of one file. */

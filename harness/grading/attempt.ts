@@ -1,5 +1,6 @@
 // Runs and judges one entry file, and tries again in another way where its failure may not be its own.
 
+import { caseFilesOf } from "../checks/kinds.ts";
 import type { Execution } from "../execution/execution.ts";
 import type { Subject } from "../execution/open.ts";
 import { parseSubject } from "../execution/syntax.ts";
@@ -25,7 +26,8 @@ export interface Attempt {
   lacking?: string;
 }
 
-export async function attemptOf(setup: Setup, subject: Subject, plan: Plan): Promise<Attempt> {
+export async function attemptOf(setup: Setup, work: Subject, plan: Plan): Promise<Attempt> {
+  const subject = { ...work, caseFiles: caseFilesOf(plan) };
   const { source, entry, format, mode } = subject;
   const { execution: seen, isolation, lack: lackOf } = await undisturbed(() => observe(setup, subject, plan));
   const textCells: Execution["textCells"] = () => {

@@ -118,11 +118,13 @@ async function gradeChoice(grader: Grader, { subject, advice }: EntryChoice): Pr
     report.submission = { entry: subject.entry, language, sha256: digestOf(grader, subject) };
     const plan = await grader.planFor(subject.assignment);
     const parts: (Part & { attempt?: Attempt })[] = [];
-    for (const part of partsOf(subject, grader.host.openFiles(subject.source))) {
+    const asked = partsOf(subject, grader.host.openFiles(subject.source));
+    for (const part of asked) {
       const attempt = part.subject && (await attemptOf(grader, part.subject, planOfPart(plan, part.stem)));
       report.isolation ??= attempt?.isolation ?? null;
-      if (attempt?.lacking !== undefined) throw new GraderFault("environment", attempt.lacking);
-      parts.push({ ...part, attempt });
+      if (attempt?.lacking === undefined) parts.push({ ...part, attempt });
+      // Without one of its files the work scores 0 anyway, and what the others lack is most likely that file.
+      else if (asked.every((it) => it.subject)) throw new GraderFault("environment", attempt.lacking);
     }
     const verdict = {
       checks: parts.flatMap((part) => checksOfPart(part, part.attempt?.verdict.checks)),

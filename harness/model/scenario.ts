@@ -22,8 +22,11 @@ export type Action =
 export type Scenario = Action & {
   /** The lines that wait at the keyboard. Without it, every read is a problem of the kind `input`. */
   input?: string[];
-  /** Text files that lie in the working folder for this scenario alone. With it, what is `written` is observed. */
-  files?: Record<string, string>;
+  /**
+   * Text files that lie in the working folder for this scenario alone, and null for those that do not.
+   * With it, what is `written` is observed.
+   */
+  files?: Record<string, string | null>;
   /** An exception does not end the scenario. Any other problem always does. */
   survivesErrors?: boolean;
   /** Makes the one call up to this many times, and gives `samples` in place of observations. */

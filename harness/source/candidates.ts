@@ -55,6 +55,12 @@ export function bestShare(names: Set<string>, assignments: Assignment[]): number
   return Math.max(...assignments.map((assignment) => shareOf(names, assignment)));
 }
 
+/** Whether a file's stem is the one that was asked for, but for its capitals and what a download adds. */
+export function isNear(stem: string, asked: string): boolean {
+  const fold = (name: string): string => name.toLowerCase().replace(/[_+]|%20/g, " ");
+  return [stem, stem.replace(DOWNLOAD_SUFFIX, "")].some((it) => fold(it) === fold(asked));
+}
+
 function namingOf(path: string, assignments: Assignment[]): Pick<Candidate, "stem" | "naming" | "usual"> {
   const extension = extensionOf(path);
   const own = posix.basename(path).slice(0, -extension.length || undefined);
@@ -66,10 +72,7 @@ function namingOf(path: string, assignments: Assignment[]): Pick<Candidate, "ste
   const asked = isNotebook ? (notebooks.length > 0 ? [...notebooks, ...stems] : []) : stems;
   if (asked.includes(stem) && !isPackage && /^\.[a-z]+$/.test(extension) && formatByName(path) !== undefined)
     return { stem, usual: stem, naming: "exact" };
-  const fold = (name: string): string => name.toLowerCase().replace(/[_+]|%20/g, " ");
-  const near = [...stems, ...notebooks].find(
-    (name) => fold(name) === fold(stem.replace(DOWNLOAD_SUFFIX, "")),
-  );
+  const near = [...stems, ...notebooks].find((name) => isNear(stem, name));
   const usual =
     (asked.length === 0 || asked.includes(near ?? "") ? near : undefined) ?? asked[0] ?? stems[0] ?? stem;
   return { stem, usual, naming: near === undefined ? "other" : "near" };

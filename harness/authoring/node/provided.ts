@@ -1,7 +1,7 @@
 // The instructor's files that every run has, and the proof that right work needs no others.
 
 import { readFileSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { mistake } from "../../checks/mistake.ts";
 import { partsOf } from "../../execution/parts.ts";
 import { gradeSource } from "../../grading/grade.ts";
@@ -61,7 +61,7 @@ export async function requireAllProvided(authored: Authored, setup: Setup): Prom
     starters.map(([, text]) => text),
     extras.filter((name) => formatByName(name)),
   );
-  if (wanted.length > 0) throw unprovided("The starter", wanted);
+  if (wanted.length > 0) throw unprovided("The starter", wanted, authored.definition.starter ?? "starter");
 
   // A helper that only the reference has is part of the reference.
   const isPrivate = (name: string): boolean =>
@@ -96,7 +96,15 @@ export async function requireAllProvided(authored: Authored, setup: Setup): Prom
     ],
     left,
   );
-  throw unprovided("The reference", suspects.length > 0 ? suspects : left);
+  const needed = suspects.length > 0 ? suspects : left;
+  const home = dirname(authored.definition.reference);
+  const listed = needed.filter((name) => formatByName(name) && assignment.stems.includes(stemOf(name)));
+  if (listed.length === 0) throw unprovided("The reference", needed, home);
+  const [main = "", further = ""] = assignment.stems;
+  throw mistake(
+    "defineAssignment",
+    `The reference needs ${someOf(listed)}, but file names only the one file that students write, and a list gives other names for it. To ask for several, keep file: "${main}" with its model as the reference, and add inFile("${further || "NAME"}", [ its checks ]).`,
+  );
 }
 
 /** Code is imported by its stem, and data is opened by its whole name. */
@@ -106,13 +114,14 @@ function mentions(text: string, path: string): boolean {
   return new RegExp(`(\\b(import|from)\\s+\\.?|["']\\./)${stem}\\b`).test(text);
 }
 
-export function unprovided(user: string, names: string[]): Error {
+/** `home` is the folder of these files, from the module. */
+export function unprovided(user: string, names: string[], home = "."): Error {
   const [first = ""] = names;
   const ask = formatByName(first)
     ? ` If students write it, ask for it with inFile("${stemOf(first)}", [ its checks ]).`
     : "";
   return mistake(
     "defineAssignment",
-    `${user} needs ${someOf(names)}, which work that is handed in may not have. If it is yours, add provided: ["./${first}"], with its path from the module.${ask}`,
+    `${user} needs ${someOf(names)}, which work that is handed in may not have. If it is yours, add provided: ["./${posix.join(home, first)}"].${ask}`,
   );
 }

@@ -6,7 +6,7 @@ import { compareFiles } from "../../compare/files.ts";
 import { residueOf } from "../../compare/numbers.ts";
 import { compareOutput } from "../../compare/output.ts";
 import { type Leeway, matches } from "../../compare/values.ts";
-import { type Execution, spell } from "../../execution/execution.ts";
+import { type Execution, isForeign, spell } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { describeType, show, showCall } from "../../languages/show.ts";
@@ -70,7 +70,7 @@ const scaleOf = remembered(({ calls }: Run) => ({
 
 function leewayOf({ plan, language }: Execution, { run, call }: Exchange): Leeway {
   const dialect = dialectOf(language);
-  const isForeign = plan.dialect !== undefined && plan.dialect !== dialect;
+  const isOther = isForeign({ plan, language });
   const { tolerance, anyOrder, inOrder } = run;
   return {
     ...scaleOf(run),
@@ -78,8 +78,8 @@ function leewayOf({ plan, language }: Execution, { run, call }: Exchange): Leewa
     tolerance,
     anyOrder,
     inOrder,
-    tuplesAreLists: isForeign || !profileOf(dialect).hasTuples,
-    nullIsUndefined: isForeign || !profileOf(dialect).hasUndefined,
+    tuplesAreLists: isOther || !profileOf(dialect).hasTuples,
+    nullIsUndefined: isOther || !profileOf(dialect).hasUndefined,
   };
 }
 
@@ -138,11 +138,11 @@ const examineArguments: Inspector = (exchange, execution) => {
   });
 };
 
-const examineWriting: Inspector = ({
-  run,
-  call: { prints, endsOpen, dialogue, files = {}, writes },
-  seen,
-}) => {
+const examineWriting: Inspector = (
+  { run, call: { prints, endsOpen, dialogue, files = {}, writes }, seen },
+  execution,
+) => {
+  const leeway = { isForeign: isForeign(execution) };
   const { stdout = "", written = {} } = seen;
   const failure =
     (prints && compareOutput(prints, endsOpen ? stdout.replace(/(?<=[^\n])$/, "\n") : stdout)) ??
@@ -150,10 +150,10 @@ const examineWriting: Inspector = ({
       compareDialogue(
         dialogue,
         seen,
-        {},
+        leeway,
         run.calls.flatMap((it) => it.dialogue ?? []),
       )) ??
-    (writes && compareFiles(files, writes, written));
+    (writes && compareFiles(files, writes, written, leeway));
   return failure && (() => failure);
 };
 

@@ -11,6 +11,7 @@ import type { Advice, Failure } from "../../model/report.ts";
 import { isNothing, withBareNumbers } from "../../model/value.ts";
 import { failed, type Kind, type Outcome, PASSED } from "../kind.ts";
 import { callText, EXAMINERS, isMistypedBoolean, isPlainlyRight } from "./aspects.ts";
+import { chanceFault } from "./chance.ts";
 import { explainCall } from "./explain.ts";
 import { type CallRule, type Exchange, type Inspector, isCallRule } from "./options.ts";
 import { observationsOf, requestsOf, runsOf, unansweredIn, unaskedProblem } from "./runs.ts";
@@ -20,6 +21,10 @@ const DEMANDS = { unchanged: "leaves its arguments unchanged", fresh: "returns a
 
 export const CALLS: Kind<CallRule> = {
   names: (rule, plan) => [...new Set(runsOf(rule, plan).flatMap(namesOf))],
+  files: (rule, plan) =>
+    runsOf(rule, plan).flatMap(({ calls }) =>
+      calls.flatMap(({ files, writes }) => (files ? Object.keys({ ...files, ...writes }) : [])),
+    ),
   async observe(runner) {
     const { execution } = runner;
     await runner.run(execution.plan.runs.flatMap(requestsOf));
@@ -89,6 +94,11 @@ function judgeCalls(execution: Execution, rule: CallRule): Outcome {
   for (const run of runs) {
     const unanswered = unansweredIn(execution, run);
     if (unanswered !== undefined) return { is: "blocked", name: unanswered.name };
+  }
+  for (const run of rule.aspects.includes("answer") ? runs : []) {
+    const found =
+      run.calls[0]?.example === undefined ? undefined : chanceFault(execution, exchangesIn(execution, run));
+    if (found !== undefined) return failed(inContext(execution, found.failure, found.exchange));
   }
   const mistyped = rule.aspects.includes("answer") ? first(isMistypedBoolean) : undefined;
   return mistyped === undefined ? PASSED : { is: "deferred", name: mistyped.call.name };

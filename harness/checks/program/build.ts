@@ -30,7 +30,9 @@ export interface ProgramCase {
   files?: Record<string, string>;
 }
 
-export interface ProgramOptions extends CheckOptions, Omit<DialogueLeeway, "isUnrounded"> {}
+export interface ProgramOptions
+  extends CheckOptions,
+    Pick<DialogueLeeway, "prompts" | "spacing" | "ignoreCase" | "tolerance"> {}
 
 const CASES = listOf(fields({ input: LINES, args: listOf(either(TEXT, NUMBER)), files: FILES }));
 
@@ -53,6 +55,7 @@ export function program(
     async plan({ id, reference, random }) {
       const given = typeof cases === "function" ? cases(random) : cases;
       requireShape(`the check ${id}`, given, CASES, "cases");
+      if (given.length === 0) throw new Error("it has no cases. For one run with no input, give [{}]");
       const runs: ProgramRun[] = [];
       for (const { input = [], args = [], files = {} } of given)
         runs.push(await answer(reference, { input: input.map(String), args: args.map(String), files }));

@@ -4,8 +4,7 @@ import { compareFiles, shownFiles } from "../../compare/files.ts";
 import { type Diagnosis, wentAs, withRepair } from "../../diagnosis/diagnosis.ts";
 import type { Probe } from "../../diagnosis/repair/search.ts";
 import { callBlame } from "../../diagnosis/trace/calls.ts";
-import { codeAt } from "../../diagnosis/trace/steps.ts";
-import type { Execution } from "../../execution/execution.ts";
+import { type Execution, isForeign } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { showText } from "../../languages/show.ts";
@@ -15,7 +14,6 @@ import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Scenario } from "../../model/scenario.ts";
 import { plural } from "../../model/text.ts";
-import type { Step } from "../../model/trace.ts";
 import { failed, type Kind, PASSED } from "../kind.ts";
 
 export interface ProgramRule {
@@ -41,6 +39,7 @@ export const scenarioOf: (run: Omit<ProgramRun, "expected">) => Scenario = remem
 );
 
 export const PROGRAM: Kind<ProgramRule> = {
+  files: ({ runs }) => runs.flatMap(({ files, expected }) => Object.keys({ ...files, ...expected.written })),
   async observe(runner, checks) {
     for (const { id, rule } of checks) {
       for (const [index, run] of rule.runs.entries()) {
@@ -60,7 +59,7 @@ export const PROGRAM: Kind<ProgramRule> = {
       const failure = {
         ...fault,
         call: commandOf(execution, run),
-        transcript: shownFiles(run.files) + transcript,
+        transcript: shownFiles(run.files) + transcript || undefined,
       };
       return failed(failure, {
         origin: { of: "file", problem: seen.problem },
@@ -91,38 +90,34 @@ export function faultOf(
   const fails = problem !== undefined || exitCode !== 0;
   const wrongExit: Failure = {
     kind: "wrong-exit",
-    message: fails ? "The program exited with a failure." : "The program should have exited with a failure.",
+    message: fails
+      ? "The program exited with a failure."
+      : `The program should have exited with a failure, as ${execution.language === "python" ? "sys" : "process"}.exit(1) does.`,
     expected: fails ? "status 0" : "any status but 0",
     actual: `status ${exitCode}`,
   };
   if (fails !== expected.fails && expected.fails) return wrongExit;
+  const leeway = { ...rule.leeway, isForeign: isForeign(execution) };
   return (
-    outputFault(rule, run, seen) ??
-    compareFiles(run.files, expected.written, seen.written ?? {}, rule.leeway) ??
+    outputFault(rule, run, seen, leeway) ??
+    compareFiles(run.files, expected.written, seen.written ?? {}, leeway) ??
     (fails === expected.fails ? undefined : wrongExit)
   );
 }
 
 function outputFault(
-  { runs, leeway }: ProgramRule,
+  { runs }: ProgramRule,
   { expected }: ProgramRun,
   seen: Observation,
+  leeway: DialogueLeeway,
 ): Failure | undefined {
   const all = runs.map((it) => it.expected);
   const compare = (stdout: string): Failure | undefined =>
-    compareDialogue(expected, { ...seen, stdout }, leeway, all);
+    compareDialogue(expected, { ...seen, stdout }, { ...leeway, mayGoOn: expected.explainsFailure }, all);
   const { stdout = "", stderr = "" } = seen;
   const fault = compare(stdout);
-  if (fault === undefined || !expected.fails) return fault;
-  const otherwise = expected.explainsFailure
-    ? stdout.replace(/.+\n*$/, (line) => promptsIn(seen, line))
-    : stdout + stderr;
-  return compare(otherwise) && fault;
-}
-
-/** The start of the last line of output, as far as it came before a read. */
-function promptsIn({ stdout = "", reads = [] }: Observation, line: string): string {
-  return line.slice(0, Math.max((reads.at(-1)?.at ?? 0) - (stdout.length - line.length), 0));
+  // Why a program fails may be said on either stream.
+  return fault && expected.fails ? compare(stdout + stderr) && fault : fault;
 }
 
 /** What a student would type to run it. */
@@ -144,10 +139,7 @@ async function explain(
   const { execution, recorder, failure } = diagnosis;
   const recording = await recorder.alone(scenarioOf(run), [], seen);
   if (!wentAs(recording, seen)) return undefined;
-  const { steps } = recording;
-  const writing = failure.kind === "wrong-file" ? lastWrite(execution, steps) : -1;
-  const blame =
-    writing < 0 ? callBlame(execution, recording, failure, seen, {}) : { culprit: writing, to: writing };
+  const blame = callBlame(execution, recording, failure, seen, {});
   const others = execution.plan.checks.flatMap((it) => (isProgramRule(it.rule) ? it.rule : []));
   const probes = [rule, ...others].flatMap((it) =>
     it.runs.map((own) => [own, probeOf(execution, it, own)] as const),
@@ -167,10 +159,4 @@ function probeOf(execution: Execution, rule: ProgramRule, run: ProgramRun): Prob
     passes: ([seen]) =>
       seen !== undefined && (seen.problem ? run.expected.fails : !faultOf(execution, rule, run, seen)),
   };
-}
-
-function lastWrite(execution: Execution, steps: Step[]): number {
-  return steps.findLastIndex((_, index) =>
-    /write|dump|append|file *=/i.test(codeAt(execution, steps, index)),
-  );
 }

@@ -1,7 +1,6 @@
 // Asks the reference what a program does: in an author's cases, and in cases near those.
-import { transcriptOf } from "../../compare/dialogue.ts";
 import { GraderFault } from "../../model/fault.ts";
-import type { Observation } from "../../model/observation.ts";
+import { END_OF_INPUT, type Observation } from "../../model/observation.ts";
 import type { Plan, Rule } from "../../model/plan.ts";
 import { byId } from "../../model/remembered.ts";
 import { byteLength, plural } from "../../model/text.ts";
@@ -39,8 +38,9 @@ export async function answer(
   };
 }
 
-function lastLine(seen: Observation): string {
-  return JSON.stringify(transcriptOf(seen).split("\n").at(-1));
+function lastLine({ stdout = "", reads = [] }: Observation): string {
+  const typed = reads.filter(({ line }) => line !== END_OF_INPUT);
+  return JSON.stringify(stdout.slice(typed.at(-1)?.at).split("\n").at(-1));
 }
 
 const isProgramRule = (rule: Rule | undefined): rule is ProgramRule => rule?.kind === "program";

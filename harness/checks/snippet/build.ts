@@ -137,7 +137,8 @@ function answerOf(
 function callsProcedure(statement: Node, functions: Node[]): boolean {
   const name = child(child(statement, "value"), "callee")?.name;
   const namesakes = functions.filter((it) => it.name === name && it.form !== "lambda");
-  const givesResult = (it: Node): boolean => is(it, "return") && it.children.length > 0;
+  const givesResult = (it: Node): boolean =>
+    is(it, "return") && it.children.some((value) => !/^(None|undefined)$/.test(textOf(value)));
   return namesakes.length > 0 && !namesakes.some((it) => walkOwn(it).some(givesResult));
 }
 

@@ -1,14 +1,14 @@
 import { showPair } from "../../compare/contrast.ts";
 import { compareDialogue, type Dialogue, transcriptOf } from "../../compare/dialogue.ts";
 import { isMeantError, messageOfError } from "../../compare/errors.ts";
-import { compareFiles } from "../../compare/files.ts";
+import { compareFiles, shownFiles } from "../../compare/files.ts";
 import { residueOf } from "../../compare/numbers.ts";
 import { type Leeway, matches } from "../../compare/values.ts";
 import { type Diagnosis, wentAs, withRepair } from "../../diagnosis/diagnosis.ts";
 import type { Probe } from "../../diagnosis/repair/search.ts";
 import { callBlame } from "../../diagnosis/trace/calls.ts";
 import { afterEarlier } from "../../diagnosis/trace/fields.ts";
-import type { Execution } from "../../execution/execution.ts";
+import { type Execution, isForeign } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { describeType, show, showText } from "../../languages/show.ts";
@@ -19,6 +19,7 @@ import type { Failure } from "../../model/report.ts";
 import type { Scenario } from "../../model/scenario.ts";
 import { isInstance, isNothing, type Value } from "../../model/value.ts";
 import { failed, type Kind, PASSED } from "../kind.ts";
+import { camelCase, snakeCase } from "../names.ts";
 
 export interface SnippetRule extends Pick<Leeway, "tolerance" | "anyOrder" | "inOrder"> {
   kind: "snippet";
@@ -52,7 +53,23 @@ export function scenarioOf(
   };
 }
 
+/** A name that is no attribute and no keyword argument, or else a string, which is passed over. */
+const NAME_OR_STRING = /(["'`])(?:\\.|(?!\1).)*\1|(?<![\w$]|(?<!\.)\.)[a-z]\w*\b(?!\s*=[^=])/g;
+
+/** As with `calls`, a function is found in camelCase or snake_case. */
+function respelt({ evidence, language }: Execution, rule: SnippetRule): SnippetRule {
+  const own = evidence.outline.definitions
+    .filter((it) => it.isTopLevel && it.isFunction)
+    .map((it) => it.name);
+  const spelt = (word: string): string =>
+    [word, camelCase(word), snakeCase(word)].find((it) => own.includes(it)) ?? word;
+  const dialect = dialectOf(language);
+  const statements = rule.statements[dialect]?.map((it) => it.replace(NAME_OR_STRING, spelt));
+  return { ...rule, statements: { [dialect]: statements } };
+}
+
 export const SNIPPET: Kind<SnippetRule> = {
+  files: ({ files, answers }) => Object.keys({ ...files, ...writtenIn(answers) }),
   async observe(runner, checks) {
     const dialect = dialectOf(runner.execution.language);
     for (const { id, rule } of checks) {
@@ -61,22 +78,26 @@ export const SNIPPET: Kind<SnippetRule> = {
         throw new GraderFault("usage", message);
       }
       // Each starts from a new import, so that what a class keeps cannot carry over.
-      await runner.runAlone(id, scenarioOf(rule, dialect), [IMPORT]);
+      await runner.runAlone(id, scenarioOf(respelt(runner.execution, rule), dialect), [IMPORT]);
     }
   },
-  judge(execution, { id, rule }) {
+  judge(execution, { id, rule: planned }) {
+    const rule = respelt(execution, planned);
     const observations = execution.evidence.results[id]?.observations ?? [];
     for (const [index, answer] of rule.answers.entries()) {
       const seen = observations[index];
       if (!seen) return { is: "blocked" };
-      const fault = faultOf(execution, rule, answer, seen);
+      const [ours = {}, theirs = {}] = [rule.answers, observations].map((all) =>
+        writtenIn(all.slice(0, index + 1)),
+      );
+      const fault = faultOf(execution, rule, answer, seen) ?? compareFiles(rule.files ?? {}, ours, theirs);
       if (fault === undefined) continue;
       const statements = rule.statements[dialectOf(execution.language)]?.slice(0, index + 1) ?? [];
       const transcript = statements
         .map((it, at) => echo(execution, it, observations[at], at < index))
         .join("");
       return failed(
-        { ...fault, transcript },
+        { ...fault, transcript: shownFiles(rule.files) + transcript },
         {
           origin: { of: "file", problem: seen.problem },
           symptom: { values: [seen.returned ?? null] },
@@ -88,6 +109,11 @@ export const SNIPPET: Kind<SnippetRule> = {
   },
 };
 
+/** The files as these statements leave them. */
+function writtenIn(statements: (Pick<Observation, "written"> | null)[]): NonNullable<Observation["written"]> {
+  return Object.fromEntries(statements.flatMap((it) => Object.entries(it?.written ?? {})));
+}
+
 const SUBJECT = "The last statement";
 
 function faultOf(
@@ -96,7 +122,7 @@ function faultOf(
   answer: Answer,
   seen: Observation,
 ): Failure | undefined {
-  const { raises, returns, written = {} } = answer;
+  const { raises, returns } = answer;
   if (raises === undefined && seen.problem !== undefined)
     return problemFailure(execution, seen.problem, SUBJECT);
   return (
@@ -104,9 +130,8 @@ function faultOf(
     (returns === undefined ? undefined : valueFault(execution, rule, returns, seen.returned ?? null)) ??
     // As with `calls`, what a statement prints is scored only where the reference prints.
     (rule.answers.some(({ stdout }) => stdout)
-      ? compareDialogue(answer, seen, {}, rule.answers)
-      : undefined) ??
-    compareFiles({}, written, seen.written ?? {})
+      ? compareDialogue(answer, seen, { isForeign: isForeign(execution) }, rule.answers)
+      : undefined)
   );
 }
 
@@ -115,9 +140,9 @@ function errorFault(
   raises: NonNullable<Answer["raises"]>,
   seen: Observation,
 ): Failure | undefined {
-  const { plan, language, evidence } = execution;
+  const { language, evidence } = execution;
   const { problem, returned = null } = seen;
-  const name = (plan.dialect ?? dialectOf(language)) === dialectOf(language) ? raises.name : undefined;
+  const name = isForeign(execution) ? undefined : raises.name;
   const expected = name ?? "an error";
   if (problem === undefined) {
     const message = `${SUBJECT} should have stopped with an error.`;
@@ -143,22 +168,17 @@ function errorFault(
   };
 }
 
-function valueFault(
-  { plan, language }: Execution,
-  rule: SnippetRule,
-  wanted: Value,
-  got: Value,
-): Failure | undefined {
+function valueFault(execution: Execution, rule: SnippetRule, wanted: Value, got: Value): Failure | undefined {
+  const { language } = execution;
   const dialect = dialectOf(language);
-  const isForeign = plan.dialect !== undefined && plan.dialect !== dialect;
   const { tolerance, anyOrder, inOrder, answers } = rule;
   const leeway: Leeway = {
     tolerance,
     anyOrder,
     inOrder,
     residue: residueOf(answers.map(({ returns = null }) => returns)),
-    tuplesAreLists: isForeign || !profileOf(dialect).hasTuples,
-    nullIsUndefined: isForeign || !profileOf(dialect).hasUndefined,
+    tuplesAreLists: isForeign(execution) || !profileOf(dialect).hasTuples,
+    nullIsUndefined: isForeign(execution) || !profileOf(dialect).hasUndefined,
   };
   if (matches(got, wanted, leeway)) return undefined;
   const [kind, found] = [wanted, got].map((it) => describeType(it, language));
@@ -188,9 +208,12 @@ function echo(
 function probeOf(execution: Execution, rule: SnippetRule): Probe {
   const isRight = (answer: Answer, seen: Observation | undefined): boolean =>
     seen !== undefined &&
-    (seen.problem ? answer.raises !== undefined : !faultOf(execution, rule, answer, seen));
+    (seen.problem
+      ? answer.raises !== undefined
+      : !faultOf(execution, rule, answer, seen) &&
+        !compareFiles({}, answer.written ?? {}, seen.written ?? {}));
   return {
-    scenario: scenarioOf(rule, dialectOf(execution.language)),
+    scenario: scenarioOf(respelt(execution, rule), dialectOf(execution.language)),
     passes: (observations) => rule.answers.every((answer, index) => isRight(answer, observations[index])),
   };
 }

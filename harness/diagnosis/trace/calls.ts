@@ -9,7 +9,7 @@ import type { Failure } from "../../model/report.ts";
 import type { Recording, Step } from "../../model/trace.ts";
 import { isSameLine } from "../hints/source.ts";
 import { resultBlame, returnBlame } from "./result.ts";
-import { inputsOf, type Version, versionsOf } from "./steps.ts";
+import { codeAt, inputsOf, type Version, versionsOf } from "./steps.ts";
 import type { Blame } from "./summary.ts";
 
 /** How many steps of a recursion without end are worth telling. */
@@ -29,6 +29,10 @@ export function callBlame(
     return { to, culprit: returns === undefined ? undefined : to };
   }
   if (failure.kind === "wrong-output") return printBlame(execution, steps, failure);
+  const writes = (_: Step, index: number): boolean =>
+    /write|dump|appendFile|file *=/i.test(codeAt(execution, steps, index));
+  const writing = failure.kind === "wrong-file" ? steps.findLastIndex(writes) : -1;
+  if (writing >= 0) return { culprit: writing, to: writing };
   if (failure.kind === "changed-input") {
     const culprit = steps.findIndex((step) => step.changedArgument);
     return culprit < 0 ? undefined : { culprit, to: culprit };

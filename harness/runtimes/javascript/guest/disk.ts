@@ -20,7 +20,7 @@ export interface Disk {
   /** Whether the file is a scenario's or has been written, and so is unknown to the host. */
   isChanged(name: string): boolean;
   /** Takes away the last scenario's files and what it wrote, and lays out these. */
-  stage(files: Record<string, string> | undefined): void;
+  stage(files: Record<string, string | null> | undefined): void;
   /** What was written since the last time, as a JSON field after a comma. It is "" in a scenario without files. */
   takeWritten(): string;
 }
@@ -75,7 +75,7 @@ export function openDisk(host: HostFunctions, folder: () => string, limit: () =>
     stage(files) {
       if (files === undefined && entries === lasting) return;
       entries = files === undefined ? lasting : Object.assign(create(null), lasting);
-      for (const name of keys(files ?? {})) entries[path.resolve(folder(), name)] = files?.[name] as string;
+      for (const name of keys(files ?? {})) entries[path.resolve(folder(), name)] = files?.[name] ?? null;
       staged = keys(files ?? {}).map((name) => path.resolve(folder(), name));
       before = create(null);
       growth = 0;

@@ -72,12 +72,16 @@ class Folder:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         return path
 
-    def lay_out(self, files: Mapping[str, str]) -> None:
+    def lay_out(self, files: Mapping[str, str | None]) -> None:
         self.is_watched, self._home = True, os.getcwd()
         self._original = self._scan()
-        self._laid = set(map(os.path.abspath, files))
         for path, text in files.items():
-            _write(os.path.abspath(path), text.encode("utf-8", "replace"))
+            if text is None:
+                with suppress(OSError):
+                    os.remove(path)
+            else:
+                _write(os.path.abspath(path), text.encode("utf-8", "replace"))
+        self._laid = set(map(os.path.abspath, files))
         self._scan()
 
     def take_written(self) -> dict[str, str | None]:
