@@ -68,8 +68,9 @@ export function keepLoaded(setup: Setup, subject: Subject): Sandbox {
     async start() {
       sessions.length = 0;
       let opening = await load(limits.loadMs);
+      const { problem } = opening.loaded;
       const wasCutShort =
-        opening.loaded.problem?.kind === "timeout" && !isUsable(opening.loaded, subject.assignment);
+        problem?.kind === "timeout" && !problem.repeats && !isUsable(opening.loaded, subject.assignment);
       if (wasCutShort && subject.assignment.toleratesUnfinishedLoad) {
         opening = await load(SECOND_LOAD_FACTOR * limits.loadMs);
       }

@@ -93,13 +93,15 @@ export function asProblem(data: unknown, locate: Locator): Problem {
   const fields = asFields(data);
   const kind = PROBLEM_KINDS.find((known) => known === fields.kind) ?? garbled();
   // Where a clock happened to stop the code differs from run to run, and a report must not.
-  const location =
-    kind === "timeout" || kind === "output-limit" || kind === "memory" ? undefined : locate(fields);
+  const isStop = kind === "timeout" || kind === "output-limit" || kind === "memory";
+  const repeats = kind === "timeout" && fields.repeats !== undefined ? asFields(fields.repeats) : undefined;
+  const location = isStop && !repeats ? undefined : locate(fields);
   return {
     kind,
     detail: asText(fields.detail),
     ...(fields.types !== undefined && { types: asList(fields.types, asText) }),
     ...(fields.isAccident === true && { isAccident: true }),
+    ...(repeats && { repeats: { unchanged: asList(repeats.unchanged, asText) } }),
     ...(location && { location }),
   };
 }

@@ -10,6 +10,9 @@ import type { Machine, Start } from "./machine.ts";
 const TICK_MS = 25;
 const TICK_SIGNAL = 14;
 const SILENCE_MS = 150;
+/** A driver that says nothing for this long is told to look for an endless loop. Each look doubles the wait. */
+const FIRST_LOOK_MS = 0.125;
+const LOOK_SIGNAL = 26;
 /** For what the driver does around all the calls of a request. */
 const OWN_WORK_MS = 1000;
 /** No honest line comes near this. */
@@ -60,19 +63,29 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   const system = machine.start({ ...start, terminal: [device(read, write), errors] });
   const { engine, memory, clock } = system;
   const entry = memory.int(ENTRY_ADDRESS);
+  let lookMs = FIRST_LOOK_MS;
 
   function run({ limitMs, totalMs }: WorkLimit, hear: Listener): Ending | undefined {
-    let [isDone, hasSpoken] = [false, false];
+    let [isDone, hasSpoken, isSilent] = [false, false, false];
     onLine = (line) => {
       if (isDone) throw new GarbledReply();
-      [isDone, hasSpoken] = [hear(line), true];
+      [isDone, hasSpoken, isSilent] = [hear(line), true, false];
     };
     // Setting an alarm costs more than most calls do, so this one is put off at a tick and not at each line.
     const putOff = (): void => {
       hasSpoken = false;
       clock.setAlarm("silence", limitMs + SILENCE_MS, () => (hasSpoken ? putOff() : halt("late")));
     };
+    const listenOut = (): void => {
+      if (isSilent) {
+        lookMs *= 2;
+        signal(system, LOOK_SIGNAL);
+      }
+      isSilent = true;
+      clock.setAlarm("look", lookMs, listenOut);
+    };
     putOff();
+    listenOut();
     clock.setAlarm("total", totalMs + limitMs + OWN_WORK_MS, () => halt("late"));
     tickOn(system, Math.min(TICK_MS, limitMs), () => hasSpoken && putOff());
     try {
@@ -93,14 +106,17 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
 }
 
 function tickOn(system: System, everyMs: number, onTick: () => void): void {
-  const { engine, clock } = system;
-  clock.setAlarm("tick", everyMs, () => {
+  system.clock.setAlarm("tick", everyMs, () => {
     tickOn(system, everyMs, onTick);
     onTick();
-    engine.__stack_pointer.value -= RED_ZONE;
-    engine.PyErr_SetInterruptEx(TICK_SIGNAL);
-    engine.__stack_pointer.value += RED_ZONE;
+    signal(system, TICK_SIGNAL);
   });
+}
+
+function signal({ engine }: System, number: number): void {
+  engine.__stack_pointer.value -= RED_ZONE;
+  engine.PyErr_SetInterruptEx(number);
+  engine.__stack_pointer.value += RED_ZONE;
 }
 
 function endingOf(error: unknown, stderr: string, hasSmallStack: boolean): Ending {

@@ -170,6 +170,7 @@ class Runner:
         caller = Caller(self.entry.found)
         observe = caller.observe
         if request.get("counts") and IS_EMBEDDED:
+            self.supervisor.prover = None
             observe = caller.counting(self.supervisor.packages.steps_outside_imports)
         self.observe(observe, caller.prepare(request["calls"]), len(request["calls"][0]))
         return None

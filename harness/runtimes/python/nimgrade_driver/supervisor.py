@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from .channel import Channel, Fields
@@ -12,6 +13,7 @@ from .keyboard import Keyboard, dialogue_of
 from .packages import Packages
 from .problems import describe, locate_caller
 from .project import Project
+from .repeats import Prover
 from .terminal import KEPT, Terminal
 from .watch import Watch
 
@@ -35,7 +37,8 @@ class Supervisor:
         self.keyboard = Keyboard(project.room, self.terminal, lambda: locate_caller(units))
         self.keyboard.on_endless_asking = self._stop_asking
         self.folder = Folder(project)
-        self.watch = Watch(beat=channel.beat)
+        self.watch = Watch(beat=channel.beat, on_silence=self._look_for_loop)
+        self.prover: Prover | None = Prover(units, self._stop_loop)
         self.memory_ceiling = 0
         # In seconds: for one piece of student code, and for all of a scenario.
         self.limit = self.total = 0.0
@@ -144,6 +147,14 @@ class Supervisor:
         if watch.used() > self.limit or watch.asleep > self.limit or size > self._output_bytes:
             kind = "output-limit" if size > 2 * KEPT["stdout"] else "timeout"
             self._stop(self._input_problem(None) or {"kind": kind, "detail": "call"})
+
+    def _look_for_loop(self) -> None:
+        if self.prover is not None and self.watch.on_tick == self._enforce:
+            with suppress(RecursionError, MemoryError):
+                self.prover.look()
+
+    def _stop_loop(self, problem: Fields) -> NoReturn:
+        self._stop(self._input_problem(None) or problem)
 
     def _stop_asking(self) -> None:
         # A statement that is probably not needed is stopped by its own tick, and the load goes on.

@@ -27,7 +27,8 @@ STEPS_PER_NS = 28
 class Watch:
     """Times one piece of student code after another, in processor time."""
 
-    def __init__(self, beat: Callable[[], None]) -> None:
+    def __init__(self, beat: Callable[[], None], on_silence: Callable[[], None]) -> None:
+        """The embedded Python's host calls `on_silence` when it has heard nothing for a while."""
         self.on_tick: Callable[[], None] | None = None
         self._beat = beat
         # Student code can ask for a signal's handler, and a method would lead it to the driver.
@@ -42,7 +43,9 @@ class Watch:
         self._began = 0.0
         # What `spent` was at the last tick. It costs nothing to read.
         self.lately_spent = 0.0
-        if not HAS_TIMERS and not IS_EMBEDDED:
+        if IS_EMBEDDED:
+            set_handler(signal.SIGVTALRM, lambda *_: on_silence())
+        elif not HAS_TIMERS:
             set_handler(signal.SIGINT, self._handler)
             _thread.start_new_thread(self._interrupt_forever, ())
 
