@@ -4,7 +4,7 @@ import { isTagged, itemsOf, partsOf, type Value } from "../model/value.ts";
 import type { Random } from "./random.ts";
 
 /** A case with more parts than this is there to test speed, and is not varied. */
-const MOST_PARTS = 300;
+export const MOST_PARTS = 300;
 const TRIES_FOR_EACH = 30;
 /** So many neighbours must be in order before that is taken for a rule, and not for chance. */
 const LEAST_SORTED_PAIRS = 5;
@@ -18,7 +18,7 @@ interface Spot {
 }
 
 /** What the author's cases have at each place. */
-interface Survey {
+export interface Survey {
   values: Map<string, Value[]>;
   /** Places that hold a fixed number of fields, and not a collection. */
   records: Set<string>;
@@ -59,7 +59,7 @@ function membersOf(value: Value): Value[] | undefined {
   return isTagged(value) && value.is === "keyed" ? value.entries : itemsOf(value);
 }
 
-function withMembers(value: Value, members: Value[]): Value {
+export function withMembers(value: Value, members: Value[]): Value {
   if (!isTagged(value)) return members;
   return value.is === "keyed"
     ? { ...value, entries: members as [Value, Value][] }
@@ -80,7 +80,7 @@ function spotsIn(whole: Value[], records: Set<string>): Spot[] {
   return spots;
 }
 
-function surveyOf(cases: Value[][]): Survey {
+export function surveyOf(cases: Value[][]): Survey {
   const records = new Set([""]);
   for (;;) {
     const values = new Map<string, Value[]>();
@@ -153,7 +153,7 @@ function rearranged<T>(items: T[], another: T | undefined, random: Random): T[] 
 
 type Test = (value: Value) => boolean;
 
-const lengthOf = (value: Value | undefined): number =>
+export const lengthOf = (value: Value | undefined): number =>
   (typeof value === "string" ? value.length : membersOf(value ?? null)?.length) ?? Number.NaN;
 const areDistinct = (items: unknown[]): boolean =>
   new Set(items.map((it) => JSON.stringify(it))).size === items.length;
@@ -200,7 +200,7 @@ const RELATIONS: ((a: Value | undefined, b: Value | undefined, c: Value | undefi
     number <= Number(itemsOf(list ?? null)?.[index]),
 ];
 
-function rulesOf(cases: Value[][], survey: Survey): ((whole: Value[]) => boolean)[] {
+export function rulesOf(cases: Value[][], survey: Survey): ((whole: Value[]) => boolean)[] {
   const tests = new Map(
     [...survey.values].map(([place, some]) => [
       place,

@@ -24,6 +24,8 @@ export interface Run {
   /** As for its check. */
   file?: string;
   calls: PlannedCall[];
+  /** Never scored: one of them may be shown in the place of a larger call that fails alike. The smallest comes first. */
+  smaller?: PlannedCall[];
   /** Never scored: if the run goes wrong, this is said as advice. */
   advice?: { id: string; message: string };
   /** The most by which a number may differ from the reference's. */

@@ -82,3 +82,8 @@ function obstacleIn(value: Value): string | undefined {
     return `it is too large, with over ${parts} parts, ${depth} levels or a million digits`;
   return `it holds ${value.is === "other" ? value.text : `a ${value.is}`}, which is not plain data`;
 }
+
+export function scoredParts({ returns, prints, dialogue, leaves, writes }: PlannedCall): Part[] {
+  const scored = { result: returns, output: prints ?? dialogue, arguments: leaves, files: writes };
+  return Object.entries(scored).flatMap(([part, answer]) => (answer === undefined ? [] : [part as Part]));
+}

@@ -9,6 +9,8 @@ import type { Failure } from "../../model/report.ts";
 import { scenarioOf } from "../../model/scenario.ts";
 import type { Recording } from "../../model/trace.ts";
 import { probesOf } from "./probes.ts";
+import type { Exchange } from "./options.ts";
+import { shrunk } from "./smaller.ts";
 import { observationsOf } from "./runs.ts";
 
 export async function explainCall(
@@ -20,15 +22,11 @@ export async function explainCall(
   const { execution, recorder, failure } = diagnosis;
   const call = run.calls[index];
   if (call === undefined) return undefined;
-  const alone = await recorder.call(call);
-  if (alone.isCut || wentAs(alone, seen)) {
-    const recording = wentAs(alone, seen)
-      ? alone
-      : await recorder.ending(scenarioOf([call]), [{ do: "import" }]);
-    if (!wentAs(recording, seen)) return undefined;
-    const blame = callBlame(execution, recording, failure, seen, call);
-    return withRepair(diagnosis, recording, blame, probesOf(execution, run, call));
-  }
+  const smaller = await shrunk(diagnosis, { run, call, seen });
+  const explained =
+    (smaller && (await explainAlone(smaller.diagnosis, smaller.exchange))) ??
+    (await explainAlone(diagnosis, { run, call, seen }));
+  if (explained !== undefined) return explained;
   const failingAfter = async (earlier: Call[]): Promise<Recording | undefined> => {
     await recorder.replay(earlier);
     const recording = await recorder.call(call);
@@ -46,6 +44,17 @@ export async function explainCall(
       : withTraceAfter(diagnosis, cause, recording, blame);
   }
   return undefined;
+}
+
+/** Undefined if the call goes differently when no other has come before it. */
+async function explainAlone(diagnosis: Diagnosis, { run, call, seen }: Exchange): Promise<Failure | undefined> {
+  const { execution, recorder, failure } = diagnosis;
+  let recording = await recorder.call(call);
+  const isLong = recording.isCut && !wentAs(recording, seen);
+  if (isLong) recording = await recorder.ending(scenarioOf([call]), [{ do: "import" }]);
+  if (!wentAs(recording, seen)) return isLong ? failure : undefined;
+  const blame = callBlame(execution, recording, failure, seen, call);
+  return withRepair(diagnosis, recording, blame, probesOf(execution, run, call));
 }
 
 /** The call that spoils things: all is well after the calls before it, and not after it. Found by halving. */

@@ -8,10 +8,10 @@ import { batchesOf, scenarioOf } from "../../model/scenario.ts";
 import type { Nearby, Planning } from "../check.ts";
 import { nearbyCases } from "../nearby.ts";
 import { fromValue, sourceOf } from "../values.ts";
-import { answered } from "./answers.ts";
+import { answered, scoredParts } from "./answers.ts";
 import { EXAMINERS } from "./aspects.ts";
 import { withNoise } from "./noise.ts";
-import { type CallsOptions, isCallRule, type Part } from "./options.ts";
+import { type CallsOptions, isCallRule } from "./options.ts";
 
 /** For each function, shared among its checks. */
 const CASES = 200;
@@ -53,7 +53,7 @@ export async function nearbyCalls(
       if (it.problem !== undefined || keep?.(fromValue(it.returned ?? null)) === false) return [];
       try {
         return [
-          answered(questions[index] as Question, it, { compare: partsOf(first), alsoAccept }, reference),
+          answered(questions[index] as Question, it, { compare: scoredParts(first), alsoAccept }, reference),
         ];
       } catch {
         return [];
@@ -89,9 +89,4 @@ function caseOf({ args, input, files }: Question): string {
     it ? `, ${key}: ${JSON.stringify(it)}` : [],
   );
   return around.length === 0 ? sourceOf(args) : `{ args: ${sourceOf(args)}${around.join("")} }`;
-}
-
-function partsOf({ returns, prints, dialogue, leaves, writes }: PlannedCall): Part[] {
-  const scored = { result: returns, output: prints ?? dialogue, arguments: leaves, files: writes };
-  return Object.entries(scored).flatMap(([part, answer]) => (answer === undefined ? [] : [part as Part]));
 }

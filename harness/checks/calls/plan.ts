@@ -14,6 +14,7 @@ import { answered, answersOf, failureOf, plainly, usualParts } from "./answers.t
 import { raising } from "./errors.ts";
 import { withNoise } from "./noise.ts";
 import { type CallsOptions, type Cases, requireCases } from "./options.ts";
+import { smallerCalls } from "./smaller.ts";
 import { answerStory, type Story } from "./story.ts";
 import { withSteps } from "./work.ts";
 
@@ -43,7 +44,8 @@ export async function runOf(method: Questions, { id, reference, random }: Planni
     return { ...run, advice: { id: method.id ?? id, message: method.advice } };
   if (calls.length === 0) throw new Error("it makes no calls, so it could never fail");
   if (accept !== undefined) requireTelling(accept, calls, reference);
-  return run;
+  const isFixed = method.kind === "calls" && typeof method.cases !== "function";
+  return isFixed ? { ...run, smaller: await smallerCalls(calls, method, reference) } : run;
 }
 
 function questionsOf(

@@ -138,6 +138,15 @@ const swaps: Editor = (node) => {
   return [{ start: first.start, end: second.end, text: textOf(second) + between + textOf(first) }];
 };
 
+/** An argument too many, or the place that `pop` lacks. */
+const argumentLists: Editor = (node) => {
+  const all = is(node, "call") ? childrenAs(node, "argument") : undefined;
+  const [before, last] = all?.slice(-2) ?? [];
+  if (before && last) return [{ start: before.end, end: last.end, text: "" }];
+  if (all === undefined || child(node, "callee")?.name !== "pop") return [];
+  return [`${textOf(child(node, "callee"))}(${before ? "" : 0})`];
+};
+
 /** Whole records compared in the place of one field, and the other direction of a sort. */
 const orders: Editor = (node, dialect) => {
   if (dialect === "python" && is(node, "call") && /^sort(ed)?$/.test(child(node, "callee")?.name ?? ""))
@@ -199,6 +208,7 @@ export const MORE_EDITORS: Editor[] = [
   starts,
   orders,
   swaps,
+  argumentLists,
 ];
 
 /** These can often make up for a mistake that lies on another line. */

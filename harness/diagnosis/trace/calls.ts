@@ -14,6 +14,7 @@ import type { Blame } from "./summary.ts";
 
 /** How many steps of a recursion without end are worth telling. */
 const RECURSION_STEPS = 6;
+const WRITING = /write|dump|appendFile|file *=/i;
 
 export function callBlame(
   execution: Execution,
@@ -29,14 +30,10 @@ export function callBlame(
     return { to, culprit: returns === undefined ? undefined : to };
   }
   if (failure.kind === "wrong-output") return printBlame(execution, steps, failure);
-  const writes = (_: Step, index: number): boolean =>
-    /write|dump|appendFile|file *=/i.test(codeAt(execution, steps, index));
-  const writing = failure.kind === "wrong-file" ? steps.findLastIndex(writes) : -1;
-  if (writing >= 0) return { culprit: writing, to: writing };
-  if (failure.kind === "changed-input") {
-    const culprit = steps.findIndex((step) => step.changedArgument);
-    return culprit < 0 ? undefined : { culprit, to: culprit };
-  }
+  const at = (culprit: number): Blame | undefined => (culprit < 0 ? undefined : { culprit, to: culprit });
+  if (failure.kind === "changed-input") return at(steps.findIndex((step) => step.changedArgument));
+  if (failure.kind === "wrong-file")
+    return at(steps.findLastIndex((_, index) => WRITING.test(codeAt(execution, steps, index)))) ?? returnBlame(steps);
   if (returns !== undefined && failure.kind !== "shared-result")
     return resultBlame(execution, steps, returns, returned);
   const ending = returnBlame(steps);

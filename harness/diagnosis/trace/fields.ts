@@ -1,59 +1,54 @@
-// Follows a wrong result of a method back to the earlier call that left a field wrong.
+// Follows a wrong result of a statement back to the earlier call that left a field wrong.
 
 import type { Execution } from "../../execution/execution.ts";
 import type { Recording, Step } from "../../model/trace.ts";
 import { assignmentOf } from "../../source/scopes.ts";
-import { child, enclosing, is, type Node } from "../../source/syntax.ts";
+import { child, is, type Node } from "../../source/syntax.ts";
 import { lineAt } from "../hints/source.ts";
 import type { Blame } from "./summary.ts";
 
-const CHANGING =
-  /^(append|extend|insert|remove|pop|clear|sort|add|update|push|unshift|shift|splice|set|delete)$/;
+const CHANGING = /^(append|extend|insert|remove|pop|clear|sort|add|update|push|unshift|shift|splice|set|delete)$/;
 
 /**
- * One recording of the `earlier` steps and the `last` call. Where that call did no more than hand out a field, the
- * blame goes to the last step that changed the field.
+ * One recording of the `earlier` steps and those of the `last` statement. The step that last changed a field which
+ * that statement reads is shown too. It is blamed where the statement did no more than hand the field out.
  */
 export function afterEarlier(
   execution: Execution,
   earlier: Step[],
-  last: Recording,
+  last: Recording & { statement: string },
   blame: Blame | undefined,
 ): { recording: Recording; blame: Blame | undefined } {
   const recording = { ...last, steps: [...earlier, ...last.steps] };
-  const { length } = earlier;
-  if (blame === undefined) return { recording, blame };
-  const nodesAt = (step: Step | undefined): Node[] => lineAt(execution, step?.location)?.nodes ?? [];
+  const nodesAt = ({ entered, location }: Step): Node[] => (entered ? [] : (lineAt(execution, location)?.nodes ?? []));
   const taken = last.steps.filter(({ entered }) => !entered);
-  const nodes = taken.length === 1 && taken[0]?.returned !== undefined ? nodesAt(taken[0]) : [];
-  const [read, ...others] = nodes.filter(isField);
-  const isGetter =
-    others.length === 0 && !nodes.some((it) => is(it, "binary", "compare", "index", "template", "literal"));
-  const isWrite = (it: Node): boolean => isField(it) && it.name === read?.name && isChanged(it);
-  const writer = isGetter ? earlier.findLastIndex((it) => !it.entered && nodesAt(it).some(isWrite)) : -1;
-  if (writer >= 0) return { recording, blame: { culprit: writer, to: blame.to + length } };
-  const notes = Object.entries(blame.notes ?? {}).map(([at, note]) => [Number(at) + length, note]);
-  return {
-    recording,
-    blame: {
-      from: length,
-      to: blame.to + length,
-      culprit: blame.culprit === undefined ? undefined : blame.culprit + length,
-      keys: blame.keys?.map((at) => at + length),
-      notes: Object.fromEntries(notes),
-    },
-  };
+  const nodes = taken.flatMap(nodesAt);
+  const read = [...nodes.filter(isField).map(({ name }) => name), ...(last.statement.match(/(?<=\.)\w+/g) ?? [])];
+  const isWrite = (it: Node): boolean => is(it, "attribute") && read.includes(it.name) && isChanged(it);
+  const writer = earlier.findLastIndex((it) => nodesAt(it).some(isWrite));
+  const to = blame === undefined ? recording.steps.length - 1 : blame.to + earlier.length;
+  if (taken.length === 0) return { recording, blame: to < 0 ? undefined : { culprit: writer < 0 ? to : writer, to } };
+  const isGetter = taken.length === 1 && taken[0]?.returned !== undefined && !nodes.some(isWork);
+  if (isGetter && writer >= 0) return { recording, blame: { culprit: writer, to } };
+  if (blame === undefined) return { recording, blame };
+  const shifted = (at: number): number => at + earlier.length;
+  const culprit = blame.culprit === undefined ? undefined : shifted(blame.culprit);
+  const keys = blame.keys?.map(shifted) ?? (writer < 0 ? undefined : [writer, culprit ?? to]);
+  const notes = Object.fromEntries(Object.entries(blame.notes ?? {}).map(([at, it]) => [shifted(Number(at)), it]));
+  return { recording, blame: { from: writer < 0 ? earlier.length : writer, to, culprit, keys, notes } };
 }
 
 export function isField(node: Node): boolean {
-  return (
-    is(node, "attribute") && /^(self|this)$/.test(child(node, "object")?.name ?? "") && node.role !== "callee"
-  );
+  return is(node, "attribute") && /^(self|this)$/.test(child(node, "object")?.name ?? "") && node.role !== "callee";
+}
+
+function isWork(node: Node): boolean {
+  if (is(node, "call")) return !/^(len|list)$/.test(child(node, "callee")?.name ?? "");
+  return is(node, "binary", "compare", "logical", "unary", "index", "template", "literal", "comprehension");
 }
 
 function isChanged(field: Node): boolean {
-  const { parent } = field;
-  if (is(parent, "index") && field.role === "object")
-    return enclosing(field, "assign") !== undefined && parent?.role === "target";
+  const { parent, role } = field;
+  if (is(parent, "index") && role === "object") return parent?.role === "target";
   return assignmentOf(field) !== undefined || (parent?.role === "callee" && CHANGING.test(parent.name ?? ""));
 }

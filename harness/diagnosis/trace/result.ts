@@ -23,6 +23,7 @@ export function resultBlame(
   // A return from inside a loop is a choice of its own, whatever it returns.
   if (ending === undefined || loopsAround(execution, steps, ending.to).length > 0) return ending;
   const name = /^\s*return\b[ (]*([\w$]+)\)?;?$/.exec(codeAt(execution, steps, ending.to))?.[1];
+  if (/^(true|false)$/i.test(name ?? "")) return { ...ending, culprit: lonelyRefusal(steps) ?? ending.to };
   const versions = name === undefined ? [] : versionsOf(steps, name, ending.to);
   return { ...ending, culprit: firstWrong(steps, versions, wanted, got)?.index ?? ending.to };
 }
@@ -38,4 +39,11 @@ function firstWrong(steps: Step[], versions: Version[], wanted: Value, got: Valu
   const isCopy =
     put === versions[0] && steps[0]?.set?.some(([, argument]) => isSameValue(argument, put?.value));
   return isCopy ? versions.slice(1).at(-1) : put;
+}
+
+/** The function's one test that came out false, if it was also its last. */
+function lonelyRefusal(steps: Step[]): number | undefined {
+  const tests = steps.filter(({ test, depth }) => test?.of === "if" && depth === steps[0]?.depth);
+  const [refusal, ...others] = tests.filter(({ test }) => !test?.outcome);
+  return refusal && refusal === tests.at(-1) && others.length === 0 ? steps.indexOf(refusal) : undefined;
 }
