@@ -9,7 +9,11 @@ test("a case keeps its order, its odd length, and the item that is looked for", 
   const found = smaller([LONG, 53]);
   expect(found.length).toBeGreaterThan(10);
   for (const [list, item] of found)
-    expect([list.includes(item), list.length % 2, LONG.filter((it) => list.includes(it))]).toEqual([true, 1, list]);
+    expect([list.includes(item), list.length % 2, LONG.filter((it) => list.includes(it))]).toEqual([
+      true,
+      1,
+      list,
+    ]);
 });
 
 test("lists side by side lose the same places", () => {

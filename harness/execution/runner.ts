@@ -1,15 +1,16 @@
 // Runs scenarios for the kinds of check, keeps their results as evidence, and recovers from those that wreck a sandbox.
 import type { Setup } from "../model/grader.ts";
-import { isFatal, type Observation } from "../model/observation.ts";
+import { isFatal, type Observation, type Problem } from "../model/observation.ts";
 import { problemIn, type Result, type Scenario } from "../model/scenario.ts";
 import type { Session } from "../model/session.ts";
 import type { Limits } from "../model/settings.ts";
 import type { Execution } from "./execution.ts";
 import { isUsable } from "./loading.ts";
 import { runOne, type Subject } from "./open.ts";
+import { isEndless } from "./origin.ts";
 import { countedAlone, inNewSandbox, type Sandbox } from "./sandbox.ts";
 
-/** After one hang the score is 0, and the rest is only run for the sake of feedback. */
+/** For what is only run for the sake of feedback. */
 const AFTER_HANG_FACTOR = 1 / 4;
 
 export interface Request {
@@ -36,11 +37,13 @@ export interface Runner {
   count(key: string, call: Scenario): Promise<Observation>;
 }
 
+/** `isZero` says whether a hang in the evidence so far has cost the points. Nothing more is run then. */
 export function startRunner(
   setup: Setup,
   subject: Subject,
   sandbox: Sandbox,
   execution: Execution,
+  isZero: () => boolean,
 ): Runner & { finish(): Promise<void> } {
   const { limits } = setup.settings;
   const { loaded, results } = execution.evidence;
@@ -49,10 +52,16 @@ export function startRunner(
     subject.assignment.exports.some((it) => it.name === name && it.kind === "data");
   const advice: Request[] = [];
   const stopped = new Set<string>();
-  let hasHung = false;
+  let [hasHung, isSettled] = [false, false];
+  const noteHang = (problem: Problem | undefined): void => {
+    hasHung = true;
+    // A loop that was proved endless has taken no time, so the rest can still be told.
+    isSettled ||= isEndless(problem) && problem?.repeats === undefined && isZero();
+  };
 
   const isReady = ({ names }: Request): boolean =>
     isLoaded &&
+    !isSettled &&
     names.every((name) => {
       const found = loaded.exports[name];
       return found !== undefined && (found.callable || isData(name)) && !stopped.has(name);
@@ -65,7 +74,7 @@ export function startRunner(
     if (!isFatal(problemIn(scenario, result))) return;
     const call = scenario.do === "call" ? scenario.calls[result.observations.length - 1] : undefined;
     for (const name of call === undefined ? names : [call.name]) stopped.add(name);
-    hasHung = true;
+    noteHang(problemIn(scenario, result));
     await sandbox.discard();
   };
   const runWith: Runner["runWith"] = async (request, perform) => {
@@ -105,15 +114,17 @@ export function startRunner(
       );
     },
     async runAlone(key, scenario, before = []) {
-      if (!isLoaded) return undefined;
+      if (!isLoaded || isSettled) return undefined;
       // A thread serves one sandbox at a time, and the module is imported again if it is needed.
       await sandbox.discard();
       const result = await inNewSandbox(setup, subject, [...before, scenario], share());
-      hasHung ||= isFatal(problemIn(scenario, result)) && problemIn(scenario, result)?.kind !== "input";
       results[key] = result;
+      const problem = problemIn(scenario, result);
+      if (isFatal(problem) && problem?.kind !== "input") noteHang(problem);
       return result;
     },
     async count(key, call) {
+      if (call.do === "call" && call.calls.some(({ name }) => stopped.has(name))) return {};
       await sandbox.discard();
       const seen = await countedAlone(setup, subject, call);
       results[key] = { observations: [seen] };

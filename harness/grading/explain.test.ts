@@ -255,7 +255,12 @@ test("a report stands without its trace when recording fails", async () => {
   const { traced, grader } = watched(() => Promise.reject(new Error("no recording")));
   const report = await graded(grader, "nim.ts", read("fixtures/lab02/wrong/no-cap/nim.ts"));
   const [{ failure }] = failedChecks(report);
-  expect([traced.length, report.score, failure.hintId, failure.trace]).toEqual([1, 0, "wrong-cap", undefined]);
+  expect([traced.length, report.score, failure.hintId, failure.trace]).toEqual([
+    1,
+    0,
+    "wrong-cap",
+    undefined,
+  ]);
 });
 
 test.for(Object.keys(REPORT_FORMATS))("the format %s shows the trace", async (name) => {

@@ -20,6 +20,20 @@ function gradeWith(code: string, runOf) {
   return gradeSource({ ...grader, host: { ...grader.host, openSession } }, source);
 }
 
+test("nothing more is run after a hang, unless its suite is only advice", async () => {
+  const code = REFERENCE.replace("  return state.map(", "for (let turn = 0; ; turn++);$&");
+  const source = { kind: "memory", files: new Map([["nim.ts", Buffer.from(code)]]) };
+  const outcome = async (advice) => {
+    const { score, checks } = await gradeSource(
+      { ...grader, settings: { ...grader.settings, advice } },
+      source,
+    );
+    return [score, checks.find(({ id }) => id === "isOver.values").status];
+  };
+  expect(await outcome([])).toEqual([0, "skipped"]);
+  expect(await outcome(["update"])).toEqual([10, "passed"]);
+});
+
 test.for([
   ["is right", "", 10],
   ["gives a wrong answer", "if (row === 2) return state;", 0],

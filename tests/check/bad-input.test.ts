@@ -152,14 +152,14 @@ describe("Python", () => {
     ["an endless loop on load", `${PY}\nwhile True: pass`, onLoad("timeout")],
     [
       "a caught time-out",
-      inPythonUpdate("while True:\n  try:\n    while True: pass\n  except BaseException: pass"),
+      inPythonUpdate("while True:\n  try:\n    for _ in iter(int, 1): pass\n  except BaseException: pass"),
       inCall("timeout"),
     ],
     ["a slow built-in", inPythonUpdate("sum(range(10**12))"), inCall("timeout")],
     ["a long sleep", inPythonUpdate("import time; time.sleep(600)"), inCall("timeout")],
     ["runaway recursion", inPythonUpdate("update(game_state, row, takes)"), inCall("stack-overflow")],
     ["a memory bomb", inPythonUpdate("kept = [[0] * 10**6 for _ in range(200)]"), inCall("memory")],
-    ["an output flood", inPythonUpdate('while True: print("x" * 1000)'), inCall("output-limit")],
+    ["an output flood", inPythonUpdate('for _ in range(10**9): print("x" * 1000)'), inCall("output-limit")],
     ["a cyclic result", inPythonUpdate("a = []; a.append(a); return a"), inCall("wrong-value")],
   ];
 
@@ -194,9 +194,12 @@ test("short waits in every call of the machine's Python add up to a time-out", a
 test.for([
   ["nim.ts", edited(inUpdate("for (;;);"), "tokens === 0", "tokens <= 1")],
   ["nim.py", edited(inPythonUpdate("while True: pass"), "not any(game_state)", "sum(game_state) <= 1")],
-])("a hang in %s names the call, and the other functions are still judged", async ([name, code]) => {
-  const report = await check(folderWith({ [name]: code }), withLimits({ callMs: 100 }));
-  expect(failureKinds(report)).toEqual({ "update.values": "timeout", "isOver.values": "wrong-value" });
-  expect(failedChecks(report)[0].failure.call).toBe("update([1], 0, 1)");
-  expect(report.checks.find(({ id }) => id === "drawGameState.output").status).toBe("passed");
-});
+])(
+  "a loop in %s that is proved endless names the call, and the other functions are still judged",
+  async ([name, code]) => {
+    const report = await check(folderWith({ [name]: code }), withLimits({ callMs: 100 }));
+    expect(failureKinds(report)).toEqual({ "update.values": "timeout", "isOver.values": "wrong-value" });
+    expect(failedChecks(report)[0].failure.call).toBe("update([1], 0, 1)");
+    expect(report.checks.find(({ id }) => id === "drawGameState.output").status).toBe("passed");
+  },
+);

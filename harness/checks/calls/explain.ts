@@ -8,10 +8,10 @@ import type { Call, Run } from "../../model/plan.ts";
 import type { Failure } from "../../model/report.ts";
 import { scenarioOf } from "../../model/scenario.ts";
 import type { Recording } from "../../model/trace.ts";
-import { probesOf } from "./probes.ts";
 import type { Exchange } from "./options.ts";
-import { shrunk } from "./smaller.ts";
+import { probesOf } from "./probes.ts";
 import { observationsOf } from "./runs.ts";
+import { shrunk } from "./smaller.ts";
 
 export async function explainCall(
   diagnosis: Diagnosis,
@@ -47,7 +47,10 @@ export async function explainCall(
 }
 
 /** Undefined if the call goes differently when no other has come before it. */
-async function explainAlone(diagnosis: Diagnosis, { run, call, seen }: Exchange): Promise<Failure | undefined> {
+async function explainAlone(
+  diagnosis: Diagnosis,
+  { run, call, seen }: Exchange,
+): Promise<Failure | undefined> {
   const { execution, recorder, failure } = diagnosis;
   let recording = await recorder.call(call);
   const isLong = recording.isCut && !wentAs(recording, seen);

@@ -31,10 +31,16 @@ export async function smallerCalls(
   reference: Reference,
 ): Promise<PlannedCall[] | undefined> {
   const [first] = calls;
-  if (!first || calls.some((it) => it.raises ?? it.example ?? it.input ?? it.files ?? it.steps)) return undefined;
-  const questions = smallerCases(calls.map(({ args }) => args), randomFrom(0), CASES).map((args) => ({ name: first.name, args }));
+  if (!first || calls.some((it) => it.raises ?? it.example ?? it.input ?? it.files ?? it.steps))
+    return undefined;
+  const questions = smallerCases(
+    calls.map(({ args }) => args),
+    randomFrom(0),
+    CASES,
+  ).map((args) => ({ name: first.name, args }));
   if (questions.length === 0) return undefined;
-  const sortOf = ({ returns = null }: PlannedCall): string => `${describeType(returns, "python")} ${returns === -1}`;
+  const sortOf = ({ returns = null }: PlannedCall): string =>
+    `${describeType(returns, "python")} ${returns === -1}`;
   const sorts = new Set(calls.map(sortOf));
   const observations = await reference.call(questions, isFatal, LIMIT_MS);
   const found = questions.flatMap((question, index) => {
@@ -46,7 +52,10 @@ export async function smallerCalls(
       return [];
     }
   });
-  return withNoise(found.filter((it) => sorts.has(sortOf(it))), reference);
+  return withNoise(
+    found.filter((it) => sorts.has(sortOf(it))),
+    reference,
+  );
 }
 
 /** The smallest call that fails in the same way as this one: with the same kind of failure, error and hint. */
@@ -72,7 +81,8 @@ export async function shrunk(
     const origin = { ...diagnosis.origin, problem: own.problem, call, seen: own };
     const bare = { ...fault, call: callText(execution, call), ...outputOf(own), location };
     const hinted = withHint(execution, { failure: bare, origin }, undefined);
-    if (hinted.hintId === failure.hintId) return { diagnosis: { ...diagnosis, failure: hinted, origin }, exchange };
+    if (hinted.hintId === failure.hintId)
+      return { diagnosis: { ...diagnosis, failure: hinted, origin }, exchange };
   }
   return undefined;
 }

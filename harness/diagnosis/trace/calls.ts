@@ -33,7 +33,10 @@ export function callBlame(
   const at = (culprit: number): Blame | undefined => (culprit < 0 ? undefined : { culprit, to: culprit });
   if (failure.kind === "changed-input") return at(steps.findIndex((step) => step.changedArgument));
   if (failure.kind === "wrong-file")
-    return at(steps.findLastIndex((_, index) => WRITING.test(codeAt(execution, steps, index)))) ?? returnBlame(steps);
+    return (
+      at(steps.findLastIndex((_, index) => WRITING.test(codeAt(execution, steps, index)))) ??
+      returnBlame(steps)
+    );
   if (returns !== undefined && failure.kind !== "shared-result")
     return resultBlame(execution, steps, returns, returned);
   const ending = returnBlame(steps);

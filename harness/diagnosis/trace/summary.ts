@@ -3,12 +3,12 @@
 import type { Execution } from "../../execution/execution.ts";
 import { codeFrame } from "../../execution/frame.ts";
 import { show, showText } from "../../languages/show.ts";
-import { describeLocation, type Failure, MOST_TRACE_STEPS, type TraceStep } from "../../model/report.ts";
 import { dialectOf } from "../../model/language.ts";
-import { withoutProse } from "../../source/prose.ts";
+import { describeLocation, type Failure, MOST_TRACE_STEPS, type TraceStep } from "../../model/report.ts";
 import { clip } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
 import { isTagged, type Value } from "../../model/value.ts";
+import { withoutProse } from "../../source/prose.ts";
 import { isSameLine, lineAt } from "../hints/source.ts";
 import { inputsOf, loopsAround } from "./steps.ts";
 
@@ -40,7 +40,9 @@ export function traceOf(execution: Execution, steps: Step[], blame: Blame): Trac
     const line = lineAt(execution, step?.location);
     if (step === undefined || line === undefined) return [];
     const folded = all.indexOf(index) - all.indexOf(chosen[place - 1] ?? index) - 1;
-    const code = line.text.slice(0, withoutProse(line.text, dialectOf(execution.language)).trimEnd().length).trim();
+    const code = line.text
+      .slice(0, withoutProse(line.text, dialectOf(execution.language)).trimEnd().length)
+      .trim();
     const effect = blame.notes?.[index] ?? describeStep(execution, step);
     const isPlain = effect === "" || code.replace(/;$/, "").endsWith(effect);
     return [

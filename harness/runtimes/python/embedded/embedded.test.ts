@@ -82,7 +82,7 @@ test("a snapshot that the build had to leave out is made again to the byte", asy
 test.for([
   [
     "a loop that catches everything",
-    "while True:\n  try:\n    while True: pass\n  except BaseException: pass",
+    "while True:\n  try:\n    for _ in iter(int, 1): pass\n  except BaseException: pass",
   ],
   ["a lock that never opens", "import queue\nqueue.Queue().get()"],
   ["a long sleep", "import time\ntime.sleep(1000)"],
@@ -95,7 +95,7 @@ test.for([
 });
 
 test.for([
-  ["data", "kept = []\nwhile True: kept.append([0] * 10**5)", "memory"],
+  ["data", "kept = []\nfor _ in range(10**9): kept.append([0] * 10**5)", "memory"],
   ["one large value", "return [0] * 10**10", "memory"],
   [
     "the stack",

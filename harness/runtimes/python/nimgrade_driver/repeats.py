@@ -163,9 +163,7 @@ class Prover:
             return self._keep(self._loops)
         line = next(it for _, end, it in code.co_lines() if end > target) or 0  # type: ignore[attr-defined, unused-ignore]
         for loop in self._loops:
-            if loop.home == (id(frame), code) and loop.node.lineno <= line <= (
-                loop.node.test.end_lineno or 0
-            ):
+            if loop.home == (id(frame), code) and line in loop.head:
                 self._take_turn(loop, frame)
         return self._keep(self._loops)
 

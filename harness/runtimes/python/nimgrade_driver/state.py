@@ -6,7 +6,7 @@ import builtins
 import io
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from opcode import opmap
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -42,9 +42,7 @@ class Unknowable(Exception):  # noqa: N818
 class State:
     """Two states are equal if they hold the same values, and the same ones among them are one object."""
 
-    def __init__(
-        self, roots: Iterable[object], attributes: Iterable[str], files: Mapping[str, object]
-    ) -> None:
+    def __init__(self, roots: Iterable[object], attributes: Iterable[str], files: Container[str]) -> None:
         """`attributes` are those that the code names. Only functions from `files` are looked into."""
         self._files = files
         self._attributes = set(attributes)
