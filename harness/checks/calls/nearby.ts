@@ -2,7 +2,7 @@
 
 import type { Runner } from "../../execution/runner.ts";
 import { isFatal } from "../../model/observation.ts";
-import type { Plan, PlannedCall, Question, Run } from "../../model/plan.ts";
+import type { Plan, Question, Run } from "../../model/plan.ts";
 import { byId } from "../../model/remembered.ts";
 import { batchesOf, scenarioOf } from "../../model/scenario.ts";
 import type { Nearby, Planning } from "../check.ts";

@@ -17,7 +17,7 @@ const CHANGING =
 export function afterEarlier(
   execution: Execution,
   earlier: Step[],
-  last: Recording & { statement: string },
+  last: Recording & { statement?: string },
   blame: Blame | undefined,
 ): { recording: Recording; blame: Blame | undefined } {
   const recording = { ...last, steps: [...earlier, ...last.steps] };
@@ -27,7 +27,7 @@ export function afterEarlier(
   const nodes = taken.flatMap(nodesAt);
   const read = [
     ...nodes.filter(isField).map(({ name }) => name),
-    ...(last.statement.match(/(?<=\.)\w+/g) ?? []),
+    ...(last.statement?.match(/(?<=\.)\w+/g) ?? []),
   ];
   const isWrite = (it: Node): boolean => is(it, "attribute") && read.includes(it.name) && isChanged(it);
   const writer = earlier.findLastIndex((it) => nodesAt(it).some(isWrite));
