@@ -7,14 +7,15 @@ import type { Config } from "../model/settings.ts";
 import { distinct } from "./collections.ts";
 import { usualNames } from "./layouts/layout.ts";
 import { type Download, recognise } from "./layouts/recognise.ts";
-import { absentSubmissions, type Recollection, recall } from "./memory/recall.ts";
+import { absentSubmissions, onceJoined, type Recollection, recall } from "./memory/recall.ts";
 import type { BatchRun, PastSubmission } from "./memory/run-file.ts";
 import { assign } from "./people/assign.ts";
 import { merge } from "./people/merge.ts";
 import { describeStudents, type Roll, rollOf, type Student } from "./people/roll.ts";
 import type { Policy, Terms } from "./policy.ts";
 import { DECISIONS, type ReviewItem } from "./results.ts";
-import { type Decision, readExtensions, readOverrides } from "./tables/exceptions.ts";
+import { compareFlags } from "./review/omissions.ts";
+import { type Decision, type Exception, readExtensions, readOverrides } from "./tables/exceptions.ts";
 import { type Gradebook, readGradebook, requireSameSite } from "./tables/gradebook.ts";
 import { readRoster } from "./tables/roster.ts";
 import { formatTime, localZone, type Moment, parseTime } from "./tables/time.ts";
@@ -30,6 +31,9 @@ export interface Course extends Pick<Roll, "students" | "unjoined"> {
   /** What earlier runs knew of each student, with this run's extensions and overrides in it. */
   memory: Recollection;
   rulings: Map<Student, Ruling>;
+  /** The rows that fit nobody. */
+  unused: { extensions: Exception<Moment>[]; overrides: Exception<Decision>[] };
+  flags: ReturnType<typeof compareFlags>;
   /** An earlier run's submissions whose students are no longer in the class. */
   dormant: PastSubmission[];
   /** How the input was understood, and what of it could not be used. */
@@ -74,10 +78,12 @@ export async function readCourse(
   const { people, doubts: unmerged } = merge(roster?.people ?? [], gradebook?.people ?? []);
   const input = relative(out, path);
   const absent = absentSubmissions(earlier?.submissions ?? [], download, input);
-  const roll = rollOf(people, [...download.submissions, ...absent], assignment.id);
+  const known = earlier?.students ?? [];
+  const roll = rollOf(people, [...download.submissions, ...absent], assignment.id, onceJoined(known));
   const { students, unjoined } = roll;
-  const [extensions, overrides] = [assign(extensionRows.rows, students), assign(overrideRows.rows, students)];
-  const memory = recall(earlier?.students ?? [], students);
+  const memory = recall(known, students);
+  const [extensions, overrides] = [assign(extensionRows.rows, memory), assign(overrideRows.rows, memory)];
+  const hasGroups = people.some(({ group }) => group !== null);
   const { rulings, notes: remembered } = applyExceptions(memory, extensions.values, overrides.values, policy);
   const unused = [...extensions.doubts, ...overrides.doubts];
   const moments = [deadline ?? [], extensionRows.rows.flatMap(({ value }) => value ?? [])].flat();
@@ -103,6 +109,8 @@ export async function readCourse(
     deadline,
     memory,
     rulings,
+    unused: { extensions: extensions.unused, overrides: overrides.unused },
+    flags: compareFlags(earlier?.flags ?? {}, config, download.site, hasGroups),
     dormant,
     notes,
     doubts,
@@ -133,9 +141,9 @@ function applyExceptions(
       kept.overrides.push(student);
     }
     if (value === null) past.accepted = [];
-    past.decision = value ? { value, points } : undefined;
-    if (value)
-      rulings.set(student, { value, isNew: JSON.stringify(value) !== JSON.stringify(before?.value) });
+    const isNew = JSON.stringify(value) !== JSON.stringify(before?.value);
+    past.decision = value ? { ...(!isNew && before), value, points } : undefined;
+    if (value) rulings.set(student, { value, isNew });
   }
   const notes = Object.entries(kept)
     .filter(([, students]) => students.length > 0)

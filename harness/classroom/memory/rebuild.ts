@@ -7,6 +7,7 @@ import { MAX_SEED } from "../../model/settings.ts";
 import { groupBy } from "../collections.ts";
 import { readIfThere } from "../outputs/disk.ts";
 import { fileStems } from "../outputs/reports.ts";
+import type { ReviewKind } from "../review/kinds.ts";
 import { parseNumber, readTable, textAt, unguarded } from "../tables/table.ts";
 import { unpackVerdicts, type VerdictFile } from "../verdicts/verdict.ts";
 import type { BatchRun, PastStudent, PastSubmission } from "./run-file.ts";
@@ -21,6 +22,9 @@ export interface FirstFormat {
 
 /** A row of `grades.csv`, by its columns' names. */
 type GradeRow = (column: string) => string;
+
+/** The doubts that a stored verdict does not show. */
+const SHOWN_BY_INPUT: ReviewKind[] = ["no-grade", "maybe-submitted", "unknown-lateness", "other-branch"];
 
 /** Undefined if `first` is unsound, or if without it nothing tells the assignment and the seed. */
 export function rebuild(out: string, first?: FirstFormat): BatchRun | undefined {
@@ -40,7 +44,12 @@ export function rebuild(out: string, first?: FirstFormat): BatchRun | undefined 
     const released = score === null || row?.("held") ? [] : [score];
     return {
       keys: [`id ${id}`],
-      row: { id, stem: stems[index] ?? "", score, held: [] },
+      row: {
+        id,
+        stem: stems[index] ?? "",
+        score,
+        held: row?.("held").includes("left-out") ? ["left-out"] : [],
+      },
       hadWork: row !== undefined && row("status") !== "missing",
       decision: row && overrideIn(row),
       uploaded: first?.uploaded === undefined ? released : [],
@@ -52,7 +61,16 @@ export function rebuild(out: string, first?: FirstFormat): BatchRun | undefined 
     uploaded: all.map(({ score }) => score),
   }));
   const submissions = submissionsIn(files, rows);
-  return { assignment, seed, inputs: [""], students: [...students, ...uploads], submissions, sources: {} };
+  const flags = { extensions: "--extensions, if there were any" };
+  return {
+    assignment,
+    seed,
+    inputs: [""],
+    flags,
+    students: [...students, ...uploads],
+    submissions,
+    sources: {},
+  };
 }
 
 function isWhole({ seed, students, uploaded = [] }: FirstFormat): boolean {
@@ -77,13 +95,21 @@ function overrideIn(row: GradeRow): PastStudent["decision"] {
 
 /** Older verdict files do not say whose they are, but `grades.csv` does. */
 function submissionsIn(files: VerdictFile[], rows: GradeRow[]): PastSubmission[] {
-  const past = { input: "", endsLate: false, doubts: {} };
-  const named = files.flatMap(({ of }) => (of ? [{ ...of, past }] : []));
-  const known = new Set(named.map(({ submitter }) => submitter.id));
   const withWork = rows.filter((row) => row("status") !== "missing");
-  const others = [...groupBy(withWork, (row) => row("submission") || row("student"))].filter(
-    ([id]) => !known.has(id),
-  );
+  const bySubmission = groupBy(withWork, (row) => row("submission") || row("student"));
+  const pastOf = (id: string): PastSubmission["past"] => {
+    const row = bySubmission.get(id)?.[0];
+    const held = SHOWN_BY_INPUT.filter((kind) => row?.("held").includes(kind));
+    const detail = `The submission ${id} was held for this before run.json was damaged. Grade it again.`;
+    return {
+      input: "",
+      endsLate: row?.("late") === "yes",
+      doubts: Object.fromEntries(held.map((it) => [it, detail])),
+    };
+  };
+  const named = files.flatMap(({ of }) => (of ? [{ ...of, past: pastOf(of.submitter.id) }] : []));
+  const known = new Set(named.map(({ submitter }) => submitter.id));
+  const others = [...bySubmission].filter(([id]) => !known.has(id));
   return [
     ...named,
     ...others.map(
@@ -91,7 +117,7 @@ function submissionsIn(files: VerdictFile[], rows: GradeRow[]): PastSubmission[]
         site: "plain",
         submitter: { id, name: owners[0]("name") },
         past: {
-          ...past,
+          ...pastOf(id),
           owners: owners.map((row) => ({ id: row("student"), name: row("roster_name") || row("name") })),
         },
       }),

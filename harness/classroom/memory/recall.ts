@@ -29,6 +29,17 @@ export function absentSubmissions(
   });
 }
 
+/** The ids that a roster or a gradebook has given someone. */
+export function idsOf({ keys }: PastStudent): string[] {
+  return keys.flatMap((key) => /^(?:roster .*?|gradebook .*?|canvas|moodle): (.*)/.exec(key)?.[1] ?? []);
+}
+
+/** Returns a function that tells whether an earlier run knew whose a submission is. */
+export function onceJoined(earlier: PastStudent[]): (submission: Submission) => boolean {
+  const known = new Set(earlier.flatMap((it) => (idsOf(it).length > 0 ? it.keys : [])));
+  return (submission) => known.has(`submission ${keyOf(submission)}`);
+}
+
 /** A roster or a gradebook that is added or left out changes a student's id, but not all of their keys. */
 export function recall(earlier: PastStudent[], students: Student[]): Recollection {
   const pairs = earlier.flatMap((past) => past.keys.map((key) => ({ key, past })));
@@ -101,6 +112,7 @@ function merged(records: PastStudent[], keys: string[], taken: Set<string>): Pas
     extension: first("extension"),
     accepted: records.flatMap(({ accepted = [] }) => accepted),
     uploaded: distinct(records.flatMap(({ uploaded = [] }) => uploaded)),
+    uploadedOver: first("uploadedOver"),
     released: records.flatMap(({ released = [] }) => released),
   };
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { GraderFault } from "../../model/fault.ts";
 import { readIfThere } from "../outputs/disk.ts";
 import type { ReviewKind } from "../review/kinds.ts";
+import type { Flags } from "../review/omissions.ts";
 import type { Submission } from "../submission.ts";
 import type { Decision } from "../tables/exceptions.ts";
 import { digest } from "../verdicts/verdict.ts";
@@ -19,6 +20,8 @@ export interface BatchRun {
   seed: number;
   /** The input of each run that has finished, as a path from the output folder. */
   inputs: string[];
+  /** What a later run must not leave out unasked. */
+  flags?: Flags;
   /** Also those who have left the class, in case they come back. */
   students: PastStudent[];
   submissions: PastSubmission[];
@@ -33,13 +36,16 @@ export interface PastStudent {
   row?: { id: string; stem: string; score: number | null; held: ReviewKind[] };
   /** Some work has counted for them. */
   hadWork?: boolean;
-  decision?: { value: Decision; points: number };
+  /** `wasPassing` tells of their work when it was decided. */
+  decision?: { value: Decision; points: number; wasPassing?: boolean };
   /** When their extension ends. */
   extension?: number;
   /** The digest of each doubt that a person has accepted. */
   accepted?: string[];
-  /** Every score that an `upload.csv` has held for them. */
+  /** Every score of an `upload.csv` that their cell may still hold, the latest last. */
   uploaded?: number[];
+  /** The digest of the export for which the latest was written. That export may no longer show their cell. */
+  uploadedOver?: string;
   /** Every score that was settled, the latest last. */
   released?: Release[];
 }

@@ -16,7 +16,6 @@ import {
   type BatchRun,
   isOutputFolder,
   type PastStudent,
-  type PastSubmission,
   packRun,
   RUN_FILES,
   readRun,
@@ -83,17 +82,16 @@ export class OutputFolder {
   /** Records the run, and removes the reports of those who have left the class. Their verdicts stay stored. */
   async finish(
     input: string,
-    students: PastStudent[],
     gone: PastStudent[],
-    submissions: PastSubmission[],
+    { students, ...rest }: Pick<BatchRun, "flags" | "students" | "submissions">,
   ): Promise<void> {
     // Where case does not matter to the file system, an old name may be a current file's too.
     const current = new Set(students.map(({ row }) => row?.stem.toLowerCase()));
     const stems = this.run.students.flatMap(({ row }) => row?.stem ?? []);
     for (const stem of stems.filter((it) => !current.has(it.toLowerCase()) && !/[/\\]/.test(it)))
       for (const extension of ["json", "txt"]) this.saveReport(`${stem}.${extension}`, undefined);
-    const away = gone.filter(({ keys }) => keys.length > 0).map(({ row, ...rest }) => rest);
-    await this.record({ inputs: [...this.run.inputs, input], students: [...students, ...away], submissions });
+    const away = gone.filter(({ keys }) => keys.length > 0).map(({ row, ...it }) => it);
+    await this.record({ ...rest, inputs: [...this.run.inputs, input], students: [...students, ...away] });
   }
 
   close(): void {

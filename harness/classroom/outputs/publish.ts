@@ -6,15 +6,23 @@ import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
 import type { Config } from "../../model/settings.ts";
 import type { Graded, GradedClass } from "../class.ts";
-import { distinct } from "../collections.ts";
 import type { Course } from "../course.ts";
 import { renderDashboard } from "../dashboard/html.ts";
 import type { PastStudent } from "../memory/run-file.ts";
 import type { ClassResults, ReviewItem } from "../results.ts";
 import { doubtsOfReference } from "../review/audit.ts";
-import { changesCell, hasNews, keptGrade, lowered, releaseOf } from "../review/changes.ts";
+import {
+  changesCell,
+  hasNews,
+  keptGrade,
+  lowered,
+  oldOverride,
+  possibleUploads,
+  releaseOf,
+} from "../review/changes.ts";
 import { goesOut, hold } from "../review/hold.ts";
 import type { ReviewKind } from "../review/kinds.ts";
+import { doubtsOfOmissions } from "../review/omissions.ts";
 import { compareStudents, inOrder } from "../review/review.ts";
 import { zoneOf } from "../tables/time.ts";
 import { digest } from "../verdicts/verdict.ts";
@@ -81,26 +89,24 @@ export async function publish(
   const { items, copies } = compareStudents(graded.students);
   const kept = obstacle || config.replace ? [] : graded.students.flatMap(keptGrade);
   const ofReference = doubtsOfReference(graded.students, folder);
-  const decided = hold(
-    graded.students,
-    [...course.doubts, ...items, ...ofReference, ...audited, ...kept],
-    accept,
-  );
+  const ofReruns = graded.students.flatMap((it) => [...doubtsOfOmissions(it, course), ...oldOverride(it)]);
+  const doubts = [course.doubts, items, ofReference, ofReruns, audited, kept].flat();
+  const decided = hold(graded.students, doubts, accept);
   const students = decided.students.map((it) => (it.grade.held.length > 0 ? markedAsHeld(it, folder) : it));
   // A report would contradict a column that is out of other points.
   const going = isOutOfOtherPoints(course) ? [] : students.filter(goesOut);
-  const review = inOrder([...decided.open, ...going.flatMap(lowered)]);
-
   const book = gradebook && !obstacle ? digest(gradebook.rows) : undefined;
+  const review = inOrder([...decided.open, ...going.flatMap((it) => lowered(it, book))]);
+
   const told = book === undefined ? going : going.filter((it) => hasNews(it, book));
-  const changes = book === undefined ? [] : going.filter(changesCell);
+  const changes = book === undefined ? [] : going.filter((it) => changesCell(it, book));
   const rows = gradebook?.form.feedback && book !== undefined ? told : changes;
   const letters = lettersTo(students, new Set(told));
   const [isGoing, isChange] = [new Set(going), new Set(changes)];
   const records = students.map((it) => recordOf(it, isChange.has(it), isGoing.has(it), book));
   // The record comes first: a score that is uploaded but not recorded would later pass for somebody else's.
   const uploads = students.map(({ past }, index) => ({ ...past, uploaded: records[index]?.uploaded }));
-  await folder.record({ students: [...uploads, ...course.memory.others] });
+  if (changes.length > 0) await folder.record({ students: [...uploads, ...course.memory.others] });
 
   const warnings = [
     ...(obstacle ? [obstacle] : []),
@@ -139,7 +145,13 @@ export async function publish(
     if (pieces === undefined) folder.remove(name);
     else await folder.publish(name, pieces);
   }
-  await folder.finish(course.input, records, course.memory.others, graded.submissions);
+  const { inForce, leftOut } = course.flags;
+  const flags = accept.includes("left-out") ? inForce : { ...inForce, ...leftOut };
+  await folder.finish(course.input, course.memory.others, {
+    flags,
+    students: records,
+    submissions: graded.submissions,
+  });
 
   const names = files.flatMap(([name, pieces]) => (pieces ? [name] : []));
   const changed = book === undefined ? undefined : changes.length;
@@ -170,13 +182,16 @@ function recordOf(
   book: string | undefined,
 ): PastStudent {
   const { grade, stem, past } = graded;
-  const { student: id, score, held, status } = grade;
-  const { uploaded = [], released = [] } = past;
+  const { student: id, score, held, status, gradedScore } = grade;
+  const { decision, released = [] } = past;
+  const uploaded = possibleUploads(graded);
   return {
     ...past,
     row: { id, stem, score, held },
     hadWork: past.hadWork || status !== "missing",
-    uploaded: isUploaded && score !== null ? distinct([...uploaded, score]) : uploaded,
+    decision: decision && { wasPassing: Boolean(gradedScore), ...decision },
+    uploaded: isUploaded && score !== null ? [...uploaded.filter((it) => it !== score), score] : uploaded,
+    uploadedOver: isUploaded ? book : past.uploadedOver,
     released: isReleased
       ? [...released.filter((it) => it.score !== score), releaseOf(graded, book)]
       : released,

@@ -32,7 +32,12 @@ export interface Roll {
   dormant: Submission[];
 }
 
-export function rollOf(people: Person[], submissions: Submission[], assignment: string): Roll {
+export function rollOf(
+  people: Person[],
+  submissions: Submission[],
+  assignment: string,
+  wasJoined: (submission: Submission) => boolean,
+): Roll {
   const joins =
     people.length === 0 ? new Map<Submission, Join>() : joinAll(directoryOf(people), submissions, assignment);
   const owned = [...joins].flatMap(([submission, join]) => {
@@ -51,7 +56,7 @@ export function rollOf(people: Person[], submissions: Submission[], assignment: 
     "doubt" in join ? [{ submission, ...join }] : [],
   );
   const unjoined = doubtful.filter(({ submission }) => !submission.past?.isJoined);
-  const unclaimedBy = suspicions(people, joins);
+  const unclaimedBy = suspicions(people, joins, wasJoined);
   const idOf = namer(
     people,
     owned.filter(({ isShared }) => !isShared),
@@ -104,7 +109,11 @@ export function rollOf(people: Person[], submissions: Submission[], assignment: 
 }
 
 /** Returns a function that tells of work that may be a person's, though it is not counted for them. */
-function suspicions(people: Person[], joins: Map<Submission, Join>): (person: Person) => string | undefined {
+function suspicions(
+  people: Person[],
+  joins: Map<Submission, Join>,
+  wasJoined: (submission: Submission) => boolean,
+): (person: Person) => string | undefined {
   const own = new Map<Person, string>();
   let anyones: string | undefined;
   let unlisted: string | undefined;
@@ -113,7 +122,8 @@ function suspicions(people: Person[], joins: Map<Submission, Join>): (person: Pe
     if ("doubt" in join) {
       if (submission.past?.isJoined) continue;
       const sign = `${nameOf(submission)} ${join.doubt}, and may be theirs.`;
-      if (join.suspects === undefined) anyones ??= sign;
+      // What was once somebody's, and now fits nobody, is the work of someone who has left.
+      if (join.suspects === undefined && !wasJoined(submission)) anyones ??= sign;
       for (const suspect of join.suspects ?? []) own.set(suspect, sign);
     } else if (join.hasOtherOwners && join.owners[0]?.group === null)
       anyones ??= `${nameOf(submission)} is not under that student's name, so it may be a group's.`;

@@ -14,6 +14,8 @@ import { sourceOf } from "../verdicts/examiner.ts";
 /** Two who agree may simply have worked together. */
 const LEAST_AGREEING = 3;
 const ANSWERS: FailureKind[] = ["wrong-value", "wrong-type", "wrong-output", "wrong-file", "wrong-exit"];
+/** Where most of a class lacks the same thing, the download or the assignment may be the wrong one. */
+const LACKS: FailureKind[] = ["missing-file", "missing-export", "missing-package"];
 /** What work gives that has not been begun. */
 const NO_ANSWER = /^(none|undefined|\(no more \w+\))$/;
 /** The cases of an audit are small, and none of them changes a score. */
@@ -27,24 +29,31 @@ export function doubtsOfReference(all: Graded[], folder: OutputFolder): ReviewIt
       ({ counted }) => counted,
     ).values(),
   ];
-  const isMost = ({ length }: unknown[]): boolean => length >= LEAST_AGREEING && length > works.length / 2;
-  const failing = works.filter(([{ mistakes }]) =>
-    mistakes.some(({ kind }) => ANSWERS.some((it) => it === kind)),
-  );
-  const answers = (isMost(failing) ? failing : []).flatMap((students) => {
+  // Work that does not load gives no answer, for the reference or against it.
+  const loaded = works.filter(([{ suites }]) => suites?.get("load")).length;
+  const votersOn = (kind: FailureKind): number => (LACKS.includes(kind) ? works.length : loaded);
+  const isMost = ({ length }: unknown[], of: number): boolean => length >= LEAST_AGREEING && length > of / 2;
+  const counts = (kind: string): boolean => [...ANSWERS, ...LACKS].some((it) => it === kind);
+  const failing = works.filter(([{ mistakes }]) => mistakes.some(({ kind }) => counts(kind)));
+  const answers = (isMost(failing, loaded) ? failing : []).flatMap((students) => {
     const [verdict] = students[0].counted ? folder.verdictsOf(students[0].counted) : [];
     return (verdict ? failedChecks(verdict.report) : []).flatMap(({ id, failure }) => {
       const { kind, call = "", transcript = "", actual = "" } = failure;
       // Languages and students differ in how they spell a name, a boolean and a prompt.
       const asked = call.includes("(") ? call.slice(call.indexOf("(")) : transcript.match(/\S*⏎/g);
-      const key = JSON.stringify([id, asked, failure.expected, actual]).toLowerCase();
-      return ANSWERS.includes(kind) && !NO_ANSWER.test(actual.toLowerCase())
-        ? [{ key, id, failure, students }]
-        : [];
+      const key = JSON.stringify([
+        id,
+        LACKS.includes(kind) && kind,
+        asked,
+        failure.expected,
+        actual,
+      ]).toLowerCase();
+      return counts(kind) && !NO_ANSWER.test(actual.toLowerCase()) ? [{ key, id, failure, students }] : [];
     });
   });
-  const items = [...groupBy(answers, ({ key }) => key).values()].filter(isMost).flatMap((same) => {
+  const items = [...groupBy(answers, ({ key }) => key).values()].flatMap((same) => {
     const [{ id, failure }] = same;
+    if (!isMost(same, votersOn(failure.kind))) return [];
     const { call = id, expected, actual, message } = failure;
     const answer =
       actual === undefined

@@ -43,8 +43,9 @@ function isAccepted(item: ReviewItem, graded: Graded, accepted: ReviewKind[]): b
   if (accepted.includes(item.kind) || past.accepted?.includes(caseOf(item, graded))) return true;
   if (decision === undefined) return false;
   const { value, isNew } = decision;
-  const isForThisScore =
-    !("accepts" in value) || (value.accepts === null ? isNew : value.accepts === grade.score);
+  // A bare acceptance is of the score that the last run showed.
+  const shown = isNew ? (past.row ?? grade).score : null;
+  const isForThisScore = !("accepts" in value) || (value.accepts ?? shown) === grade.score;
   // A row that lingers in the overrides file must not overwrite a grade that somebody enters later.
   if (outlastsOverride) return isForThisScore && isNew && (past.row?.held.includes(item.kind) ?? false);
   return isForThisScore && "accepts" in value;

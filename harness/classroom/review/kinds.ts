@@ -14,10 +14,20 @@ const KINDS = {
     holds: true,
     remedy: "Mend the cause, or give an override.",
   },
+  "left-out": {
+    title: "A flag of earlier runs is left out",
+    holds: true,
+    remedy: "Run the command again with it.",
+  },
+  "unused-row": {
+    title: "A row that fits nobody may be meant for them",
+    holds: true,
+    remedy: "Correct the row's id, or remove the row.",
+  },
   "doubtful-reference": {
     title: "Most of the class disagrees with the reference",
     holds: true,
-    remedy: "If the reference or the case is wrong, correct it and grade again.",
+    remedy: "If the download, the reference or the case is wrong, correct it and grade again.",
   },
   "doubtful-join": {
     title: "Doubtful join",
@@ -70,6 +80,12 @@ const KINDS = {
     holds: false,
     outlastsOverride: true,
     remedy: "Give an override if the earlier score should stay.",
+  },
+  "old-override": {
+    title: "Passes since the override was given",
+    holds: false,
+    outlastsOverride: true,
+    remedy: 'Write "none" in its row if the pass should count.',
   },
   "partner-override": {
     title: "Partner has an override",

@@ -5,6 +5,7 @@ import { formatByName } from "../../source/language.ts";
 import type { PastStudent } from "../memory/run-file.ts";
 import type { Student } from "../people/roll.ts";
 import type { Grade } from "../results.ts";
+import { formatTime } from "../tables/time.ts";
 import { allOf, hasVerdict, type Result } from "../verdicts/result.ts";
 import type { Doubts } from "./kinds.ts";
 
@@ -13,8 +14,9 @@ export function doubtsOfAbsentee(
   { person, unclaimed }: Student,
   repository: Result | undefined,
   { score }: Grade,
-  { hadWork }: PastStudent,
+  { hadWork, extension = 0 }: PastStudent,
 ): Doubts {
+  const extendedTo = Math.max(extension, person?.line?.timing?.extendedTo ?? 0);
   const signs = [
     person?.line?.hasAttempt &&
       `${person.line.place} shows an attempt, but the download holds no files for it.`,
@@ -22,6 +24,7 @@ export function doubtsOfAbsentee(
     // These may be true of a whole class, and matter only to a zero.
     score !== null && hadWork && "Work counted for them in an earlier run, and does not in this one.",
     score !== null && unclaimed,
+    score !== null && extendedTo > Date.now() && `Their extension lasts until ${formatTime(extendedTo)}.`,
   ];
   return { "maybe-submitted": signs.find((it) => typeof it === "string") };
 }

@@ -1,4 +1,5 @@
 // How each course site lays out its file of grades.
+import { distinct } from "../collections.ts";
 import type { GradebookLine } from "../people/person.ts";
 import { parseNumber, type Row, type Table, textAt } from "./table.ts";
 
@@ -36,10 +37,11 @@ export function idIn({ names }: Table, column: number): Form["ids"][number] {
 
 /** Any table with a column of ids. */
 export function plainForm(table: Table): Form {
-  const [ids, [whole]] = [
-    columnsLike(table, ID_HEADER),
-    columnsLike(table, /^(student( name)?|(full )?name)$/i),
-  ];
+  // The id that is shown does not depend on the order of the columns.
+  const ids = distinct(
+    [/^org ?defined ?id$/i, /^username$/i, ID_HEADER].flatMap((it) => columnsLike(table, it)),
+  );
+  const [whole] = columnsLike(table, /^(student( name)?|(full )?name)$/i);
   const parts =
     whole === undefined
       ? [/^first ?name$/i, /^last ?name$/i].flatMap((it) => columnsLike(table, it))
@@ -85,7 +87,9 @@ export function brightspaceForm(table: Table, column: number): Form | undefined 
   return {
     ...plainForm(table),
     site: "brightspace",
-    maximum: parseNumber(/MaxPoints: ?([\d.,]+)/i.exec(table.names[column] ?? "")?.[1] ?? ""),
+    maximum: parseNumber(
+      /Max.?Points\W*([\d.,]+)/i.exec(table.names[column]?.normalize("NFKC") ?? "")?.[1] ?? "",
+    ),
     needed: [...columnsLike(table, /^(org ?defined ?id|username)$/i), ...end],
   };
 }

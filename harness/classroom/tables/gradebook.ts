@@ -39,12 +39,12 @@ export function readGradebook(path: string, wanted: string): Gradebook {
   const column = findColumn(table, wanted);
   const form = FORMS.map((formOf) => formOf(table, column)).find(Boolean) ?? plainForm(table);
   if (form.ids.length === 0) complain(path, `no column holds students' ids. Use ${SITES}.`);
-  return {
-    ...table,
-    form,
-    column,
-    people: table.rows.flatMap((row) => personIn(table, row, form, column) ?? []),
-  };
+  const all = table.rows.flatMap((row) => personIn(table, row, form, column) ?? []);
+  // A row that somebody has added below the class, such as "Total", has a label and nothing else of a person's.
+  const marksOf = ({ ids, name }: Person): number => ids.length + Number(name !== "");
+  const last = all.findLastIndex((it) => marksOf(it) > 1 || /[\d@]/.test(it.id));
+  const hasMore = all.some((it) => marksOf(it) > 1);
+  return { ...table, form, column, people: hasMore ? all.slice(0, last + 1) : all };
 }
 
 function personIn(table: Table, row: Row, form: Form, column: number): Person | undefined {

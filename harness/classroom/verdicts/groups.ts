@@ -1,8 +1,17 @@
 // Whose work counts for whom, among students who are partners.
+import { remembered } from "../../model/remembered.ts";
 import { distinct, groupBy } from "../collections.ts";
 import { describeStudents, type Student } from "../people/roll.ts";
 import { isFolder, type Submission } from "../submission.ts";
-import { bestOf, earnedBy, hasVerdict, isEmptyRepository, type Result, withoutReplaced } from "./result.ts";
+import {
+  bestOf,
+  doubtingReplacements,
+  earnedBy,
+  hasVerdict,
+  isEmptyRepository,
+  type Result,
+  withoutReplaced,
+} from "./result.ts";
 
 /** Many schools call a lab section a group, and one pass must not count for a whole section. */
 const LARGEST_GROUP = 6;
@@ -13,11 +22,12 @@ export function creditsIn(
   results: Map<Submission, Result>,
 ): Map<Student, { result?: Result; doubt?: string }> {
   const bestAmong = ([first, ...others]: Result[]): Result | undefined => first && bestOf([first, ...others]);
-  const ownResults = ({ own }: Student): Result[] => {
+  const ownResults = remembered(({ own }: Student): Result[] => {
     const all = own.flatMap((it) => results.get(it) ?? []);
     // What came in another input, such as a resubmission, replaces earlier work. What came side by side does not.
-    return distinct(all.map(({ verdict }) => verdict.arrival?.input)).length > 1 ? withoutReplaced(all) : all;
-  };
+    const isSideBySide = distinct(all.map(({ verdict }) => verdict.arrival?.input)).length <= 1;
+    return isSideBySide ? all : doubtingReplacements(withoutReplaced(all), all);
+  });
   const credits = [...groupBy(circle, (it) => it.person?.group ?? it).values()].flatMap((members) => {
     const work = distinct(members.flatMap(ownResults)).filter((it) => !isEmptyRepository(it));
     const bests = members.flatMap(

@@ -63,6 +63,27 @@ export function withoutReplaced(results: Result[]): Result[] {
   );
 }
 
+/**
+ * Marks those of `kept` that have taken the place of a pass on doubtful grounds. The download that a site gives
+ * today is no such ground. An earlier run's input may have been the wrong one, and so may a file that came by hand.
+ */
+export function doubtingReplacements(kept: Result[], replaced: Result[]): Result[] {
+  return kept.map((result) => {
+    const isOtherWay = (it: Result): boolean =>
+      it.submission !== result.submission || !it.verdict.history !== !result.verdict.history;
+    const pass = replaced.find(
+      (it) =>
+        rankOf(it.lateness) === rankOf(result.lateness) &&
+        earnedBy(it) > earnedBy(result) &&
+        (isOtherWay(it) || (result.isRemembered && !it.isRemembered)),
+    );
+    const detail =
+      pass &&
+      `The work in ${pass.verdict.arrival?.input} passes, but that in ${result.verdict.arrival?.input} is taken for the later.`;
+    return { ...result, doubts: allOf([result.doubts, { "other-file": detail }]) };
+  });
+}
+
 /** By the site's times where both have one, or else by the run that first saw each. */
 function isLater(a: StoredVerdict, b: StoredVerdict): boolean {
   const timeOf = ({ timing, history }: StoredVerdict): number =>

@@ -6,7 +6,16 @@ import type { Doubts } from "../review/kinds.ts";
 import { nameOf, type Submission, type Timing } from "../submission.ts";
 import { formatTime } from "../tables/time.ts";
 import { type Context, gradeAttempts, latenessOf } from "./attempts.ts";
-import { allOf, bestOf, earnedBy, hasVerdict, type Result, resultOf, withoutReplaced } from "./result.ts";
+import {
+  allOf,
+  bestOf,
+  doubtingReplacements,
+  earnedBy,
+  hasVerdict,
+  type Result,
+  resultOf,
+  withoutReplaced,
+} from "./result.ts";
 import type { Arrival, StoredVerdict } from "./verdict.ts";
 
 export interface SubmissionContext extends Context {
@@ -102,8 +111,10 @@ async function withEarlier(
       ? [{ ...resultOf({ verdict, isReused: true }, submission, lateness), isRemembered: true }]
       : [];
   });
+  const all = [...current, ...remembered];
+  const counting = withoutReplaced(all);
   const results: Result[] = [];
-  for (const result of withoutReplaced([...current, ...remembered])) {
+  for (const result of counting) {
     const { sources, timing, history, arrival } = result.verdict;
     const snapshot = result.isRemembered ? folder.snapshotOf(sources) : undefined;
     if (snapshot !== undefined) {
@@ -115,7 +126,10 @@ async function withEarlier(
       results.push({ ...result, doubts: { ...result.doubts, "no-grade": stale } });
     } else results.push(result);
   }
-  return results;
+  return doubtingReplacements(
+    results,
+    all.filter((it) => !counting.includes(it)),
+  );
 }
 
 /** A fault never takes the place of an earlier verdict. But one on an attempt that is still there is no stand-in. */

@@ -1,5 +1,6 @@
 import type { Argv, Options } from "yargs";
 import { REVIEW_KINDS, type ReviewKind } from "../../classroom/review/kinds.ts";
+import { GraderFault } from "../../model/fault.ts";
 import { suggestion } from "../../model/suggestion.ts";
 import {
   assignmentOption,
@@ -29,12 +30,27 @@ function holdingKinds(typed: string): ReviewKind[] {
   return kinds as ReviewKind[];
 }
 
+/** Of a flag that comes twice the last counts, unless that would lose a decision. */
+function joinRepeated(flags: Record<string, unknown>): void {
+  for (const [name, values] of Object.entries(flags)) {
+    if (name === "_" || !Array.isArray(values)) continue;
+    if (["overrides", "extensions"].includes(name))
+      throw new GraderFault(
+        "usage",
+        `--${name} takes one file. Give the others in runs of their own, since rows last.`,
+      );
+    flags[name] = name === "accept" ? values.join() : values.at(-1);
+  }
+}
+
 export function addBatch(cli: Argv): Argv {
   return cli.command(
     "batch <path>",
     "Grade a whole class",
     (command) =>
       command
+        .parserConfiguration({ "dot-notation": false })
+        .middleware(joinRepeated, true)
         .positional("path", {
           type: "string",
           demandOption: true,

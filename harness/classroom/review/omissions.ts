@@ -1,0 +1,100 @@
+// What the instructor may have meant to give, and did not: a setting that earlier runs had, or a row that fits nobody.
+// Either puts in doubt each score that it could change.
+import { distance } from "fastest-levenshtein";
+import type { Config } from "../../model/settings.ts";
+import { shellWord } from "../../model/text.ts";
+import type { Graded } from "../class.ts";
+import type { Course } from "../course.ts";
+import { wordsOf } from "../people/person.ts";
+import type { ReviewItem } from "../results.ts";
+import type { Site } from "../submission.ts";
+import type { Exception } from "../tables/exceptions.ts";
+
+/** The settings on which scores rest, each in the words that give it. */
+export type Flags = Partial<Record<keyof ReturnType<typeof allFlags> | "extensions", string>>;
+
+function allFlags(config: Config, hasGroups: boolean) {
+  const flag = (name: string, value: string | number | undefined): string | undefined =>
+    value === undefined ? undefined : `--${name} ${shellWord(String(value))}`;
+  const written = (["options", "reference", "advice", "limits"] as const).filter((it) => config[it]);
+  return {
+    deadline: flag("deadline", config.deadline),
+    late: flag("late-penalty", config.latePenalty) ?? flag("late", config.late),
+    points: flag("points", config.points),
+    entry: flag("entry", config.entry),
+    python: flag("python", config.python),
+    roster: flag("roster", hasGroups ? config.roster : undefined),
+    gradebook: flag("gradebook", config.gradebook),
+    config: written.length === 0 ? undefined : `a config with ${written.join(" and ")}`,
+  };
+}
+
+/** Sorts `earlier` flags and this run's into those that are in force, and those that this run has left out. */
+export function compareFlags(
+  earlier: Flags,
+  config: Config,
+  site: Site,
+  hasGroups: boolean,
+): { inForce: Flags; leftOut: Flags } {
+  const given = Object.entries(allFlags(config, hasGroups)).filter(([, words]) => words !== undefined);
+  const others = Object.entries(earlier).filter(
+    ([name]) => !given.some(([it]) => it === name) && config[name as keyof Config] === undefined,
+  );
+  // Plain folders hold no times, so a resubmission is graded without the class's deadline.
+  const rests = ([name]: [string, string]): boolean =>
+    site === "plain" && ["deadline", "late"].includes(name);
+  return {
+    inForce: Object.fromEntries([...others.filter(rests), ...given]),
+    leftOut: Object.fromEntries(others.filter((it) => !rests(it))),
+  };
+}
+
+export function doubtsOfOmissions(graded: Graded, { flags, unused }: Course): ReviewItem[] {
+  const { student, score, points } = graded.grade;
+  if (score === null) return [];
+  const leftOut = Object.entries(flags.leftOut).filter(([name]) => mayRestOn(name, graded));
+  const words = leftOut.map(([, words]) => words).join(", ");
+  const row = [
+    ...(losesByLateness(graded) ? unused.extensions : []),
+    ...unused.overrides.filter((it) => {
+      const meant = it.value && "score" in it.value ? it.value.score : score;
+      // A slip in one id should not keep back all who passed.
+      return meant !== score && (score < points || resembles(it, graded));
+    }),
+  ][0];
+  const items: (ReviewItem | false)[] = [
+    words !== "" && {
+      student,
+      kind: "left-out",
+      detail: `This run lacks ${words}, on which the earlier scores rest.`,
+    },
+    row !== undefined && {
+      student,
+      kind: "unused-row",
+      detail: `${row.place} has the id "${row.student}", which is nobody's, and may be meant for them.`,
+    },
+  ];
+  return items.filter((it) => it !== false);
+}
+
+function mayRestOn(flag: string, graded: Graded): boolean {
+  const { row } = graded.past;
+  if (flag === "extensions" && !losesByLateness(graded)) return false;
+  if (row?.held.includes("left-out")) return true;
+  // Only the gradebook tells who is excused, or has a grade that somebody else entered.
+  if (flag === "gradebook") return row?.score === null ? graded.isReused : !!row?.held.includes("kept-grade");
+  return row?.score !== graded.grade.score;
+}
+
+/** More time could raise the score. */
+function losesByLateness({ grade: { late, score, points } }: Graded): boolean {
+  return late !== false && score !== points;
+}
+
+function resembles({ student: typed }: Exception<unknown>, { ids, grade }: Graded): boolean {
+  const names = wordsOf(grade.rosterName ?? grade.name);
+  return (
+    ids.some((id) => distance(id.toLowerCase(), typed.toLowerCase()) <= 2) ||
+    wordsOf(typed).some((word) => names.includes(word))
+  );
+}
