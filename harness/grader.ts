@@ -1,9 +1,11 @@
 // Puts a grader together for the API and the commands.
+
 import { BUILT_IN } from "../specs/index.ts";
 import { type Authored, authored } from "./authoring/node/authored.ts";
 import { builtIn } from "./authoring/node/built-in.ts";
 import { sealedCopy } from "./authoring/node/sealed-copy.ts";
 import { beyondThisCopy, graderFromSealed } from "./authoring/sealed.ts";
+import type { Subject } from "./execution/open.ts";
 import type { Assignment } from "./model/assignment.ts";
 import { GraderFault } from "./model/fault.ts";
 import type { Grader, Sealed } from "./model/grader.ts";
@@ -52,7 +54,7 @@ export async function graderOf(all: [Authored, ...Authored[]], settings: Setting
     all.find((it) => it.assignment === assignment) ?? first;
   const isOwn = first.isVaried || isModulePath(settings.assignment ?? "");
   // The Plan shows a change in anything that the module or the reference reads.
-  const own = isOwn ? [first.module, first.assignment, await first.plan(), textOf(first)] : [];
+  const own = isOwn ? [first.module, first.assignment, await first.plan(), digestOf(first.reference())] : [];
   return {
     host: nodeHost,
     settings,
@@ -63,8 +65,7 @@ export async function graderOf(all: [Authored, ...Authored[]], settings: Setting
   };
 }
 
-function textOf(assignment: Authored): string {
-  const { source, entry } = assignment.reference();
+function digestOf({ source, entry }: Subject): string {
   return nodeHost.sha256(nodeHost.openFiles(source).read(entry));
 }
 

@@ -17,6 +17,7 @@ import {
   tableOf,
 } from "../checks/shape.ts";
 import type { Options } from "../model/assignment.ts";
+import { CODE_EXTENSION } from "../source/language.ts";
 
 /** What a function that writes a kit's rules is given. */
 export interface Handout<O extends Options = Options> {
@@ -97,7 +98,7 @@ export function defineAssignment<O extends Options>(definition: Definition<O>): 
   const [usual, ...others] = [definition.file].flat();
   for (const stem of [usual, ...others]) {
     requireText(place, "file", stem, /^[^\\/]+$/);
-    if (/\.([cm]?[jt]s|py|ipynb)$/.test(stem ?? ""))
+    if (CODE_EXTENSION.test(stem ?? ""))
       throw mistake(place, `write the file "${stem}" without its extension.`);
   }
   for (const name of definition.packages ?? []) requireText(place, "a package", name, /^[A-Za-z][\w.-]*$/);

@@ -1,4 +1,5 @@
 // Makes small edits to the reference, and finds those that the checks do not notice.
+
 import type { Check } from "../checks/check.ts";
 import { kindOf } from "../checks/kinds.ts";
 import { type Edit, editsOf, withEdit } from "../diagnosis/edits.ts";
@@ -12,14 +13,14 @@ import type { Setup } from "../model/grader.ts";
 import { inLanes } from "../model/lanes.ts";
 import { dialectOf } from "../model/language.ts";
 import type { Plan } from "../model/plan.ts";
-import { child, is, type Node, textOf, walk } from "../source/syntax.ts";
+import { isMainGuard } from "../source/patterns.ts";
+import { type Node, walk } from "../source/syntax.ts";
 import { type NearbyCase, probeOf, withShareOfWork } from "./probe.ts";
 
 /** Of more edits than this, the likeliest slips are tried. */
-export const MOST_MUTANTS = 1500;
+const MOST_MUTANTS = 1500;
 /** Many mutants hang, so they get the first of these shares of the limits of which the reference needs a quarter. */
 const SHARES = [1 / 200, 1 / 20];
-const MAIN_GUARD = /__name__|require\.main|import\.meta/;
 
 export interface Mutation {
   /** How many mutants were valid code, and were graded. */
@@ -75,8 +76,7 @@ async function editsIn(setup: Setup, reference: Subject, checks: Check[]): Promi
   for (const { subject } of partsOf(reference, setup.host.openFiles(reference.source)))
     for (const root of subject ? await parseSubject(setup, subject) : []) roots.set(root.file.key, root);
   const isProgram = checks.some(({ method }) => method.programInput !== undefined);
-  const isRun = (node: Node): boolean =>
-    isProgram || !(is(node, "if") && MAIN_GUARD.test(textOf(child(node, "test"))));
+  const isRun = (node: Node): boolean => isProgram || !isMainGuard(node);
   return editsOf(walk([...roots.values()], isRun), dialectOf(reference.format)).slice(0, MOST_MUTANTS);
 }
 

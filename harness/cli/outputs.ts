@@ -1,6 +1,8 @@
 // The one rule of every command that writes: it replaces only what nimgrade made.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { GraderFault } from "../model/fault.ts";
+import { isFolder } from "../runtimes/node/disk.ts";
 
 /** A new repository, or a folder that has only been looked at, is as good as empty. */
 const NOBODYS_WORK = [".git", ".DS_Store"];
@@ -9,10 +11,6 @@ const MOST_BYTES = 256 * 1024 * 1024;
 
 function refuse(message: string): never {
   throw new GraderFault("usage", message);
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function isEmptyFolder(folder: string): boolean {

@@ -4,7 +4,7 @@ import { firstDifference, show, showAround } from "../languages/show.ts";
 import { numberOf } from "../model/number.ts";
 import type { Language } from "../model/report.ts";
 import { clip, plural } from "../model/text.ts";
-import { isTagged, type Value } from "../model/value.ts";
+import { isTagged, sequenceOf, type Value } from "../model/value.ts";
 
 const SHORT_ENOUGH = 62;
 /** The room for the items on each side of the one that differs. */
@@ -89,11 +89,6 @@ function digitsAround(number: string, at: number): string {
 
 function briefly(value: Value | undefined, language: Language, most = SHORT_ENOUGH): string | undefined {
   return value === undefined ? undefined : clip(show(value, language), most);
-}
-
-function sequenceOf(value: Value): Value[] | undefined {
-  if (Array.isArray(value)) return value;
-  return isTagged(value) && value.is === "tuple" ? value.items : undefined;
 }
 
 /** What a record holds under each key, as it is shown. A set holds its members under themselves. */

@@ -1,5 +1,5 @@
 // When a student's value counts as the reference's.
-import { isInstance, isNothing, isTagged, type Tagged, type Value } from "../model/value.ts";
+import { isInstance, isNothing, isTagged, sequenceOf, type Tagged, type Value } from "../model/value.ts";
 import { type Allowance, numbersMatch } from "./numbers.ts";
 import { keyAsText, pairUp, shapeOf } from "./pairing.ts";
 
@@ -26,9 +26,9 @@ export function matches(actual: Value, expected: Value, leeway: Leeway = {}): bo
     isOrdered
       ? got.length === wanted.length && got.every((it, i) => matches(it, wanted[i] ?? null, inner))
       : pairUp(got, wanted, (a, b) => matches(a, b, inner), leeway.tolerance);
-  const wanted = orderedItems(expected);
+  const wanted = sequenceOf(expected);
   if (wanted !== undefined) {
-    const got = orderedItems(actual);
+    const got = sequenceOf(actual);
     const isSameKind = leeway.tuplesAreLists || Array.isArray(actual) === Array.isArray(expected);
     return got !== undefined && isSameKind && same(got, wanted, !leeway.anyOrder);
   }
@@ -46,9 +46,4 @@ export function matches(actual: Value, expected: Value, leeway: Leeway = {}): bo
 
 function isA<Kind extends Tagged["is"]>(kind: Kind, value: Value): value is Extract<Tagged, { is: Kind }> {
   return isTagged(value) && value.is === kind;
-}
-
-function orderedItems(value: Value): Value[] | undefined {
-  if (Array.isArray(value)) return value;
-  return isA("tuple", value) ? value.items : undefined;
 }

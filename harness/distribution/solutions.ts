@@ -1,4 +1,5 @@
 // Finds a solution among the files that an assignment hands out, under whatever name it lies.
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { unzipSync } from "fflate";
@@ -8,12 +9,12 @@ import { partsOf } from "../execution/parts.ts";
 import { gradeSource } from "../grading/grade.ts";
 import { GraderFault } from "../model/fault.ts";
 import type { Grader } from "../model/grader.ts";
+import { STARTER_LANGUAGES } from "../model/language.ts";
 import { MAX_CODE_BYTES } from "../source/code.ts";
 import { decodeText } from "../source/decode.ts";
 import { memoryFiles } from "../source/files.ts";
-import { codeText, extensionOf, formatByName } from "../source/language.ts";
+import { codeText, formatByName, moduleExtensionOf } from "../source/language.ts";
 
-const LANGUAGES = ["python", "typescript"] as const;
 const COMMENT_LINE = /^\s*(#|\/\/|\/?\*)/;
 
 interface Solution {
@@ -37,7 +38,7 @@ function solutionsOf({ folder, definition, reference }: Authored, { host }: Grad
     ...[...written.keys()].map((name) => [name, codeText(memoryFiles(written), name)] as const),
     ...entries.map((name) => [name, codeText(files, name)] as const),
   ].map(([name, text]) => ({
-    extension: formatByName(name) === "notebook" ? ".py" : extensionOf(name),
+    extension: moduleExtensionOf(name),
     lines: text.split("\n").flatMap((line) => (COMMENT_LINE.test(line) ? [] : squeezed(line) || [])),
   }));
 }
@@ -66,7 +67,7 @@ export async function refuseSolutions(authored: Authored, grader: Grader): Promi
     if (solutions.some(({ lines }) => lines.length > 0 && lines.every((line) => all.includes(line))))
       refuse(what, "holds a solution");
   };
-  const starters = LANGUAGES.flatMap((language) => [...starterOf(authored, language).files]);
+  const starters = STARTER_LANGUAGES.flatMap((language) => [...starterOf(authored, language).files]);
   const files = new Map(starters.map(([name, content]) => [name, Buffer.from(content)]));
   const refusePassing = async (what: string, entry: string, bytes: Uint8Array): Promise<void> => {
     const source = {
@@ -99,7 +100,7 @@ export async function refuseSolutions(authored: Authored, grader: Grader): Promi
         await refusePassing(what, `${authored.assignment.stems[0]}${extension}`, bytes);
     }
   }
-  for (const language of LANGUAGES)
+  for (const language of STARTER_LANGUAGES)
     refuseQuotes("The text of the rules", await rulesOf(authored, grader, language));
   // Every other text that a sealed assignment carries: its module, its data files and its cases.
   JSON.stringify(await authored.seal(), (key, value) => {

@@ -11,7 +11,7 @@ import { bestShare, type Candidate, candidatesAmong } from "../source/candidates
 import { MAX_CODE_FILES } from "../source/code.ts";
 import { findEntry, isBesideEntry, isCompiledFrom } from "../source/entry.ts";
 import { allFiles, childPath } from "../source/files.ts";
-import { extensionOf, formatByName, formatOf } from "../source/language.ts";
+import { formatByName, formatOf, moduleExtensionOf } from "../source/language.ts";
 import { shareOf } from "../source/names.ts";
 
 /** A file that may be graded, with what to say if it is. */
@@ -124,11 +124,8 @@ function adviceOn(graded: Candidate, all: Candidate[], best: Candidate[], assign
 }
 
 function askedName({ path, usual }: Candidate, { stems, notebook }: Assignment): string {
-  const format = formatByName(path);
-  if (format === "notebook" && notebook !== undefined) return `${notebook}.ipynb`;
-  const extension =
-    format === undefined || format === "notebook" ? "" : /^\.\w+/.exec(extensionOf(path))?.[0].toLowerCase();
-  return `${stems.includes(usual) ? usual : stems[0]}${format === "notebook" ? ".py" : extension}`;
+  if (formatByName(path) === "notebook" && notebook !== undefined) return `${notebook}.ipynb`;
+  return `${stems.includes(usual) ? usual : stems[0]}${moduleExtensionOf(path)}`;
 }
 
 function whyNone(files: Files, possible: Assignment[], pattern: string | undefined): string {

@@ -1,8 +1,9 @@
 // Values as a student would write them in their own language.
+
 import { numberOf, wholeOf } from "../model/number.ts";
 import type { Language } from "../model/report.ts";
 import { clip, escapeCharacter, inertLine, plural } from "../model/text.ts";
-import { isNothing, isTagged, itemsOf, type Tagged, type Value } from "../model/value.ts";
+import { entriesOf, isNothing, isTagged, itemsOf, type Tagged, type Value } from "../model/value.ts";
 import { profileOf } from "./profile.ts";
 
 /** Characters shown on each side of a difference in something long. */
@@ -72,7 +73,7 @@ export function showCall(name: string, args: Value[], language: Language): strin
 }
 
 function sizeOf(value: Value): number {
-  return (isTagged(value) && value.is === "keyed" ? value.entries : itemsOf(value))?.length ?? 1;
+  return (entriesOf(value) ?? itemsOf(value))?.length ?? 1;
 }
 
 /** The kind of a value, in words: "a list", "a string". */

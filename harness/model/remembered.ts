@@ -1,12 +1,9 @@
 /** The same function, which works out its result only once for each object. That object must not change. */
-export function remembered<Key extends object, Result extends object>(
-  make: (key: Key) => Result,
-): (key: Key) => Result {
+export function remembered<Key extends object, Result>(make: (key: Key) => Result): (key: Key) => Result {
   const results = new WeakMap<Key, Result>();
   return (key) => {
-    const result = results.get(key) ?? make(key);
-    results.set(key, result);
-    return result;
+    if (!results.has(key)) results.set(key, make(key));
+    return results.get(key) as Result;
   };
 }
 

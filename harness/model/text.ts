@@ -57,3 +57,8 @@ export function shellWord(text: string): string {
   if (/^[\w./:=,-]+$/.test(text)) return text;
   return /["$`!]|\\(\\|$)/.test(text) ? `'${text.replaceAll("'", "'\\''")}'` : `"${text}"`;
 }
+
+/** As a JSON file is usually laid out. */
+export function jsonText(data: object): string {
+  return `${JSON.stringify(data, null, 2)}\n`;
+}

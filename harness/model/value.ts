@@ -40,6 +40,15 @@ export function itemsOf(value: Value): Value[] | undefined {
   return isTagged(value) && "items" in value ? value.items : undefined;
 }
 
+/** The items of a list or tuple. */
+export function sequenceOf(value: Value): Value[] | undefined {
+  return isTagged(value) && value.is === "set" ? undefined : itemsOf(value);
+}
+
+export function entriesOf(value: Value): [Value, Value][] | undefined {
+  return isTagged(value) && value.is === "keyed" ? value.entries : undefined;
+}
+
 /** True for the result of a function that returns nothing, in either language. */
 export function isNothing(value: Value): boolean {
   return value === null || (isTagged(value) && value.is === "undefined");
@@ -52,7 +61,16 @@ export function isInstance(value: Value): boolean {
 
 /** What a container holds: its members, or its keys and values by turns. */
 export function partsOf(value: Value): Value[] | undefined {
-  return isTagged(value) && value.is === "keyed" ? value.entries.flat() : itemsOf(value);
+  return entriesOf(value)?.flat() ?? itemsOf(value);
+}
+
+/** A container with each of its parts changed. Any other value stays as it is. */
+export function mapParts(value: Value, change: (part: Value) => Value): Value {
+  if (Array.isArray(value)) return value.map((it) => change(it));
+  if (!isTagged(value)) return value;
+  if ("items" in value) return { ...value, items: value.items.map((it) => change(it)) };
+  if (value.is !== "keyed") return value;
+  return { ...value, entries: value.entries.map(([key, it]) => [change(key), change(it)]) };
 }
 
 /** The first of a value and its parts, at any depth, that passes a test. */
@@ -67,14 +85,7 @@ export function findPart(value: Value, test: (part: Value) => boolean): Value | 
 
 /** The value with `2.0` and `2n` as a bare 2, for an author's code, which knows one kind of number. */
 export function withBareNumbers(value: Value): Value {
-  if (Array.isArray(value)) return value.map(withBareNumbers);
-  if (!isTagged(value)) return value;
-  if ("items" in value) return { ...value, items: value.items.map(withBareNumbers) };
-  if (value.is === "keyed")
-    return {
-      ...value,
-      entries: value.entries.map(([key, it]) => [withBareNumbers(key), withBareNumbers(it)]),
-    };
+  if (!isTagged(value) || "items" in value || value.is === "keyed") return mapParts(value, withBareNumbers);
   if (value.is === "bigint" && Number.isSafeInteger(Number(value.digits))) return Number(value.digits);
   const isWhole = value.is === "other" && value.type === "float" && value.text.endsWith(".0");
   return isWhole ? Number(value.text) + 0 : value;

@@ -1,5 +1,6 @@
 import type { Report } from "../model/report.ts";
+import { jsonText } from "../model/text.ts";
 
 export function renderJson(report: Report): string {
-  return `${JSON.stringify(report, null, 2)}\n`;
+  return jsonText(report);
 }

@@ -1,3 +1,4 @@
+import { jsonText } from "../model/text.ts";
 // GitHub's runner obeys a line of a job's log that starts with `::`, even indented, or has `##[` anywhere.
 
 /** Text in which nothing is a workflow command. */
@@ -11,5 +12,5 @@ export function jsonWithoutCommands(json: string): string {
 }
 
 export function platformJson(result: object): string {
-  return jsonWithoutCommands(`${JSON.stringify(result, null, 2)}\n`);
+  return jsonWithoutCommands(jsonText(result));
 }

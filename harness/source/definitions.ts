@@ -1,6 +1,8 @@
 // What a name stands for: a function, a class, an assignment or an import, in any of the submission's files.
+
 import posix from "path-browserify";
 import { remembered } from "../model/remembered.ts";
+import { CODE_EXTENSION } from "./language.ts";
 import { assignmentOf, bindingsIn, bindingsOf, scopeOf } from "./scopes.ts";
 import { ancestorsOf, child, contains, enclosing, is, type Node, walk } from "./syntax.ts";
 
@@ -30,14 +32,14 @@ function memberAt(node: Node): Node | undefined {
 }
 
 /** The name under which a file is imported. */
-export function stemOf(path: string): string {
-  return posix.basename(path.replace(/\.([cm]?[jt]s|py|ipynb)$/, "").replace(/\/(index|__init__)$/, ""));
+export function moduleNameOf(path: string): string {
+  return posix.basename(path.replace(CODE_EXTENSION, "").replace(/\/(index|__init__)$/, ""));
 }
 
 /** The roots of the student's file that an import names. A library has none. */
 export function filesOf({ module = "", file }: Pick<Node, "module" | "file">): Node[] {
-  const stem = stemOf(module).replace(/^.*\./, "");
-  return file.roots.filter((root) => stemOf(root.file.place.file) === stem);
+  const stem = moduleNameOf(module).replace(/^.*\./, "");
+  return file.roots.filter((root) => moduleNameOf(root.file.place.file) === stem);
 }
 
 /** An `export default`, or an assignment to `module.exports`. */

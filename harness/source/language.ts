@@ -15,6 +15,9 @@ const FORMATS = new Map<string, Format>([
   [".ipynb", "notebook"],
 ]);
 
+/** The end of a code file's name. */
+export const CODE_EXTENSION: RegExp = /\.([cm]?[jt]s|py|ipynb)$/;
+
 /** An extension, with the one that a browser or Notepad may have put after it. */
 export function extensionOf(path: string): string {
   return /\.(ipynb\.json|(ipynb|py|[cm]?[jt]s)\.txt)$/i.exec(path)?.[0] ?? posix.extname(path);
@@ -26,6 +29,17 @@ export function formatByName(path: string): Format | undefined {
       .toLowerCase()
       .replace(/(?<=.)\.\w+$/, ""),
   );
+}
+
+/** The usual extension for a module beside this file, in its language. Empty if its name tells no language. */
+export function moduleExtensionOf(path: string): string {
+  const format = formatByName(path);
+  if (format === undefined) return "";
+  return format === "notebook"
+    ? ".py"
+    : extensionOf(path)
+        .toLowerCase()
+        .replace(/\.txt$/, "");
 }
 
 /** A file named on the command line may have any extension, so its text decides where that does not. */

@@ -1,6 +1,8 @@
 // A rough reading of source code, to tell which file is the work. It runs nothing, and copes with syntax errors.
+
 import type { Assignment, Wanted } from "../model/assignment.ts";
 import type { Dialect } from "../model/language.ts";
+import { CODE_EXTENSION } from "./language.ts";
 import { withoutComments, withoutProse } from "./prose.ts";
 
 /** The name that a match defines is its one group that is not empty. */
@@ -27,7 +29,7 @@ const TAKING_OVER: Record<Dialect, RegExp> = {
 /** The modules from which a text may take names for its own, each without its folder or extension. */
 export function modulesTakenFrom(text: string, dialect: Dialect): string[] {
   return Array.from(withoutComments(text, dialect).matchAll(TAKING_OVER[dialect]), ([, module, script]) =>
-    (module ?? script ?? "").replace(/\.([cm]?[jt]s|py|ipynb)$/, "").replace(/^.*[./]/, ""),
+    (module ?? script ?? "").replace(CODE_EXTENSION, "").replace(/^.*[./]/, ""),
   );
 }
 

@@ -33,7 +33,7 @@ function isNamedCode(node: Node): boolean {
 }
 
 /** The nodes of a definition, without the functions and methods inside it that have names of their own. */
-export function bodyOf(definition: Node): Node[] {
+function bodyOf(definition: Node): Node[] {
   return walk(definition, (it) => !isNamedCode(it) || is(definition, "export"));
 }
 

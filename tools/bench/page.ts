@@ -1,10 +1,12 @@
 // The self-check page: its size, and how long a student waits for a report.
+
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { type Browser, chromium } from "playwright-core";
-import { EXTENSIONS, type PageLanguage } from "../../harness/distribution/page/data.ts";
+import { profileOf } from "../../harness/languages/profile.ts";
+import type { StarterLanguage } from "../../harness/model/language.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { median, run, secondsFor } from "./measure.ts";
 
@@ -20,13 +22,13 @@ const QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-co
  */
 export async function measurePage(
   assignment: string,
-  language: PageLanguage,
+  language: StarterLanguage,
   folder: string,
 ): Promise<string> {
   const out = join(folder, "check.html");
   const flags = ["--language", language, "--out", out];
   await run([process.execPath, packagePath("harness/cli/nimgrade.js"), "page", assignment, ...flags], folder);
-  const solution = packagePath("reference", assignment, `nim${EXTENSIONS[language]}`);
+  const solution = packagePath("reference", assignment, `nim${profileOf(language).extension}`);
   const { stdout: executablePath } = await execa("sh", ["-c", "command -v chromium"]);
   const visits: number[][] = [];
   while (visits.length < VISITS) {

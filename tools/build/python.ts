@@ -1,7 +1,16 @@
 // The runtimes of Python. All of it goes into `dist/python`, which a kit for TypeScript leaves out.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -10,7 +19,6 @@ import { messageOf } from "../../harness/model/fault.ts";
 import { ENGINE_DATA } from "../../harness/runtimes/node/manifest.ts";
 import { PARTS } from "../../harness/runtimes/python/embedded/parts.ts";
 import { bundle } from "./bundle.ts";
-import { keepIn } from "./keep.ts";
 import { makeEngine, withoutData } from "./python/engine.ts";
 import { librarySources } from "./python/library.ts";
 import { chunk, joined, SECTION, sectionsOf } from "./wasm/binary.ts";
@@ -94,8 +102,21 @@ function prebuild(what: "library" | "snapshot", output: string): Promise<unknown
   return promisify(execFile)(process.execPath, [PREBUILD, what, output], { timeout: 600_000 });
 }
 
-function keep(part: keyof typeof PARTS, digest: string, make: (path: string) => unknown): Promise<void> {
-  return keepIn(join(KEPT, PARTS[part]), pathOf(part), digest, make);
+/** Puts a part that is slow to make in its place. It is made only if the last build did not have the same `digest`. */
+async function keep(
+  part: keyof typeof PARTS,
+  digest: string,
+  make: (path: string) => unknown,
+): Promise<void> {
+  const folder = join(KEPT, PARTS[part]);
+  const path = join(folder, digest);
+  if (!existsSync(path)) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    await make(`${path}.part`);
+    renameSync(`${path}.part`, path);
+  }
+  cpSync(path, pathOf(part));
 }
 
 function sourcesIn(folder: string): Buffer[] {

@@ -1,6 +1,6 @@
 // An assignment whose author's files are at hand, varied as the settings ask.
 
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, relative, resolve, sep } from "node:path";
 import type { Check } from "../../checks/check.ts";
 import { mistake } from "../../checks/mistake.ts";
@@ -10,9 +10,8 @@ import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { PackedModule, Sealed, Setup } from "../../model/grader.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Plan } from "../../model/plan.ts";
-import { sourceAt } from "../../runtimes/node/disk.ts";
+import { readText, sourceAt } from "../../runtimes/node/disk.ts";
 import { MAX_CODE_BYTES } from "../../source/code.ts";
-import { decodeText } from "../../source/decode.ts";
 import { formatOf } from "../../source/language.ts";
 import { compile } from "../compile.ts";
 import type { Definition } from "../definition.ts";
@@ -77,7 +76,7 @@ export function authored(packed: Packed, setup: Setup): Authored {
     if (settings.options === undefined) return subject;
     const { entry, source, format } = subject;
     const constants = definition.constants?.(rules.options) ?? {};
-    const text = withConstants(decodeText(readFileSync(path)) ?? "", dialectOf(format), constants);
+    const text = withConstants(readText(path), dialectOf(format), constants);
     // Its neighbours come along, since it may import them.
     const folderFiles = host.openFiles(source);
     const neighbours = [...folderFiles.list("")].filter(

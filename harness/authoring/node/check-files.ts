@@ -1,12 +1,13 @@
 // The files that an assignment's checks bring along: the instructor's test files, and nimgrade's runners for them.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Check } from "../../checks/check.ts";
 import { mistake } from "../../checks/mistake.ts";
 import { type Assignment, stemOf } from "../../model/assignment.ts";
+import { readText } from "../../runtimes/node/disk.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { MAX_CODE_BYTES } from "../../source/code.ts";
-import { decodeText } from "../../source/decode.ts";
 import { formatByName } from "../../source/language.ts";
 import type { Definition } from "../definition.ts";
 import { unprovided } from "./provided.ts";
@@ -66,7 +67,7 @@ export function withConftest(path: string): string[] {
 
 /** The names of the modules that a file imports, in order. Of a relative path, it is the last part. */
 export function importsOf(path: string): string[] {
-  const text = decodeText(readFileSync(path)) ?? "";
+  const text = readText(path);
   if (!path.endsWith(".py"))
     return [...text.matchAll(/(?:\bfrom|\bimport|\brequire)\s*\(?\s*["']\.[^"']*?([^"'/]+)["']/g)].map(
       ([, name = ""]) => name.replace(/\.[cm]?[jt]s$/, ""),

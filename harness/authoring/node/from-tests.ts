@@ -1,9 +1,10 @@
 // The assignment that `nimgrade new --from` writes around a test file and a solution.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { stemOf } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
-import { decodeText } from "../../source/decode.ts";
+import { isFile, readText } from "../../runtimes/node/disk.ts";
 import { formatByName } from "../../source/language.ts";
 import { importedBy, importsOf, withConftest } from "./check-files.ts";
 import { idOf } from "./template.ts";
@@ -15,9 +16,6 @@ export interface Origins {
   /** The name of the students' file, where the tests do not show it. */
   file?: string;
 }
-
-const textOf = (path: string): string => decodeText(readFileSync(path)) ?? "";
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 
 /** The files of a new assignment, by their paths. `name` is that of its folder. */
 export function filesFromTests(
@@ -67,7 +65,7 @@ export default defineAssignment({
     const found = new Set(paths);
     for (const path of found) {
       if (formatByName(path) === undefined || !(paths.includes(path) || isOther(path))) continue;
-      const [text, imported] = [textOf(path), importedBy(path, folders)];
+      const [text, imported] = [readText(path), importedBy(path, folders)];
       const isQuoted = (it: string): boolean => ['"', "'"].some((mark) => text.includes(it + mark));
       for (const other of beside)
         if (
@@ -83,12 +81,12 @@ export default defineAssignment({
 
 /** The module that the tests are named after, or else the one from which they take most of the reference's names. */
 function studentsStem(tests: string, reference: string): string {
-  const [text, imports] = [textOf(tests), [...new Set(importsOf(tests))]];
+  const [text, imports] = [readText(tests), [...new Set(importsOf(tests))]];
   const namesake = stemOf(basename(tests)).replace(/^tests?[_-]?|[._-]?(tests?|spec|tester)$/i, "");
   const own = stemOf(basename(reference));
   const known = [namesake, own].find((it) => imports.includes(it));
   if (known !== undefined) return known;
-  const defined = [...textOf(reference).matchAll(/\b(?:def|class|function|const) (\w+)/g)].map(
+  const defined = [...readText(reference).matchAll(/\b(?:def|class|function|const) (\w+)/g)].map(
     ([, it]) => it,
   );
   const takenFrom = (module: string): number => {

@@ -1,22 +1,23 @@
 // What an assignment tells its students: its rules, and the files that they start from.
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { mistake } from "../../checks/mistake.ts";
 import { withReference } from "../../checks/reference.ts";
 import { toValue } from "../../checks/values.ts";
 import { undisturbed } from "../../grading/attempt.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { show } from "../../languages/show.ts";
-import { type Assignment, spellingsOf } from "../../model/assignment.ts";
+import { type Assignment, spellingsOf, stemOf } from "../../model/assignment.ts";
 import type { Setup } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { dialectOf } from "../../model/language.ts";
 import type { Language } from "../../model/report.ts";
 import { isNothing } from "../../model/value.ts";
-import { decodeText } from "../../source/decode.ts";
+import { readText } from "../../runtimes/node/disk.ts";
 import { isBesideEntry } from "../../source/entry.ts";
 import { isIgnoredName } from "../../source/files.ts";
-import { formatByName } from "../../source/language.ts";
+import { formatByName, moduleExtensionOf } from "../../source/language.ts";
 import type { Handout } from "../definition.ts";
 import type { Authored } from "./authored.ts";
 
@@ -37,7 +38,7 @@ export async function rulesOf(authored: Authored, setup: Setup, language: Langua
     return spelt(await rules(await handoutOf(authored, setup, language)), assignment, language);
   if (!existsSync(resolve(folder, rules)))
     throw mistake("defineAssignment", `there is no rules file ${rules}.`);
-  return spelt(decodeText(readFileSync(resolve(folder, rules))) ?? "", assignment, language);
+  return spelt(readText(resolve(folder, rules)), assignment, language);
 }
 
 async function handoutOf(authored: Authored, setup: Setup, language: Language): Promise<Handout> {
@@ -69,7 +70,7 @@ function isIn(name: string, language: Language): boolean {
 }
 
 /** The language to hand out when none is asked for: that of the starters, or else of the reference. */
-export function usualLanguage({ assignment, reference }: Authored): "typescript" | "python" {
+export function usualLanguage({ assignment, reference }: Authored): StarterLanguage {
   const names = Object.keys(assignment.starters);
   const candidates = names.length > 0 ? names : [reference().entry];
   return candidates.every((name) => isIn(name, "python")) ? "python" : "typescript";
@@ -80,13 +81,13 @@ export function starterOf(authored: Authored, language: Language): Starter {
   const { assignment } = authored;
   const code = Object.entries(assignment.starters).filter(([name]) => isIn(name, language));
   const stems = [assignment.notebook ?? [], assignment.stems].flat();
-  const named = stems.flatMap((stem) => code.filter(([name]) => name.replace(/\.\w+$/, "") === stem));
+  const named = stems.flatMap((stem) => code.filter(([name]) => stemOf(name) === stem));
   const entry =
     (named[0] ?? code.find(([name]) => !isBesideEntry(name, assignment)))?.[0] ??
     `${assignment.stems[0]}${profileOf(language).extension}`;
   const data = dataIn(authored).map((name) => [name, readFileSync(join(homeOf(authored), name))] as const);
   const others = Object.keys(assignment.otherFiles ?? {}).map(
-    (stem) => [stem + (entry.endsWith(".ipynb") ? ".py" : extname(entry)), ""] as const,
+    (stem) => [stem + moduleExtensionOf(entry), ""] as const,
   );
   const provided = Object.entries(assignment.provided ?? {})
     .filter(([name]) => !formatByName(name) || isIn(name, language))

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { mistake } from "../../checks/mistake.ts";
-import type { Expectation } from "../../model/fixture.ts";
 import { failedChecks, MAX_SCORE, type Report } from "../../model/report.ts";
+import type { Expectation } from "../../model/schemas/validators.ts";
 import { isExpectation } from "../../model/schemas/validators.ts";
 import type { Source } from "../../model/source.ts";
 import { sourceAt } from "../../runtimes/node/disk.ts";

@@ -1,5 +1,6 @@
 // Reads an assignment's module from disk. It needs no build and no node_modules beside it.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+
+import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,20 +9,12 @@ import { transform } from "sucrase";
 import { mistake } from "../../checks/mistake.ts";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { PackedModule } from "../../model/grader.ts";
-import { decodeText } from "../../source/decode.ts";
+import { isFile, readText } from "../../runtimes/node/disk.ts";
 import { formatByName } from "../../source/language.ts";
 import { evaluate, type Imports, spellingsOfPath } from "../module.ts";
 import type { Packed } from "./authored.ts";
 
 const USUAL_NAME = "assignment.ts";
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
-
-function readText(path: string): string {
-  return decodeText(readFileSync(path)) ?? "";
-}
 
 /**
  * The code without `import.meta`, which CommonJS lacks, and without comments, since students may be given it.

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { profileOf } from "../../languages/profile.ts";
 import { GraderFault } from "../../model/fault.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
 export function idOf(folderName: string): string {
@@ -11,11 +12,7 @@ export function idOf(folderName: string): string {
 }
 
 /** The files of a new assignment, by their paths. `name` is that of its folder, and becomes its id. */
-export function templateFiles(
-  name: string,
-  kind: string,
-  language: "python" | "typescript",
-): Map<string, string> {
+export function templateFiles(name: string, kind: string, language: StarterLanguage): Map<string, string> {
   const home = packagePath("templates", kind, language);
   if (!existsSync(home))
     throw new GraderFault(

@@ -46,9 +46,9 @@ export function requireTelling(accept: Accept, calls: PlannedCall[], reference: 
 }
 
 /** In JavaScript, `"3"`, `true` and `[3]` would all pass a test such as `n >= 1 && n <= 6`. */
-const wantsNumber = remembered(({ calls }: Run) => ({
-  isSo: calls.every(({ example = null }) => numberOf(example) !== undefined),
-}));
+const wantsNumber = remembered(({ calls }: Run) =>
+  calls.every(({ example = null }) => numberOf(example) !== undefined),
+);
 
 export const examineAccepted: Inspector = (
   { run, call, seen: { returned = null } },
@@ -58,7 +58,7 @@ export const examineAccepted: Inspector = (
   if (example === undefined) return undefined;
   const accept = assignment.accepts?.[run.id];
   if (accept === undefined) throw new GraderFault("internal", `The test of the check ${run.id} is missing.`);
-  const isMistyped = wantsNumber(run).isSo && numberOf(returned) === undefined;
+  const isMistyped = wantsNumber(run) && numberOf(returned) === undefined;
   const isCut = findPart(returned, (it) => isTagged(it) && it.is === "cut") !== undefined;
   if (!isMistyped && !isCut && passes(accept, returned, call)) return undefined;
   return () => ({

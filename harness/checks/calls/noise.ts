@@ -1,10 +1,11 @@
 // Finds the answers that rounding can move far, as in a sum that cancels, by moving the arguments a little.
+
 import { numbersIn, roundingOf } from "../../compare/numbers.ts";
 import { numberOf } from "../../model/number.ts";
 import { isFatal } from "../../model/observation.ts";
 import type { PlannedCall } from "../../model/plan.ts";
 import { seededRandom } from "../../model/random.ts";
-import { isTagged, type Value } from "../../model/value.ts";
+import { isTagged, itemsOf, mapParts, type Value } from "../../model/value.ts";
 import type { Reference } from "../reference.ts";
 import { answersOf } from "./answers.ts";
 
@@ -62,8 +63,7 @@ function noiseBetween(answers: number[], moved: number[]): number {
 
 function withNumbers(value: Value, move: (number: number) => number): Value {
   const inner = (it: Value): Value => withNumbers(it, move);
-  if (Array.isArray(value)) return value.map(inner);
-  if (isTagged(value) && "items" in value) return { ...value, items: value.items.map(inner) };
+  if (itemsOf(value) !== undefined) return mapParts(value, inner);
   if (isTagged(value) && value.is === "keyed")
     return { ...value, entries: value.entries.map(([key, it]) => [key, inner(it)]) };
   const number = numberOf(value) ?? 0;

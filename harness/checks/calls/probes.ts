@@ -15,7 +15,7 @@ const LONGEST_CALL = 1000;
 type Planned = Pick<Exchange, "run" | "call">;
 
 /** Whether an observation passes every check that looks at its run. */
-export function isRight(execution: Execution, { run, call }: Planned, seen: Observation): boolean {
+function isRight(execution: Execution, { run, call }: Planned, seen: Observation): boolean {
   return execution.plan.checks.every(
     ({ rule }) =>
       !isCallRule(rule) ||

@@ -3,7 +3,7 @@
 import { profileOf } from "../../languages/profile.ts";
 import { describeType, show } from "../../languages/show.ts";
 import type { Language } from "../../model/report.ts";
-import { isNothing, isTagged, itemsOf, type Value, withBareNumbers } from "../../model/value.ts";
+import { entriesOf, isNothing, itemsOf, type Value, withBareNumbers } from "../../model/value.ts";
 import type { Graph, Words } from "./rule.ts";
 
 /** A graph as it was written. Its nodes may be anything, and those that only edges name are among them. */
@@ -76,10 +76,6 @@ function read(value: Value, reader: Reader, nodes: Value[] = []): Reading {
 function isPairOfNames(value: Value): boolean {
   const items = itemsOf(value) ?? [];
   return items.length === 2 && items.every((it) => typeof it === "string");
-}
-
-function entriesOf(value: Value): Entries | undefined {
-  return isTagged(value) && value.is === "keyed" ? value.entries : undefined;
 }
 
 function membersOf(value: Value): Value[] | undefined {

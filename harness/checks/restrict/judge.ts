@@ -5,9 +5,9 @@ import { exportCheckId, LOAD_CHECK } from "../../execution/loading.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Dialect, dialectOf } from "../../model/language.ts";
-import type { Failure, Location } from "../../model/report.ts";
+import type { Failure } from "../../model/report.ts";
 import { clip, plural } from "../../model/text.ts";
-import { stemOf } from "../../source/definitions.ts";
+import { moduleNameOf } from "../../source/definitions.ts";
 import { nodesOf, type Reach, reach, type Use, usesAt } from "../../source/reach.ts";
 import {
   child,
@@ -140,7 +140,7 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
   if (word === "recursion") return recursionsIn(reached, isRequired);
   if (word === "import") {
     const { builtIns, basicModules } = profileOf(execution.language);
-    const provided = Object.keys(execution.assignment.provided ?? {}).map(stemOf);
+    const provided = Object.keys(execution.assignment.provided ?? {}).map(moduleNameOf);
     const isForeign = dialectOf(execution.language) !== code.rule.dialect;
     return nodes.filter((it) => isImported(it, builtIns, [...provided, ...(isForeign ? basicModules : [])]));
   }
@@ -158,7 +158,7 @@ function usesOf(code: Code, word: string, isRequired: boolean): Node[] {
   );
 }
 
-type Finding = Pick<Failure, "kind" | "message" | "hint"> & { location?: Location };
+type Violation = Pick<Failure, "kind" | "message" | "hint" | "location">;
 
 /** Whose code a node is, as the subject of a sentence. */
 function userOf({ reached, rule }: Code, subject: string, node: Node): string {
@@ -170,7 +170,7 @@ function userOf({ reached, rule }: Code, subject: string, node: Node): string {
   return isHelper ? `${name}, which ${subject} relies on,` : subject;
 }
 
-function forbidden(code: Code, subject: string): Finding | undefined {
+function forbidden(code: Code, subject: string): Violation | undefined {
   const kind = "forbidden-construct";
   for (const word of code.rule.forbid.flatMap((it) => translate(code, it).words)) {
     const [node] = usesOf(code, word, false);
@@ -186,7 +186,7 @@ function forbidden(code: Code, subject: string): Finding | undefined {
   return hidden && { kind, message: `${message} Write that code out.`, location: placeOf(hidden) };
 }
 
-function missing(code: Code, subject: string): Finding | undefined {
+function missing(code: Code, subject: string): Violation | undefined {
   const { execution, rule } = code;
   const lacking = rule.require
     .map((it) => translate(code, it))
@@ -202,7 +202,7 @@ function missing(code: Code, subject: string): Finding | undefined {
   };
 }
 
-function excessive(code: Code, subject: string): Finding | undefined {
+function excessive(code: Code, subject: string): Violation | undefined {
   for (const [restriction, most] of Object.entries(code.rule.most)) {
     const uses = [
       ...new Set(translate(code, restriction).words.flatMap((word) => usesOf(code, word, false))),

@@ -1,5 +1,5 @@
 // Which function or method of the language, or of a library, a piece of code means, under whatever name.
-import { definitionsAt, filesOf, stemOf } from "../../source/definitions.ts";
+import { definitionsAt, filesOf, moduleNameOf } from "../../source/definitions.ts";
 import { isMainGuard } from "../../source/patterns.ts";
 import { usesAt } from "../../source/reach.ts";
 import { assignmentOf, bindingsIn } from "../../source/scopes.ts";
@@ -80,7 +80,7 @@ function starImports({ file }: Node): Node[] {
 /** Whether a node uses what was imported from a library, other than the `allowed` modules. */
 export function isImported(node: Node, builtIns: string[], allowed: string[]): boolean {
   const isLibrary = (module = ""): boolean =>
-    ![module.replace(GLOBAL, ""), stemOf(module)].some((it) => allowed.includes(it));
+    ![module.replace(GLOBAL, ""), moduleNameOf(module)].some((it) => allowed.includes(it));
   return meaningsOf(node).some(({ path, module }) => {
     if (module !== undefined) return isLibrary(module);
     const isBuiltIn = builtIns.includes(path) || /(Error|Exception|Iteration|__)$|\./.test(path);

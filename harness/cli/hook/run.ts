@@ -1,11 +1,11 @@
-import { statSync } from "node:fs";
 import { type HookFlags, installHook, uninstallHook } from "../../distribution/hook/install.ts";
 import { GraderFault, toGraderError } from "../../model/fault.ts";
 import { inert } from "../../model/text.ts";
+import { isFolder } from "../../runtimes/node/disk.ts";
 import { loadConfig } from "../config.ts";
 
 function requireFolder(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+  if (isFolder(path)) return path;
   throw new GraderFault("usage", `No such folder: ${path}`);
 }
 

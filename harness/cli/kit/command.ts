@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { STARTER_LANGUAGES } from "../../model/language.ts";
 import { assignmentOption, configOption, seedOption } from "../options.ts";
 
 export function addKit(cli: Argv): Argv {
@@ -13,7 +14,7 @@ export function addKit(cli: Argv): Argv {
           out: { type: "string", requiresArg: true, demandOption: true, describe: "A new or empty folder" },
           language: {
             requiresArg: true,
-            choices: ["typescript", "python"] as const,
+            choices: STARTER_LANGUAGES,
             describe: "The starter's language (default: typescript, unless there is only a Python starter)",
           },
           seed: { ...seedOption, describe: "The one seed that the kit can check with" },

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import type { Authored } from "../../authoring/node/authored.ts";
 import { usualLanguage } from "../../authoring/node/handout.ts";
 import { makeKit } from "../../distribution/kit/kit.ts";
-import type { KitLanguage } from "../../distribution/kit/readme.ts";
 import { makePage } from "../../distribution/page/html.ts";
 import { GraderFault } from "../../model/fault.ts";
 import type { Grader } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig } from "../config.ts";
@@ -15,7 +15,7 @@ import { requireEmpty } from "../outputs.ts";
 export interface KitFlags {
   assignment?: string;
   out: string;
-  language?: KitLanguage;
+  language?: StarterLanguage;
   seed?: number;
   config?: string;
 }
@@ -57,7 +57,7 @@ function doubtsAbout(files: Map<string, string | Uint8Array>): string[] {
 async function pageIfPossible(
   authored: Authored,
   grader: Grader,
-  language: KitLanguage,
+  language: StarterLanguage,
 ): Promise<string | undefined> {
   return makePage(authored, grader, language).catch((error) => {
     if (!(error instanceof GraderFault)) throw error;

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { STARTER_LANGUAGES } from "../../model/language.ts";
 
 export function addNew(cli: Argv): Argv {
   return cli.command(
@@ -16,7 +17,7 @@ export function addNew(cli: Argv): Argv {
           },
           language: {
             requiresArg: true,
-            choices: ["python", "typescript"] as const,
+            choices: STARTER_LANGUAGES,
             defaultDescription: "python",
             describe: "The language of its reference, starter and fixtures",
           },

@@ -4,6 +4,7 @@ import { templateFiles } from "../../authoring/node/template.ts";
 import { skippedIn } from "../../checks/tests/judge.ts";
 import { openAuthored } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { inert, plural } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
@@ -12,7 +13,7 @@ import { requireEmpty } from "../outputs.ts";
 interface NewFlags extends Partial<Origins> {
   folder: string;
   kind?: string;
-  language?: "python" | "typescript";
+  language?: StarterLanguage;
 }
 
 export async function makeNew({ folder, kind, language, from, reference, file }: NewFlags): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Argv } from "yargs";
+import { STARTER_LANGUAGES } from "../../model/language.ts";
 import { configOption, seedOption } from "../options.ts";
 
 export function addPage(cli: Argv): Argv {
@@ -15,7 +16,7 @@ export function addPage(cli: Argv): Argv {
           out: { type: "string", requiresArg: true, demandOption: true, describe: "The HTML file to write" },
           language: {
             requiresArg: true,
-            choices: ["typescript", "python"] as const,
+            choices: STARTER_LANGUAGES,
             describe: "What the page checks. TypeScript includes JavaScript, and Python includes notebooks",
           },
           seed: { ...seedOption, describe: "The one seed that the page checks with" },

@@ -1,6 +1,7 @@
 import { usualLanguage } from "../../authoring/node/handout.ts";
-import { GENERATOR, type PageLanguage, TITLES } from "../../distribution/page/data.ts";
+import { GENERATOR, TITLES } from "../../distribution/page/data.ts";
 import { makePage } from "../../distribution/page/html.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import type { Config } from "../../model/settings.ts";
 import { byteLength, inert } from "../../model/text.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
@@ -11,7 +12,7 @@ import { requireReplaceable } from "../outputs.ts";
 export interface PageFlags extends Pick<Config, "seed"> {
   assignment?: string;
   out: string;
-  language?: PageLanguage;
+  language?: StarterLanguage;
   config?: string;
 }
 

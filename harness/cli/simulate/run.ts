@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { findingsOf } from "../../../specs/activity8/findings.ts";
 import { GRAPH_SCHEMA, graphJson, learn } from "../../../specs/activity8/learning.ts";
@@ -14,7 +14,7 @@ import type { Grader } from "../../model/grader.ts";
 import { DEFAULT_SEED } from "../../model/settings.ts";
 import { inert } from "../../model/text.ts";
 import { wrap } from "../../reporters/layout.ts";
-import { sourceAt } from "../../runtimes/node/disk.ts";
+import { isFolder, sourceAt } from "../../runtimes/node/disk.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { writeWhole } from "../../runtimes/node/write.ts";
 import { loadConfig, settingsOf } from "../config.ts";
@@ -42,8 +42,7 @@ export async function simulate(flags: SimulateFlags): Promise<number> {
   const sandboxSeed = asked.seed ?? DEFAULT_SEED;
   const grader = await openGrader({ ...settingsOf(asked, flags), seed: rulesSeed, sandboxSeed });
   const [dataFile, pageFile] = [join(out, "graph.json"), join(out, "index.html")];
-  if (existsSync(out) && !statSync(out).isDirectory())
-    throw new GraderFault("usage", `--out ${out} is not a folder.`);
+  if (existsSync(out) && !isFolder(out)) throw new GraderFault("usage", `--out ${out} is not a folder.`);
   for (const file of [dataFile, pageFile])
     requireReplaceable(file, "learned graph", (bytes) => bytes.includes(GRAPH_SCHEMA));
   const legality = await legalityCheck(grader);

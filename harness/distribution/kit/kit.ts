@@ -2,10 +2,12 @@ import { createHash } from "node:crypto";
 import type { Authored } from "../../authoring/node/authored.ts";
 import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Setup } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { CONFIG_FILE, type Config, KIT_CHECKER } from "../../model/settings.ts";
+import { jsonText } from "../../model/text.ts";
 import { packChecker, portableConfig } from "../checker.ts";
 import { tarball } from "../tarball.ts";
-import { type KitLanguage, readme, type Scripts } from "./readme.ts";
+import { readme, type Scripts } from "./readme.ts";
 import { EDITOR_TASKS, GITIGNORE, NPMRC, workflow } from "./texts.ts";
 
 const COMMON_SCRIPTS: Scripts = {
@@ -17,7 +19,7 @@ const COMMON_SCRIPTS: Scripts = {
 export async function makeKit(
   authored: Authored,
   setup: Setup,
-  language: KitLanguage,
+  language: StarterLanguage,
   config: Config,
   page: string | undefined,
 ): Promise<Map<string, string | Uint8Array>> {
@@ -45,13 +47,13 @@ export async function makeKit(
       }),
     ],
     ...(page === undefined ? [] : [["check.html", page] as const]),
-    [CONFIG_FILE, json(portableConfig(sealed, config))],
-    ["package.json", json(packageFile(project, scripts))],
-    ["package-lock.json", json(lockfile(project, checker, packed))],
+    [CONFIG_FILE, jsonText(portableConfig(sealed, config))],
+    ["package.json", jsonText(packageFile(project, scripts))],
+    ["package-lock.json", jsonText(lockfile(project, checker, packed))],
     [".npmrc", NPMRC],
     [".gitignore", GITIGNORE],
     [".github/workflows/check.yml", workflow(requirements)],
-    [".vscode/tasks.json", json(EDITOR_TASKS)],
+    [".vscode/tasks.json", jsonText(EDITOR_TASKS)],
     [KIT_CHECKER, packed],
   ]);
 }
@@ -59,10 +61,6 @@ export async function makeKit(
 interface Project {
   name: string;
   dependencies: { nimgrade: string };
-}
-
-function json(data: object): string {
-  return `${JSON.stringify(data, null, 2)}\n`;
 }
 
 function packageFile({ name, dependencies }: Project, scripts: Scripts): object {

@@ -1,18 +1,18 @@
 // The README of a kit. What it says is scored comes from the Plan, so the two cannot disagree.
 
-import { extname } from "node:path";
 import type { Definition } from "../../authoring/definition.ts";
 import { spelt } from "../../authoring/node/handout.ts";
 import { kindOf } from "../../checks/kinds.ts";
 import type { Sealed } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import type { Plan, PlannedCheck } from "../../model/plan.ts";
 import { inWords } from "../../model/text.ts";
+import { moduleExtensionOf } from "../../source/language.ts";
 
-export type KitLanguage = "typescript" | "python";
 export type Scripts = NonNullable<Definition["scripts"]>;
 
 export interface KitFacts {
-  language: KitLanguage;
+  language: StarterLanguage;
   entry: string;
   /** The author's own Markdown. */
   rules: string;
@@ -27,8 +27,9 @@ export function readme(sealed: Sealed, facts: KitFacts): string {
   const commands = Object.entries(scripts).map(
     ([name, { about }]) => `| \`${name === "test" ? "npm test" : `npm run ${name}`}\` | ${about} |`,
   );
-  const extension = entry.endsWith(".ipynb") ? ".py" : extname(entry);
-  const others = Object.keys(sealed.assignment.otherFiles ?? {}).map((stem) => stem + extension);
+  const others = Object.keys(sealed.assignment.otherFiles ?? {}).map(
+    (stem) => stem + moduleExtensionOf(entry),
+  );
   const plainJavaScript = " For plain JavaScript, rename the file to end in `.js` and remove the types.";
   const onThePage = `**With nothing installed:** open \`check.html\` in your browser, and work there or drop \`${entry}\` on it. Nothing is uploaded.\n\n`;
   return `# ${sealed.assignment.title}

@@ -1,11 +1,11 @@
 // What the page is given. Both the command and the page's script import this.
+
 import type { Sealed } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import type { Settings } from "../../model/settings.ts";
 
 /** Marks a file as a self-check page, and gives the version of its format. */
 export const GENERATOR = '<meta name="generator" content="nimgrade/page/1">';
-
-export type PageLanguage = "typescript" | "python";
 
 export interface PageData {
   sealed: Sealed;
@@ -34,9 +34,7 @@ export function assetId(name: string): string {
   return `asset:${name}`;
 }
 
-export const TITLES: Record<PageLanguage, string> = {
+export const TITLES: Record<StarterLanguage, string> = {
   typescript: "TypeScript or JavaScript",
   python: "Python",
 };
-
-export const EXTENSIONS: Record<PageLanguage, string> = { typescript: ".ts", python: ".py" };

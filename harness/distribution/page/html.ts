@@ -5,26 +5,23 @@ import { deflate } from "node:zlib";
 import type { Authored } from "../../authoring/node/authored.ts";
 import { rulesOf, starterOf } from "../../authoring/node/handout.ts";
 import type { Grader } from "../../model/grader.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { resolveSettings } from "../../model/settings.ts";
 import { escapeMarkup } from "../../model/text.ts";
 import { javaScriptAssets } from "../../runtimes/javascript/node/index.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 import { pythonAssets } from "../../runtimes/python/node/assets.ts";
 import { whatIsScored } from "../kit/readme.ts";
-import {
-  assetId,
-  DATA_ID,
-  GENERATOR,
-  type PageData,
-  type PageLanguage,
-  SCRIPT_ID,
-  type StoredWork,
-} from "./data.ts";
+import { assetId, DATA_ID, GENERATOR, type PageData, SCRIPT_ID, type StoredWork } from "./data.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { mainMarkup, providedMarkup } from "./markup.ts";
 
 /** One HTML file that checks an assignment in a browser. It holds no solution. */
-export async function makePage(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
+export async function makePage(
+  authored: Authored,
+  grader: Grader,
+  language: StarterLanguage,
+): Promise<string> {
   const { assignment } = authored;
   const built = (path: string): string => readFileSync(packagePath("dist", path), "utf8");
   const loader = built("pages/loader.js");
@@ -66,7 +63,7 @@ ${packed.join("\n")}
 }
 
 /** Of the settings, only those that decide a report: the others name files on this machine. */
-async function dataOf(authored: Authored, grader: Grader, language: PageLanguage): Promise<PageData> {
+async function dataOf(authored: Authored, grader: Grader, language: StarterLanguage): Promise<PageData> {
   const { seed, advice, limits, entry } = grader.settings;
   const { assignment } = authored;
   const starter = starterOf(authored, language);
@@ -81,7 +78,7 @@ async function dataOf(authored: Authored, grader: Grader, language: PageLanguage
 }
 
 /** What a kit's README says of the task, as HTML. */
-async function taskOf(authored: Authored, grader: Grader, language: PageLanguage): Promise<string> {
+async function taskOf(authored: Authored, grader: Grader, language: StarterLanguage): Promise<string> {
   const rules = await rulesOf(authored, grader, language);
   const scored = whatIsScored(await authored.seal(), { language, advice: grader.settings.advice });
   const { provided = {} } = authored.assignment;

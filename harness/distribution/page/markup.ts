@@ -1,8 +1,10 @@
 // The part of the page that shows before any script has run.
+
 import type { Assignment } from "../../model/assignment.ts";
+import type { StarterLanguage } from "../../model/language.ts";
 import { clip, escapeMarkup } from "../../model/text.ts";
 import { decodeText } from "../../source/decode.ts";
-import { type PageLanguage, TITLES } from "./data.ts";
+import { TITLES } from "./data.ts";
 
 const MAX_SHOWN_CHARACTERS = 50_000;
 
@@ -45,7 +47,7 @@ export function providedMarkup(files: [string, string | Uint8Array][]): string {
 }
 
 /** `task` is HTML. */
-export function mainMarkup({ title, start }: Assignment, language: PageLanguage, task: string): string {
+export function mainMarkup({ title, start }: Assignment, language: StarterLanguage, task: string): string {
   return `<header>
 <p class="eyebrow">Self-check · ${TITLES[language]}</p>
 <h1>${escapeMarkup(title)}</h1>

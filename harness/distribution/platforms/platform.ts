@@ -4,6 +4,7 @@ import { GraderFault } from "../../model/fault.ts";
 import type { Sealed } from "../../model/grader.ts";
 import type { Report } from "../../model/report.ts";
 import { DEFAULT_SEED } from "../../model/settings.ts";
+import { jsonText } from "../../model/text.ts";
 import { packagePath } from "../../runtimes/node/installation.ts";
 
 export interface BundleFile {
@@ -43,7 +44,7 @@ export function shipped(name: string, role?: BundleFile["role"]): BundleFile {
 }
 
 export function jsonFile(value: object, role?: BundleFile["role"]): BundleFile {
-  return { content: `${JSON.stringify(value, null, 2)}\n`, role };
+  return { content: jsonText(value), role };
 }
 
 /** What an entry script reports before grading starts, in case it never ends. */

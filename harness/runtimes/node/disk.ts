@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { GraderFault, messageOf } from "../../model/fault.ts";
 import type { Files, Listing, Source } from "../../model/source.ts";
+import { decodeText } from "../../source/decode.ts";
 import { childPath, memoryFiles, submissionFiles } from "../../source/files.ts";
 
 export function openFiles(source: Source): Files {
@@ -27,6 +28,19 @@ export function sourceAt(path: string): Source {
   if (stats.isDirectory()) return { kind: "folder", root: real };
   if (stats.isFile()) return { kind: "folder", root: dirname(real), entry: basename(real) };
   throw new GraderFault("usage", `${basename(path)} is neither a file nor a folder.`);
+}
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** An author's own file. A binary one reads as empty. */
+export function readText(path: string): string {
+  return decodeText(readFileSync(path)) ?? "";
 }
 
 function diskFiles(root: string): Files {

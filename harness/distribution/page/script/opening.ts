@@ -1,7 +1,9 @@
 // What becomes of the work when the student opens or pastes something. What cannot be code is refused, with its name.
+
 import { strToU8 } from "fflate";
 import posix from "path-browserify";
 import { refuse } from "../../../classroom/sources/limits.ts";
+import { profileOf } from "../../../languages/profile.ts";
 import type { Assignment } from "../../../model/assignment.ts";
 import { type Dialect, dialectOf } from "../../../model/language.ts";
 import type { Files } from "../../../model/source.ts";
@@ -10,7 +12,6 @@ import { candidatesAmong } from "../../../source/candidates.ts";
 import { findEntry } from "../../../source/entry.ts";
 import { memoryFiles } from "../../../source/files.ts";
 import { extensionOf, formatByName, formatOf } from "../../../source/language.ts";
-import { EXTENSIONS } from "../data.ts";
 import { needsJupyter, textAsNotebook } from "./cells.ts";
 import type { Chosen } from "./read.ts";
 import { filesOf, sheetOf, type Work, workOf } from "./work.ts";
@@ -64,7 +65,7 @@ function requireCode({ dialect }: Lab, files: Files, path: string): void {
 }
 
 function usualExtension({ dialect }: Lab): string {
-  return EXTENSIONS[dialect === "python" ? "python" : "typescript"];
+  return profileOf(dialect).extension;
 }
 
 export function isNotebookJson(text: string): boolean {

@@ -1,4 +1,5 @@
 // The self-check page: an editor for the student's work, which it grades as `check` does.
+import type { StarterLanguage } from "../../../model/language.ts";
 import "../../../reporters/html/base.css";
 import "../../../reporters/html/report.css";
 import "./check.css";
@@ -9,7 +10,7 @@ import { dialectOf } from "../../../model/language.ts";
 import { unpackJson } from "../../../reporters/html/dom.ts";
 import { browserHost } from "../../../runtimes/browser/host.ts";
 import type { Assets, BrowserRuntime } from "../../../runtimes/browser/runtime.ts";
-import { DATA_ID, type PageData, type PageLanguage } from "../data.ts";
+import { DATA_ID, type PageData } from "../data.ts";
 import { startActivity } from "./activity.ts";
 import { arrived, embeddedAssets } from "./assets.ts";
 import { type Page, startChecking } from "./checking.ts";
@@ -23,7 +24,7 @@ import { fromStored } from "./work.ts";
 const TRY_ANOTHER = "It needs a current version of Chrome, Edge or Firefox.";
 
 export function startPage(
-  language: PageLanguage,
+  language: StarterLanguage,
   runtimeFor: (assets: Assets) => BrowserRuntime,
   syntax: Syntax,
 ): void {
