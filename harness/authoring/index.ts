@@ -1,4 +1,4 @@
-// What an assignment imports from "nimgrade". docs/authoring-reference.md describes each part.
+// What an assignment imports from "nimgrade". docs/reference.md describes each part.
 
 export { advise, calls, everyCall, story } from "../checks/calls/build.ts";
 export type { Ask, Cases } from "../checks/calls/options.ts";

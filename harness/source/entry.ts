@@ -1,4 +1,4 @@
-// Chooses the file to grade. docs/rules.md has the rule in words.
+// Chooses the file to grade. docs/reference.md has the rule in words.
 import posix from "path-browserify";
 import picomatch from "picomatch/posix.js";
 import { type Assignment, stemOf } from "../model/assignment.ts";

@@ -2,7 +2,7 @@
 
 /**
  * A step is about one WebAssembly instruction of the interpreter. No kind of Python code that was measured does
- * this much in a millisecond of native CPython: see docs/isolation.md.
+ * this much in a millisecond of native CPython: see docs/architecture.md.
  */
 export const STEPS_PER_MS = 28_000_000;
 
