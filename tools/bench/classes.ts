@@ -39,16 +39,49 @@ export const NOTEBOOK: Course = {
   code: read("fixtures/activity8/right/course-shape-ipynb/exp_activity8/py/Nim Game.ipynb"),
 };
 
+/** It asks for input, and is checked on ten cases. */
+export const PROGRAM: Course = {
+  assignment: packagePath("tools/bench/program"),
+  file: "marks.py",
+  code: read("tools/bench/program/solution.py"),
+};
+
 const withCode = (course: Course, code: string): Course => ({ ...course, code });
 
-/** Ways to loop for ever: on load, in one function, in all of them, while printing, and in a slow built-in. */
-export const LOOPS: Course[] = [
-  `${LAB02.code}\nfor (;;);`,
-  LAB02.code.replace("  return state.map(", "for (;;);$&"),
-  LAB02.code.replace(/^export function .*\{$/gm, "$& for (;;);"),
-  LAB02.code.replace("  console.log(BAR);", "for (;;)$&"),
-  LAB02.code.replace("  return state.map(", 'for (const a = "a".repeat(1e7); ; ) a.indexOf("b");$&'),
-].map((code) => withCode(LAB02, code));
+/** The course's solution, with this code at the start of `update`. */
+export function inUpdate(course: Course, code: string): Course {
+  const start = course === PYTHON ? "    board = list(" : "  return state.map(";
+  const lines = code.split("\n").map((line) => `    ${line}\n`);
+  return withCode(course, course.code.replace(start, `${lines.join("")}$&`));
+}
+
+/** Work that never ends. Only in the first does the program's state repeat. */
+export const ENDLESS: Record<string, { script: string; python: string }> = {
+  "a counter that never moves": {
+    script: "let at = 0, sum = 0;\nwhile (at < state.length) sum = state[at];",
+    python: "at = 0\nwhile at < len(game_state):\n    total = game_state[at]",
+  },
+  "a counter that runs the wrong way": {
+    script: "for (let at = 0; at < state.length; at--);",
+    python: "at = 0\nwhile at < len(game_state):\n    at -= 1",
+  },
+  "a growing list": {
+    script: "for (const it of state) state.push(it);",
+    python: "for it in game_state:\n    game_state.append(it)",
+  },
+  "a growing text": {
+    script: 'for (let text = "#"; text.length > 0; ) text += "#";',
+    python: 'text = "#"\nwhile len(text) > 0:\n    text += "#"',
+  },
+  "a slow built-in": {
+    script: 'for (let at = 0, text = "a".repeat(1e7); ; at++) text.indexOf("b");',
+    python: "sum(range(10**12))",
+  },
+  "a slow pattern": {
+    script: '/(a+)+b/.test("a".repeat(60));',
+    python: 'import re\nre.match("(a+)+b", "a" * 60)',
+  },
+};
 
 export const copies = (count: number, course: Course): Course[] => Array(count).fill(course);
 
@@ -62,13 +95,12 @@ export function realisticClass(course: Course): Course[] {
     const isAlone = readdirSync(join(folder, name)).sort().join() === `expected.json,${course.file}`;
     return isHonest && isAlone ? [withCode(course, read("fixtures/lab02/wrong", name, course.file))] : [];
   });
-  const endless =
-    course === PYTHON ? course.code.replace("    board = list(", "    while True: pass\n$&") : LOOPS[1]?.code;
+  const endless = inUpdate(course, course === PYTHON ? "while True: pass" : "for (;;);");
   const mistaken = Array.from(
     { length: 40 },
     (_, index) => wrong[Math.floor((index * wrong.length) / 40)] ?? course,
   );
-  return [...copies(2, withCode(course, endless ?? "")), ...mistaken, ...copies(58, course)];
+  return [...copies(2, endless), ...mistaken, ...copies(58, course)];
 }
 
 let students = 0;

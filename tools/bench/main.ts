@@ -6,16 +6,18 @@ import {
   ACTIVITY8,
   type Course,
   copies,
+  ENDLESS,
+  inUpdate,
   LAB02,
-  LOOPS,
   NOTEBOOK,
+  PROGRAM,
   PYTHON,
   realisticClass,
   writeClass,
 } from "./classes.ts";
 import { type Command, interleaved, peakMegabytes, secondsToRegrade } from "./measure.ts";
 import { measurePage } from "./page.ts";
-import { batch, check, NIMGRADE, newFolder, python, vitest } from "./runs.ts";
+import { batch, check, eachCase, NIMGRADE, newFolder, python, vitest } from "./runs.ts";
 
 type Timed = () => Promise<number>;
 
@@ -44,13 +46,17 @@ async function scaling(): Promise<string> {
   return `${times}; peak ${peak.toFixed(0)} MB`;
 }
 
-async function looping(): Promise<string> {
-  const right = copies(20, LAB02);
-  const [withLoops = 0, without = 0] = await interleaved(3, [
-    () => batch([...LOOPS, ...right], { jobs: 1, passing: right.length }),
-    () => batch(right, { jobs: 1 }),
+/** The time of `check` on each kind of endless work, as a multiple of that on a right file. */
+async function endless(course: Course): Promise<string> {
+  const dialect = course === PYTHON ? "python" : "script";
+  const [right = 0, ...times] = await interleaved(3, [
+    () => check(course),
+    ...Object.values(ENDLESS).map((code) => () => check(inUpdate(course, code[dialect]), 1)),
   ]);
-  return `${((withLoops - without) / LOOPS.length).toFixed(2)} s of one job for each`;
+  const lines = times.map(
+    (it, at) => `${Object.keys(ENDLESS)[at]} ${it.toFixed(2)} s, ratio ${(it / right).toFixed(1)}`,
+  );
+  return [`a right file ${right.toFixed(2)} s`, ...lines].join("\n  ");
 }
 
 async function watching(): Promise<string> {
@@ -89,10 +95,15 @@ const MEASUREMENTS: Record<string, () => Promise<string>> = {
   "a realistic class, TypeScript": () => realistic(LAB02),
   "a realistic class, Python": () => realistic(PYTHON),
   "watch, from save to report (target: 300 ms)": watching,
-  "page, TypeScript (target: 3 MB, 2 s, then 0.5 s)": () => measurePage("lab02", "typescript", newFolder()),
+  "page, TypeScript (target: 3.5 MB, 2 s, then 0.5 s)": () => measurePage("lab02", "typescript", newFolder()),
   "page, Python (target: 25 MB, 6 s, then 0.5 s)": () => measurePage("lab02", "python", newFolder()),
   "page, Python with networkx": () => measurePage("activity8", "python", newFolder()),
-  "endless loops (target: 3 s)": looping,
+  "endless work, TypeScript (target: ratio 4 for the first, and 10)": () => endless(LAB02),
+  "endless work, Python (the same target)": () => endless(PYTHON),
+  "300 students on a program with ten cases (target: ratio 0.5)": () =>
+    beside(1, () => batch(copies(300, PROGRAM)), {
+      "python3 for each case": () => eachCase(copies(300, PROGRAM)),
+    }),
   "5,000 students, half in Python (target: ratio 11, 900 MB)": scaling,
 };
 

@@ -11,9 +11,10 @@ export async function secondsFor(work: () => Promise<unknown>): Promise<number> 
   return (performance.now() - began) / 1000;
 }
 
-/** Rejects if the command fails: a run that did not do its job is no measurement. */
-export async function run([file, ...args]: Command, cwd: string): Promise<void> {
-  await execa(file, args, { cwd, stdin: "ignore" });
+/** Rejects if the command ends with another status: a run that did not do its job is no measurement. */
+export async function run([file, ...args]: Command, cwd: string, status = 0): Promise<void> {
+  const { exitCode, all } = await execa(file, args, { cwd, stdin: "ignore", all: true, reject: false });
+  if (exitCode !== status) throw new Error(`${args.join(" ")} ended with ${exitCode}:\n${all}`);
 }
 
 /** The most resident memory, in MB, that a command and its descendants held at once. Linux only. */

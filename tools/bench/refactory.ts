@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 export interface Exercise {
   /** Holds `assignment.ts`, `solution.py` and `class`. */
   folder: string;
-  /** Each of the course's calls, as Python. */
-  calls: string[];
+  /** The course's cases, as a file for unittest. */
+  unittest: string;
   /** The lines that stand above each program, and are no part of it. */
   prelude: string;
   /** Each distinct program, under the name of its folder in the class, with the files that hold it. */
@@ -33,13 +33,18 @@ function layOutExercise(question: string, folder: string): Exercise {
   const prelude = readdirSync(code).includes("global.py") ? `${read(code, "global.py")}\n` : "";
   const inputs = readdirSync(join(question, "ans")).filter((name) => name.startsWith("input"));
   const calls = inputs.sort().map((name) => read(question, "ans", name).trim());
+  const tests = inputs.map((name, at) => {
+    const answer = read(question, "ans", name.replace("input", "output")).trim();
+    return `    def test_${at}(self):\n        self.assertEqual(${calls[at]}, ${answer})\n`;
+  });
+  const unittest = `import unittest\nfrom work import *\nclass Tests(unittest.TestCase):\n${tests.join("")}`;
   write(join(folder, "solution.py"), prelude + read(code, "reference", "reference.py"));
   write(join(folder, "assignment.ts"), moduleOf(calls, prelude));
 
   const byText = new Map<string, string[]>();
   for (const verdict of ["correct", "wrong"]) {
     for (const file of readdirSync(join(code, verdict)).sort()) {
-      const text = read(code, verdict, file);
+      const text = `${read(code, verdict, file).replaceAll("\r\n", "\n").trimEnd()}\n`;
       byText.set(text, [...(byText.get(text) ?? []), file]);
     }
   }
@@ -49,7 +54,7 @@ function layOutExercise(question: string, folder: string): Exercise {
     programs.set(student, files);
     write(join(folder, "class", student, "work.py"), prelude + text);
   }
-  return { folder, calls, prelude, programs };
+  return { folder, unittest, prelude, programs };
 }
 
 /** The course's calls have only numbers, texts, lists, tuples, and the names of tuples that the prelude sets. */

@@ -2,9 +2,12 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { execa } from "execa";
+import { inLanes } from "../../harness/model/lanes.ts";
 import { packagePath } from "../../harness/runtimes/node/installation.ts";
 import { type Course, writeClass } from "./classes.ts";
 import { type Command, run, secondsFor } from "./measure.ts";
+import { INPUTS } from "./program/cases.ts";
 
 export const NIMGRADE: Command = [process.execPath, packagePath("harness/cli/nimgrade.js")];
 const VITEST: Command = [
@@ -15,7 +18,7 @@ const VITEST: Command = [
   "--maxWorkers=2",
 ];
 /** The system's own, since one behind a version manager starts much later. */
-const PYTHON = existsSync("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
+export const PYTHON = existsSync("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
 
 const root = mkdtempSync(join(tmpdir(), "nimgrade-bench-"));
 symlinkSync(packagePath("node_modules"), join(root, "node_modules"), "junction");
@@ -23,9 +26,10 @@ process.on("exit", () => rmSync(root, { recursive: true }));
 
 export const newFolder = (): string => mkdtempSync(join(root, "run-"));
 
-export async function check(course: Course): Promise<number> {
+/** `status` is 0 for ten points, and 1 for zero. */
+export async function check(course: Course, status = 0): Promise<number> {
   const [home = ""] = writeClass(newFolder(), [course]);
-  return secondsFor(() => run([...NIMGRADE, "check", course.file], home));
+  return secondsFor(() => run([...NIMGRADE, "check", course.file], home, status));
 }
 
 export interface BatchOptions {
@@ -58,8 +62,15 @@ export function vitest(members: Course[], ...flags: string[]): Promise<number> {
 /** One process of Python for each student, two at a time. */
 export function python(members: Course[], ...args: string[]): Promise<number> {
   const homes = writeClass(newFolder(), members);
-  const lane = async (): Promise<void> => {
-    for (let home = homes.pop(); home !== undefined; home = homes.pop()) await run([PYTHON, ...args], home);
-  };
-  return secondsFor(() => Promise.all([lane(), lane()]));
+  return secondsFor(() => inLanes(homes, 2, (home) => run([PYTHON, ...args], home)));
+}
+
+/** One process of Python for each case of each student, two at a time. */
+export function eachCase(members: Course[]): Promise<number> {
+  const runs = writeClass(newFolder(), members).flatMap((cwd) => INPUTS.map((lines) => ({ cwd, lines })));
+  return secondsFor(() =>
+    inLanes(runs, 2, async ({ cwd, lines }) => {
+      await execa(PYTHON, [members[0]?.file ?? ""], { cwd, input: `${lines.join("\n")}\n` });
+    }),
+  );
 }
