@@ -37,13 +37,26 @@ test("the report that the README shows is the real one", async () => {
   expect((await typed(command)).stdout).toBe(shown);
 });
 
-test("every link in the README and the docs leads to a file", () => {
-  const docs = readdirSync(packagePath("docs"), { recursive: true }).filter((name) => name.endsWith(".md"));
-  const targets = ["README.md", ...docs.map((name) => join("docs", name))].flatMap((page) =>
-    [...readFileSync(packagePath(page), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) =>
-      join(dirname(page), link),
-    ),
+test("every link in the README and the docs leads to a file, and to a heading in it", () => {
+  const docs = readdirSync(packagePath("docs")).filter((name) => name.endsWith(".md"));
+  const read = (page) => readFileSync(packagePath(page), "utf8");
+  const links = ["README.md", "CHANGELOG.md", ...docs.map((name) => join("docs", name))].flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)/g)].map(([, file, anchor]) => ({
+      path: file ? join(dirname(page), file) : page,
+      anchor,
+    })),
   );
-  expect(targets.length).toBeGreaterThan(20);
-  expect(targets.filter((path) => !existsSync(packagePath(path)))).toEqual([]);
+  const anchorsIn = (page) =>
+    read(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map((it) =>
+        it
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const isSound = ({ path, anchor }) =>
+    existsSync(packagePath(path)) && (!anchor || anchorsIn(path).includes(anchor));
+  expect(links.length).toBeGreaterThan(20);
+  expect(links.filter((it) => !isSound(it))).toEqual([]);
 });

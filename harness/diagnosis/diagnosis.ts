@@ -50,7 +50,7 @@ export function withTrace(
   const { trace, ...place } = traceOf(execution, steps, caller < 0 ? blame : { culprit: caller, to: caller });
   const traced = { ...(hinted ?? failure), trace };
   if (!isPlaced && traced.frame === failure.frame) return { ...traced, ...place };
-  const [marked] = lineAt(execution, traced.location)?.nodes ?? [];
+  const marked = lineAt(execution, traced.location)?.nodes.at(-1);
   const isIdle = origin.of === "call" && !skipped && marked !== undefined && !hasRun(steps)(marked);
   const shown = place.location ?? origin.problem?.location;
   return isIdle && shown ? movedTo(execution, traced, shown, true) : traced;

@@ -57,7 +57,7 @@ describe("with options", () => {
     expect(readme).toContain(`${"=".repeat(30)}\n1 $$$$\n`);
     expect(readme + starter).not.toMatch(/1 to 3|isOver/);
     expect(starter).toContain("export function gameOver(");
-    const { stdout } = await nimgrade(["play"], { cwd, input: "1\n" });
+    const { stdout } = await nimgrade(["play", "--config", "nimgrade.config.json"], { cwd, input: "1\n" });
     expect(stdout).toMatch(/^={30}\n1 \$\n.*1 to 4/s);
   });
 

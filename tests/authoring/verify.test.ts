@@ -10,7 +10,7 @@ const SOLUTION = {
 test.for([
   [
     "that the reference fails under some seed",
-    "(random) => [[random.between(0, 3)], [1]]",
+    "(random) => [[3 - random.between(0, 3)], [1]]",
     /With --seed \d+: .*f\(0\)/s,
   ],
   ["that do not follow the seed", "() => [[1 + Math.random()]]", /f\.works differ from run to run/],

@@ -46,7 +46,7 @@ test.for<[string, string, Record<string, string | undefined>]>([
 });
 
 test("an error's line is the student's own, also after the full compiler has moved it", async () => {
-  const code = `${inUpdate("Rules.check(null);")}\nnamespace Rules {\n  export function check(it: any) {\n\n    return it.size;\n  }\n}`;
+  const code = `${inUpdate("Rules.check(null);\nRules.check(null);")}\nnamespace Rules {\n  export function check(it: any) {\n\n    return it.size;\n  }\n}`;
   const [{ failure }] = failedChecks(await gradeFiles({ "nim.ts": code }));
   expect(failure.location?.line).toBe(code.split("\n").findIndex((line) => line.includes("it.size")) + 1);
   expect(failure.frame).toMatch(/> \d+ \| +return it\.size;/);

@@ -59,7 +59,12 @@ test.for([...ALL.map((it) => ({ ...it, how: "" })), ...RESPACED])(
     expect(report.error).toBeUndefined();
     const hinted = failedChecks(report).filter(({ failure }) => failure.hintId !== undefined);
     const { failure } = hinted.at(-1) ?? failedChecks(report)[0];
-    expect([failure.hintId, failure.location?.line], JSON.stringify(failure)).toEqual([id, line]);
+    expect(failure.hintId, JSON.stringify(failure)).toBe(id);
+    // Where another line is marked, since a small edit there is enough, the hint names its own.
+    const named = /^\(.*?(\d+)\) /.exec(failure.hint)?.[1];
+    expect([failure.location?.line, ...(named ? [Number(named)] : [])], JSON.stringify(failure)).toContain(
+      line,
+    );
   },
 );
 

@@ -148,8 +148,10 @@ test("batch reads the downloaded file as it was meant, with the overrides that w
     "zoë/nim.ts": WRONG,
     "zoë/final.ts": RIGHT,
   });
+  // The whole class makes one mistake.
+  const accept = ["doubtful-reference"];
   const earlier = saved("earlier.csv", "student,score,reason\nada,7,First appeal\ncy,2,A slip\n");
-  const { out } = await graded(work, { overrides: earlier });
+  const { out } = await graded(work, { overrides: earlier, accept });
   const page = await openPage(context, join(out, "index.html"));
   expect(await page.locator(".tile.held").textContent()).toMatch(/^1 held/);
   const reason = '=1+1, "quoted"; é';
@@ -162,7 +164,7 @@ test("batch reads the downloaded file as it was meant, with the overrides that w
   // The file alone is enough, as a folder that remembers nothing shows.
   const overrides = saved("overrides.csv", text);
   for (const folder of [{}, { out }]) {
-    const { column, read, review } = await graded(work, { overrides, ...folder });
+    const { column, read, review } = await graded(work, { overrides, accept, ...folder });
     expect(column("score")).toEqual({ "'=bo": "9.5", ada: "7", cy: "0", zoë: "0" });
     expect(review()).not.toContain("other-file zoë");
     const letters = read(`reports/${readdirSync(join(out, "reports")).find((it) => it.endsWith("bo.txt"))}`);

@@ -1,5 +1,5 @@
 // A made-up week on each site: a first run, two appeals, resubmissions by email, and a corrected reference.
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { edited, folderWith } from "../support/cli.ts";
@@ -61,7 +61,12 @@ test.for(Object.keys(SITES))("the week ends with the right gradebook on %s", asy
   expect([resubmitted.told, resubmitted.review()]).toEqual([hasLetters ? ["eli", "fay"] : [], []]);
   expect(resubmitted.column("student")).toEqual(appeals.column("student"));
 
-  const corrected = await step(download, late);
+  const forgetful = await step(download, late);
+  expect(cells()).toBe("10 0 7 10 0 10 0 0 EX");
+  expect(forgetful.review().join()).toContain("left-out");
+
+  writeFileSync(reference, RIGHT);
+  const corrected = await step(download, { ...late, reference });
   expect(cells()).toBe("0 10 7 10 10 0 0 0 EX");
   expect(corrected.rows("review.csv").filter(({ kind }) => kind !== "copy")).toMatchObject(
     Array(2).fill({
@@ -72,6 +77,6 @@ test.for(Object.keys(SITES))("the week ends with the right gradebook on %s", asy
   if (["Moodle", "Blackboard"].includes(name))
     expect(members[1].comment).toMatch(/^Nice names<pre(?!.*Score: 0).*Score: 10\/10/);
 
-  const again = await step(download, late);
+  const again = await step(download, { ...late, reference });
   expect([again.uploaded, again.told, again.review(), again.exitCode]).toEqual([[], [], [], 0]);
 });

@@ -22,7 +22,7 @@ import {
 } from "./support.ts";
 
 const STARTER = readFileSync("specs/lab02/starter/nim.ts", "utf8");
-const ENDLESS = edited(RIGHT, IS_OVER, "  while (true) {}");
+const ENDLESS = edited(RIGHT, IS_OVER, "  for (let turn = 0; ; turn++) {}");
 const LONG = `${"// A long preamble.\n".repeat(300)}${WRONG}`;
 
 let lab02: string;

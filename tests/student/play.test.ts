@@ -67,7 +67,7 @@ test("a crash is explained as check explains it", async () => {
 });
 
 test.each([
-  ["an endless loop", UPDATE, "for (;;);", "did not finish within the time limit"],
+  ["an endless loop", UPDATE, "for (;;);", "stuck in a loop that never ends"],
   ["no board", UPDATE, "", "did not return an array of numbers"],
   ["a syntax error", UPDATE, "return (;", "The code cannot be read"],
   ["a missing export", "export function isOver", "function isOver", "does not export"],

@@ -31,7 +31,7 @@ function watch(cwd, args = []) {
 }
 
 test.for([
-  ["nim.ts", "(", "for (;;);"],
+  ["nim.ts", "(", "for (let turn = 0; ; turn++);"],
   ["nim.py", "(", "while True: pass"],
 ])(
   "%s is graded after each kind of save, through errors and endless loops",

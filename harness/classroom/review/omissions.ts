@@ -80,6 +80,7 @@ export function doubtsOfOmissions(graded: Graded, { flags, unused }: Course): Re
 function mayRestOn(flag: string, graded: Graded): boolean {
   const { row } = graded.past;
   if (flag === "extensions" && !losesByLateness(graded)) return false;
+  if (flag === "late" && graded.grade.late === false) return false;
   if (row?.held.includes("left-out")) return true;
   // Only the gradebook tells who is excused, or has a grade that somebody else entered.
   if (flag === "gradebook") return row?.score === null ? graded.isReused : !!row?.held.includes("kept-grade");

@@ -70,12 +70,7 @@ test.for([
     "while at <= len(numbers):",
   ],
   ["an indentation that hangs", "py", PYTHON.replace("at += 1", "    at += 1"), "at += 1"],
-  [
-    "a constant outside",
-    "py",
-    `STEP = 2\n${PYTHON.replace("found += 1", "found += STEP * STEP")}`,
-    "STEP = 2",
-  ],
+  ["a constant outside", "py", `STEP = 2\n${PYTHON.replace("found += 1", "found += STEP")}`, "STEP = 2"],
   [
     "a notebook",
     "ipynb",
@@ -105,10 +100,13 @@ test("a slip on a line that never ran is named, and not marked", async () => {
 });
 
 test.for([
-  ["py", "def count(numbers, least):\n    t = 0\n    for i in range(5000):\n        t += i\n    return t"],
+  [
+    "py",
+    "def count(numbers, least):\n    t = 0 * len(numbers) * least\n    for i in range(5000):\n        t += i\n    return t",
+  ],
   [
     "js",
-    "export function count(numbers, least) {\n  let t = 0;\n  for (let i = 0; i < 5000; i++) {\n    t += i;\n  }\n  return t\n}",
+    "export function count(numbers, least) {\n  let t = 0 * numbers.length * least;\n  for (let i = 0; i < 5000; i++) {\n    t += i;\n  }\n  return t\n}",
   ],
 ])("a long call in %s is traced by how it ends", async ([extension, code]) => {
   const { marked, trace } = await count(extension, code);
@@ -170,7 +168,7 @@ test.for([
 
 test("work that a test file checks is repaired", async () => {
   const file =
-    "from tested import count\ndef test_some():\n    assert count([1, 2, 3], 2) == 2\ndef test_none():\n    assert count([4], 5) == 0";
+    "from tested import count\ndef test_some():\n    assert count([1, 2, 3], 2) == 2\ndef test_none():\n    assert count([4], 5) == 0\ndef test_one():\n    assert count([4], 3) == 1";
   const tested = await assignment("tested", 'tests("./test_count.py")', COUNT, { "test_count.py": file });
   expect(await tested("py", PYTHON.replace(">=", ">"))).toMatchObject({
     marked: "if numbers[at] > least:",

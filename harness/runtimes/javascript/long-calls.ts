@@ -28,7 +28,7 @@ class Restart {}
 export interface ColdStart {
   /** Of the whole process. */
   processorMs(): number;
-  isOver?: boolean;
+  hasRestarted?: boolean;
 }
 
 /**
@@ -61,9 +61,9 @@ export function startWatchedMachine(
       last = { beforeMs, processorMs: cold?.processorMs() ?? 0 };
       return proof;
     }
-    if (cold === undefined || cold.isOver || cold.processorMs() < last.processorMs + OPTIMISING_MS)
+    if (cold === undefined || cold.hasRestarted || cold.processorMs() < last.processorMs + OPTIMISING_MS)
       return undefined;
-    cold.isOver = true;
+    cold.hasRestarted = true;
     if (beforeMs + callMs < current[2].limitMs / 3) throw new Restart();
     return undefined;
   }
