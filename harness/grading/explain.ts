@@ -19,7 +19,8 @@ const SHARE_OF_LIMITS = 1 / 20;
 /** The checks of a zero, with one failure for each cause and a trace wherever one can be had. It never rejects. */
 export async function explain(setup: Setup, attempt: Attempt): Promise<CheckResult[]> {
   const { subject, execution, verdict } = attempt;
-  const recorder = openRecorder(setup, subject);
+  let isHang = false;
+  const recorder = openRecorder(setup, subject, () => isHang);
   const search = startSearch(setup, subject, execution);
   /** By suite, since a repair passes all of one. */
   const repairs = new Map<string, Promise<Location | undefined>>();
@@ -31,8 +32,9 @@ export async function explain(setup: Setup, attempt: Attempt): Promise<CheckResu
       checks.push(check);
       continue;
     }
+    isHang = isEndless(origin.problem);
     // Where code that never ends was stopped is a matter of chance.
-    const isStop = isEndless(origin.problem) && check.failure.location === origin.problem?.location;
+    const isStop = isHang && check.failure.location === origin.problem?.location;
     const isPlaced = check.failure.frame !== undefined && !isStop;
     const { suite, failure: found } = check;
     const repair: Diagnosis["repair"] = async (suspicion) => {

@@ -20,6 +20,7 @@ export interface Job {
   /** Accepted spellings by canonical name. */
   wanted: Record<string, string[]>;
   seed: number;
+  /** With 0, an embedded engine has only the few megabytes that it starts with. */
   memoryMiB: number;
   outputKiB: number;
   /** The session will be asked for recordings. Only then may it pay for being able to make them. */

@@ -100,7 +100,7 @@ const MEASUREMENTS: Record<string, () => Promise<string>> = {
   "page, Python with networkx": () => measurePage("activity8", "python", newFolder()),
   "endless work, TypeScript (target: ratio 4 for the first, and 10)": () => endless(LAB02),
   "endless work, Python (the same target)": () => endless(PYTHON),
-  "300 students on a program with ten cases (target: ratio 0.5)": () =>
+  "a program with ten cases, for 300 students (target: ratio 0.5)": () =>
     beside(1, () => batch(copies(300, PROGRAM)), {
       "python3 for each case": () => eachCase(copies(300, PROGRAM)),
     }),

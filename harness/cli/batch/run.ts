@@ -16,6 +16,7 @@ import { openAuthored, openGrader } from "../../grader.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { type Config, MAX_SEED } from "../../model/settings.ts";
 import { shellWord } from "../../model/text.ts";
+import { optimiseCheaply } from "../../runtimes/node/tiering.ts";
 import { loadConfig, settingsOf } from "../config.ts";
 import { COULD_NOT_GRADE } from "../terminal.ts";
 import { type Progress, startProgress } from "./progress.ts";
@@ -75,6 +76,7 @@ export async function batch(
   if (earlier === undefined && config.python === undefined) await warmUp(course.download, jobs);
   // A mistake in the assignment stops the run, in place of giving every student the same error.
   await grader.planFor(assignment);
+  optimiseCheaply();
 
   const [authored] = isAudit ? await openAuthored(grader.settings) : [];
   const probe =

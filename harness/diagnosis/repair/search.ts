@@ -54,7 +54,9 @@ const MOST_NODES = 600;
 export function startSearch(setup: Setup, subject: Subject, execution: Execution): Search {
   const dialect = dialectOf(execution.language);
   // Only an embedded engine counts its steps, so it is used whatever Python the settings name.
-  const counting = { ...setup, settings: { ...setup.settings, python: undefined } };
+  // An edit may double a list at each turn, which fills a large memory in few steps.
+  const limits = { ...setup.settings.limits, memoryMiB: 0 };
+  const counting = { ...setup, settings: { ...setup.settings, python: undefined, limits } };
   const left = { characters: BUDGET[dialect], ms: TOTAL_MS, gradings: MOST_GRADED };
   let session: Session | undefined;
   const close = async (): Promise<void> => {
@@ -76,7 +78,8 @@ export function startSearch(setup: Setup, subject: Subject, execution: Execution
     const scenario = { ...probe.scenario, variants: { statements, changes } };
     const { variants } = await runOne(session, scenario, limitMs * lengthOf(scenario), Math.max(left.ms, 2));
     left.ms -= session.spentMs - before;
-    if (variants === undefined) await close();
+    // Whatever has wrecked the sandbox would wreck the next one too, and at a high price.
+    if (variants === undefined) left.ms = 0;
     return edits.filter((_, index) => probe.passes(variants?.[index] ?? []));
   };
 

@@ -12,6 +12,8 @@ import type { Recording } from "../../model/trace.ts";
 
 /** A trace is a small extra, so it does not wait for a long simulation while loading, or for a slow call. */
 const LIMIT_FACTOR = 1 / 10;
+/** Enough for all the steps that are kept, without waiting again for a built-in that never ends. */
+const HANG_FACTOR = 1 / 20;
 const MOST_SKIPPED = 1_000_000;
 const EVENTS_OF_AN_ENDING = 200;
 
@@ -32,7 +34,9 @@ export interface Recorder {
   close(): Promise<undefined>;
 }
 
-export function openRecorder(setup: Setup, subject: Subject): Recorder {
+/** `isOfHang` says whether what is being recorded was stopped at a limit when it was judged. */
+export function openRecorder(setup: Setup, subject: Subject, isOfHang = (): boolean => false): Recorder {
+  const patience = (): number => (isOfHang() ? HANG_FACTOR : 1);
   const { loadMs, callMs, totalMs } = setup.settings.limits;
   let current: Session | undefined;
   const close = async (): Promise<undefined> => {
@@ -57,7 +61,7 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
   const record = async (scenario: Scenario, before: Scenario[], skips?: number): Promise<Recording> => {
     await close();
     const traced = { ...subject, mode: { ...subject.mode, traced: true } };
-    const share = skips === undefined ? 1 : LIMIT_FACTOR;
+    const share = skips === undefined ? patience() : LIMIT_FACTOR;
     return recordingOf(
       await inNewSandbox(setup, traced, [...before, { ...scenario, record: { skips } }], share),
     );
@@ -80,13 +84,17 @@ export function openRecorder(setup: Setup, subject: Subject): Recorder {
         : whole;
     },
     async load(watch) {
-      const result = await runOne(await open(), { ...importOf(subject), record: { watch } }, loadMs);
+      const result = await runOne(
+        await open(),
+        { ...importOf(subject), record: { watch } },
+        loadMs * patience(),
+      );
       await close();
       return recordingOf(result);
     },
     async call(call, watch) {
       const recording = recordingOf(
-        await runOne(await loaded(), { ...alone([call]), record: { watch } }, callMs),
+        await runOne(await loaded(), { ...alone([call]), record: { watch } }, callMs * patience()),
       );
       if (recording.isCut || isFatal(recording.observation?.problem)) await close();
       return recording;

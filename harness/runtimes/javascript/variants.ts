@@ -46,10 +46,9 @@ export function withVariants(open: Opener<undefined>): Opener<undefined> {
   };
 }
 
-/** It may not grow the engine's memory, which could not be undone. */
 function withText(job: Job, text: string): Job {
   const overlay = new Map([...(job.source.overlay ?? []), [job.entry, new TextEncoder().encode(text)]]);
-  return { ...job, source: { ...job.source, overlay }, memoryMiB: 0 };
+  return { ...job, source: { ...job.source, overlay } };
 }
 
 async function observe(session: Runtime, scenario: Scenario, limitMs: number): Promise<Observation[]> {

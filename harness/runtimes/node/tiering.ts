@@ -8,6 +8,11 @@ export function ownProcess(): void {
   isOwnProcess = true;
 }
 
+/** Inlining doubles V8's work of optimising our own code, which a class of any size never earns back. */
+export function optimiseCheaply(): void {
+  if (isOwnProcess) setFlagsFromString("--no-turbo-inlining");
+}
+
 /** V8 optimises a function once its loops have used up this budget. Only speed depends on it. */
 export function setTieringBudget(budget: number): void {
   if (isOwnProcess) setFlagsFromString(`--wasm-tiering-budget=${budget}`);

@@ -71,10 +71,11 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
       if (isDone) throw new GarbledReply();
       [isDone, hasSpoken, isSilent] = [hear(line), true, false];
     };
+    const silenceMs = limitMs + Math.min(SILENCE_MS, totalMs + 2 * TICK_MS);
     // Setting an alarm costs more than most calls do, so this one is put off at a tick and not at each line.
     const putOff = (): void => {
       hasSpoken = false;
-      clock.setAlarm("silence", limitMs + SILENCE_MS, () => (hasSpoken ? putOff() : halt("late")));
+      clock.setAlarm("silence", silenceMs, () => (hasSpoken ? putOff() : halt("late")));
     };
     const listenOut = (): void => {
       if (isSilent) {

@@ -26,6 +26,7 @@ export interface PythonHome<Setup> {
 interface Ready {
   library: Folder;
   snapshot: Uint8Array;
+  shared: Uint8Array;
   machine?: Machine;
 }
 
@@ -38,10 +39,12 @@ export function servePython<Setup>(
     const known = new Map<string, Ready>();
     return async (job, image) => {
       const ready = known.get(image.name) ?? (await getReady(module, image));
+      // Memory that threads share is several times slower to copy from.
+      if (ready.machine && ready.snapshot === ready.shared) ready.snapshot = ready.shared.slice();
       known.set(image.name, ready);
       const { library, snapshot } = ready;
       if (!ready.machine?.suits(snapshot)) ready.machine = await Machine.create(module);
-      const memoryBytes = (job.memoryMiB + SPARE_MIB) * MIB;
+      const memoryBytes = job.memoryMiB && (job.memoryMiB + SPARE_MIB) * MIB;
       const diskBytes = 2 * job.outputKiB * 1024 + 40 * MIB;
       const link = startLink(ready.machine, { snapshot, library, memoryBytes, diskBytes }, hasSmallStack);
       const session = driverSession(link, job, openFiles(job.source), progress.beginCall);
@@ -56,5 +59,5 @@ export function servePython<Setup>(
 async function getReady(module: WebAssembly.Module, image: Image): Promise<Ready> {
   const { archives, unfinished: script } = image;
   const snapshot = script === undefined ? image.snapshot : await makeSnapshot({ ...image, module, script });
-  return { library: libraryOf(archives), snapshot };
+  return { library: libraryOf(archives), snapshot, shared: image.snapshot };
 }

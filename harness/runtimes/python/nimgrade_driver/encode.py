@@ -20,7 +20,7 @@ DIGITS_PER_CHARACTER = 50
 # All the texts of one value together, which bounds the size of a reply.
 MAX_CHARACTERS = 1_000_000
 CUT = {"is": "cut"}
-ADDRESS = r" at 0x[0-9a-fA-F]{4,16}(?=[>;,])"
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{4,16}(?=[>;,])")
 # The values of these modules say best themselves what they are.
 SELF_DESCRIBING = ("numpy", "collections", "datetime", "re", "nimgrade_driver")
 
@@ -68,7 +68,7 @@ def clip(text: str, length: int = 400) -> str:
 
 
 def without_addresses(text: str) -> str:
-    return re.sub(ADDRESS, "", text) if " at 0x" in text else text
+    return ADDRESS.sub("", text) if " at 0x" in text else text
 
 
 class _Encoder:

@@ -139,7 +139,8 @@ def dialogue_of(reads: list[Read], pieces: list[str]) -> list[Fields]:
     dialogue: list[Fields] = []
     at = 0
     for read, piece in zip(reads, pieces):
-        at += len(piece.encode("utf-16-le")) // 2
+        # This codec needs no import. It writes a byte order mark.
+        at += len(piece.encode("utf-16")) // 2 - 1
         # The prompt may have gone to a stream of the student's own.
         prompt = read.prompt if piece.endswith(read.prompt) else ""
         dialogue.append({"line": read.line, "at": at, "prompt": prompt})

@@ -21,6 +21,7 @@ Units = dict[str, Unit]
 
 # What `raise` itself says of a thing that it cannot raise.
 REFUSED_RAISE = re.compile(r"must derive from BaseException|No active exception|__init__\(\) (missing|takes)")
+ENDING_PATH = re.compile(r" \((/|\w:\\)[^()]*\)$")
 
 
 def locate(frames: Iterable[tuple[FrameType, int]], units: Units) -> Fields:
@@ -120,5 +121,5 @@ def _words_of(error: BaseException) -> str:
     except BaseException:
         words = ""
     # The interpreter's own folders differ from one machine to the next.
-    words = re.sub(r" \((/|\w:\\)[^()]*\)$", "", words)
+    words = ENDING_PATH.sub("", words)
     return clip(type(error).__name__, 100) + (f": {words}" if words else "")

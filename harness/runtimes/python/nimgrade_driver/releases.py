@@ -33,7 +33,7 @@ COMPLAINTS = {
 
 COMPLAINT_ROWS = [(re.compile(pattern), release) for pattern, release in COMPLAINTS.items()]
 NAME_ROWS, CALL_ROWS = ([row.split(" ", 2) for row in it.strip().split("\n")] for it in (NAMES, CALLS))
-NUMBER, WORD = re.compile(r"\d+"), re.compile(r"\w+")
+NUMBER, WORD, QUOTED = re.compile(r"\d+"), re.compile(r"\w+"), re.compile(r"'(\w+)'")
 
 
 def difference_behind(error: BaseException, units: dict[str, Unit], words: str) -> str | None:
@@ -82,7 +82,7 @@ def _missing_names(error: BaseException, words: str, units: dict[str, Unit]) -> 
 
 def _is_early(error: BaseException, unit: Unit, line: int) -> bool:
     """Tell whether an annotation names a class that comes later, which Python allows from 3.14 on."""
-    told = re.search(r"'(\w+)'", str(error)) if type(error) is NameError else None
+    told = QUOTED.search(str(error)) if type(error) is NameError else None
     if told is None:
         return False
     around = unit.around(line)
