@@ -40,7 +40,7 @@ export type Search = (
 
 /** For one submission. A try costs the characters that it compiles, and so many more. */
 const BUDGET = { python: 200_000, script: 200_000 };
-const PRICE_OF_A_TRY = { python: 200, script: 1000 };
+const PRICE_OF_A_TRY = { python: 700, script: 1000 };
 /** The counted work of all tries, and of one: at the least, and for each step of the failing run. */
 const TOTAL_MS = 25;
 const LEAST_MS = 0.04;
