@@ -7,7 +7,8 @@ import type { Inspection } from "../model/session.ts";
 export interface Runtime {
   readonly spentMs: number;
   inspect(): Inspection | Promise<Inspection>;
-  run(scenario: Scenario, budget: Budget): Result | Promise<Result>;
+  /** With `hasSequel`, the result goes nowhere before another scenario has run, unless it holds a problem. */
+  run(scenario: Scenario, budget: Budget & { hasSequel?: boolean }): Result | Promise<Result>;
   close(): void | Promise<void>;
 }
 
@@ -15,9 +16,9 @@ export interface Runtime {
 export async function runInTurn(runtime: Runtime, scenarios: Scenario[], budget: Budget): Promise<Result[]> {
   const deadline = runtime.spentMs + budget.totalMs;
   const results: Result[] = [];
-  for (const scenario of scenarios) {
+  for (const [index, scenario] of scenarios.entries()) {
     const totalMs = Math.max(deadline - runtime.spentMs, 1);
-    const result = await runtime.run(scenario, { ...budget, totalMs });
+    const result = await runtime.run(scenario, { ...budget, totalMs, hasSequel: index < scenarios.length - 1 });
     results.push(result);
     if (problemIn(scenario, result) !== undefined) break;
   }

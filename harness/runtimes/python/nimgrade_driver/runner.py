@@ -34,6 +34,7 @@ class Request(TypedDict, total=False):
     limitMs: float
     totalMs: float
     key: str
+    hasSequel: bool
     # For `prepare`: the action of the first scenario.
     start: str
     args: list[str]
@@ -60,6 +61,7 @@ class Runner:
         self.trier: Trier | None = None
         self.request: Request = {}
         self.recording: Fields = {}
+        self.has_gone_well = False
 
     def serve(self) -> NoReturn:
         while True:
@@ -67,7 +69,7 @@ class Runner:
 
     def answer(self) -> None:
         request = self.request = self.channel.receive()
-        supervisor, self.recording = self.supervisor, {}
+        supervisor, self.recording, self.has_gone_well = self.supervisor, {}, False
         supervisor.limit, supervisor.total = request["limitMs"] / 1000, request["totalMs"] / 1000
         supervisor.keyboard.offer(request.get("input"))
         if "files" in request:
@@ -82,7 +84,9 @@ class Runner:
         spent = round(watch.spent() * 1000)
         if folder.is_watched:
             folder.restore()
-        self.seal.check()
+        # Checking takes longer than a hundred calls do.
+        if not (self.request.get("hasSequel") and self.has_gone_well):
+            self.seal.check()
         self.channel.conclude({"done": {**result, **self.recording}, "spentMs": spent}, self.request["key"])
 
     def abandon(self, problem: Fields) -> NoReturn:
@@ -209,7 +213,8 @@ class Runner:
             return self.recorded(lambda: observe(*case), case[1] if self.request["do"] == "call" else [])
 
         each = record_last if "record" in self.request else observe
-        self.supervisor.observe_each(each, cases, self.request.get("survivesErrors", False))
+        survives_errors = self.request.get("survivesErrors", False)
+        self.has_gone_well = self.supervisor.observe_each(each, cases, survives_errors)
 
     def recorded(self, run: Callable[[], Outcome], arguments: list[object] | None = None) -> Outcome:
         if self.tracer is None or "record" not in self.request:

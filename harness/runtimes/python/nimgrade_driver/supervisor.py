@@ -47,8 +47,8 @@ class Supervisor:
 
     def observe_each(
         self, observe: Callable[..., Fields], cases: Iterable[tuple[Any, ...]], survives_errors: bool
-    ) -> None:
-        """Tell the host what comes of `observe(*case)` for one case after another, up to a problem."""
+    ) -> bool:
+        """Tell the host what comes of `observe(*case)` for each case. Return False if it stops early."""
         watch, terminal, keyboard, enforce = self.watch, self.terminal, self.keyboard, self._enforce
         is_staged = keyboard.is_attended or self.folder.is_watched
         self.packages.forget_refusal()
@@ -67,9 +67,10 @@ class Supervisor:
                 seen = self.with_effects(seen)
             self._channel.send_observation(seen)
             if "problem" in seen and not (survives_errors and _kind_of(seen) == "exception"):
-                break
+                return False
             if watch.lately_spent > self.total:
-                break
+                return False
+        return True
 
     def attempt(self, action: Callable[[], object]) -> Fields | None:
         """Run student code on the watch as it stands, and return its problem."""
