@@ -18,7 +18,11 @@ export async function runInTurn(runtime: Runtime, scenarios: Scenario[], budget:
   const results: Result[] = [];
   for (const [index, scenario] of scenarios.entries()) {
     const totalMs = Math.max(deadline - runtime.spentMs, 1);
-    const result = await runtime.run(scenario, { ...budget, totalMs, hasSequel: index < scenarios.length - 1 });
+    const result = await runtime.run(scenario, {
+      ...budget,
+      totalMs,
+      hasSequel: index < scenarios.length - 1,
+    });
     results.push(result);
     if (problemIn(scenario, result) !== undefined) break;
   }

@@ -12,7 +12,7 @@ from typing import Any
 
 from .channel import RETURNED_FALSE, RETURNED_TRUE, Fields
 from .decode import decode
-from .encode import encode, fingerprint
+from .encode import encode, fingerprint, identity
 
 MAX_DISTINCT_SAMPLES = 500
 MUTABLE = (list, dict, set)
@@ -91,10 +91,10 @@ class Caller:
         if not is_untouched and _has_changed(args, before, after):
             seen["changed"] = encode(args)
         if isinstance(result, MUTABLE):
-            origin = self._origins.setdefault(id(result), len(self._results) - 1)
+            origin = self._origins.setdefault(identity(result), len(self._results) - 1)
             if origin < len(self._results) - 1:
                 seen["sameAs"] = origin
-            elif id(result) in map(id, args):
+            elif identity(result) in map(identity, args):
                 seen["sameAs"] = "argument"
         return seen
 

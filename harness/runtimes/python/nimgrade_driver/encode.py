@@ -20,6 +20,8 @@ DIGITS_PER_CHARACTER = 50
 # All the texts of one value together, which bounds the size of a reply.
 MAX_CHARACTERS = 1_000_000
 CUT = {"is": "cut"}
+# Like `id`, which the seal's audit hook makes several times as slow.
+identity = object.__hash__
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{4,16}(?=[>;,])")
 # The values of these modules say best themselves what they are.
 SELF_DESCRIBING = ("numpy", "collections", "datetime", "re", "nimgrade_driver")
@@ -99,9 +101,9 @@ class _Encoder:
             plain = _from_numpy(value)
             if plain is not None:
                 return self.part(plain, trail)
-        if id(value) in trail:
+        if identity(value) in trail:
             return {"is": "cycle"}
-        return CUT if len(trail) >= self.limits.depth else self.container(value, (*trail, id(value)))
+        return CUT if len(trail) >= self.limits.depth else self.container(value, (*trail, identity(value)))
 
     def integer(self, number: int) -> object:
         if -MAX_EXACT <= number <= MAX_EXACT:
