@@ -6,6 +6,8 @@ export type Ending =
   | { ended: "late" }
   | { ended: "garbled" }
   | { ended: "overflowed" }
+  /** Student code had left the driver no memory to reply with. */
+  | { ended: "starved" }
   /** It asked for something that the embedded Python does not have. */
   | { ended: "refused"; what: string }
   | { ended: "exited"; signal: string | undefined; stderr: string };

@@ -209,6 +209,8 @@ function problemOf(ending: Ending): Problem {
       return { kind: "crash", detail: "it wrote to the grader's own channel" };
     case "overflowed":
       return { kind: "stack-overflow", detail: "" };
+    case "starved":
+      return { kind: "memory", detail: "" };
     case "refused":
       return { kind: "unsupported", detail: ending.what };
     case "exited":

@@ -26,9 +26,11 @@ import { type Meter, metered } from "../wasm/meter.ts";
 /**
  * The steps that an instruction costs, by the function that it is in. They are set so that a step stands
  * for about the same time of native CPython everywhere, whose built-ins are far faster than these.
+ * A module's own functions have no names, and follow its `PyInit`.
  */
 const PRICES: Record<string, number> = {
   _PyEval_EvalFrameDefault: 1,
+  PyInit__sre: 3 / 5,
   memchr: 1 / 40,
   memrchr: 1 / 40,
   memcmp: 1 / 20,
@@ -75,7 +77,7 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
     counter: fuel,
     width: I32,
     cost: ({ size, certain }) => Math.ceil(price * Math.max(Math.min(size, MOST_RUN), certain)),
-    bulkShift: 4,
+    bulkShift: 2,
     whenEmpty: [OP.call, ...unsigned(refuel)],
     replace,
   });
@@ -91,11 +93,17 @@ export function makeEngine(pyodide: Uint8Array): Uint8Array {
   });
   const exports = items(SECTION.export, (it) => {
     const start = it.at;
-    const [name, , index] = [it.name(), it.byte(), it.number()];
-    return { name, index, bytes: it.bytes.subarray(start, it.at) };
+    const [name, kind, index] = [it.name(), it.byte(), it.number()];
+    return { name, kind, index, bytes: it.bytes.subarray(start, it.at) };
   });
   const exported = (name: string): (typeof exports)[number] | undefined => exports[indexOf(name, exports)];
-  const prices = new Map(Object.entries(PRICES).map(([name, price]) => [exported(name)?.index, price]));
+  const named = new Set(exports.flatMap(({ kind, index }) => (kind === KIND.function ? index : [])));
+  const prices = new Map<number, number>();
+  for (const [name, price] of Object.entries(PRICES)) {
+    let index = exported(name)?.index ?? 0;
+    do prices.set(index++, price);
+    while (name.startsWith("PyInit") && !named.has(index));
+  }
   const kept = Object.keys(ENGINE_EXPORTS).filter((name) => name !== "fuel");
 
   return withSections(pyodide, {

@@ -96,6 +96,7 @@ test.for([
 
 test.for([
   ["data", "kept = []\nfor _ in range(10**9): kept.append([0] * 10**5)", "memory"],
+  ["small pieces of data", "kept = []\nfor _ in range(10**9): kept.append('x' * 999 + str(_))", "memory"],
   ["one large value", "return [0] * 10**10", "memory"],
   [
     "the stack",

@@ -14,6 +14,8 @@ export interface System {
   files: FileCalls;
   /** Whether the memory may grow to this size, which it then has. */
   grow(bytes: number): boolean;
+  /** Not even the reserve was enough. */
+  isStarved(): boolean;
 }
 
 /** Why the engine cannot go on. Thrown from an import, it passes every handler in Python. */

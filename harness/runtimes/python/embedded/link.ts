@@ -63,10 +63,10 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
   const system = machine.start({ ...start, terminal: [device(read, write), errors] });
   const { engine, memory, clock } = system;
   const entry = memory.int(ENTRY_ADDRESS);
-  let lookMs = FIRST_LOOK_MS;
 
   function run({ limitMs, totalMs }: WorkLimit, hear: Listener): Ending | undefined {
     let [isDone, hasSpoken, isSilent] = [false, false, false];
+    let lookMs = FIRST_LOOK_MS;
     onLine = (line) => {
       if (isDone) throw new GarbledReply();
       [isDone, hasSpoken, isSilent] = [hear(line), true, false];
@@ -101,7 +101,10 @@ export function startLink(machine: Machine, start: Omit<Start, "terminal">, hasS
 
   return {
     send: (json) => void unsent.push(encoder.encode(`${json}\n`)),
-    listen: async (allowance, hear) => run(allowance, hear),
+    async listen(allowance, hear) {
+      const ending = run(allowance, hear);
+      return ending?.ended === "exited" && system.isStarved() ? { ended: "starved" } : ending;
+    },
     close: async () => {},
   };
 }

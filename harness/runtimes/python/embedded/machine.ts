@@ -63,16 +63,16 @@ export class Machine {
     }
     for (const [variable, value] of this.variables) variable.value = value;
     const limit = memory.bytes.length + memoryBytes;
-    let ceiling = limit;
+    let [ceiling, isStarved] = [limit, false];
     const grow = (bytes: number): boolean => {
       const isAllowed = bytes <= ceiling;
       if (isAllowed) memory.growTo(Math.min(Math.max(bytes, 1.25 * memory.bytes.length), ceiling));
-      else ceiling = limit + RESERVE_BYTES;
+      else [ceiling, isStarved] = [limit + RESERVE_BYTES, ceiling > limit];
       return isAllowed;
     };
     const clock = new Clock(engine.fuel);
     const files = new FileCalls(memory, clock, library, diskBytes, terminal);
-    this.system = { engine, memory, clock, files, grow };
+    this.system = { engine, memory, clock, files, grow, isStarved: () => isStarved };
     return this.system;
   }
 

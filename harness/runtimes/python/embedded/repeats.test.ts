@@ -27,6 +27,7 @@ test.for([
   ["kept = []\nwhile rows:\n  for it in rows: kept.append(min(it, rows[0]))", ["rows"]],
   ["i = 0\nwhile i < 5: i = (i + 1) % 3", []],
   ["i, n, count = 0, 3, 0\nwhile i < n:\n  count += 1\n  print(f'{i}')", ["i", "n"]],
+  ["kept = [[0] * 1000 for _ in range(600)]\nwhile True: kept.append([0] * 1000)", []],
   ["text = ''\nwhile True: text = '#' * 1000 + text", []],
   ["n = 9\nwhile n > 1: half(n)", ["n"], "import math\ndef half(n): return math.floor(n / 2)"],
   ["node, total = Node(), 0\nwhile node: total += node.size()", ["node"], NODE],

@@ -60,6 +60,9 @@ class Loop:
         # From the first repeat on: the states of the variables in the condition.
         self._conditions: list[list[object]] | None = None
 
+    def has_repeated(self) -> bool:
+        return self._conditions is not None
+
     def begins_turn(self, frame: FrameType) -> bool:
         """Tell whether that completes the proof."""
         kinds = [type(it) for it in _values(frame, self._growing)]
@@ -168,10 +171,14 @@ class Prover:
         return self._keep(self._loops)
 
     def _take_turn(self, loop: Loop, frame: FrameType) -> None:
+        began, had_repeated = process_time(), loop.has_repeated()
         try:
             problem = loop.problem(frame) if loop.begins_turn(frame) else None
         except (Unknowable, RecursionError, MemoryError):
             return self._keep([it for it in self._loops if it is not loop])
+        if loop.has_repeated() and not had_repeated:
+            # Collecting the garbage may have taken the whole look.
+            self._deadline += process_time() - began
         if problem is not None:
             self.end()
             # The session may go on from in here, where Python would otherwise monitor nothing.
