@@ -3,7 +3,7 @@ import { decodeText } from "../../../source/decode.ts";
 import type { Cell } from "../../../source/notebook.ts";
 
 /** The line that begins a cell. */
-export const CELL_MARK = /^# %% \[(code|markdown)\]$/;
+const CELL_MARK = /^# %% \[(code|markdown)\]$/;
 
 interface TypedCell {
   type: "code" | "markdown";

@@ -12,8 +12,6 @@ export const SafeSet = Set;
 export const SafeInt32Array = Int32Array;
 export const SafeFloat64Array = Float64Array;
 export const { is: isSame, defineProperty } = Object;
-export const toNumber = Number;
-export const toBigInt = BigInt;
 export const toText = String;
 
 function uncurry<This, Args extends unknown[], Result>(

@@ -44,7 +44,7 @@ export type Engine = { [Name in keyof typeof ENGINE_EXPORTS]: Kinds[(typeof ENGI
 export const LIBRARY_FOLDER = "lib/python3.14";
 
 /** Emscripten's numbers for errors, which are not Linux's. */
-export const ERRNO = {
+const ERRNO = {
   badDescriptor: 8,
   exists: 20,
   invalid: 28,
