@@ -38,7 +38,10 @@ test("a program's mutants get cases too, and one that changes nothing is listed 
   );
   const { stdout, exitCode } = await nimgrade(["verify", "-a", module, "--mutants"]);
   expect(stdout).toMatch(/age < 12 {2}→ {2}age <= 12\n +Add to program.tells: +\{ input: \["12"\] \}/);
-  expect([exitCode, stdout.split("perhaps equivalent")[1]]).toEqual([1, expect.stringContaining('"Age: "')]);
+  expect([exitCode, stdout.split("harmless or needs a test")[1]]).toEqual([
+    1,
+    expect.stringContaining('"Age: "'),
+  ]);
 });
 
 test.for(["lab02", "activity8"])("no further case is found for %s", { timeout: 400_000 }, async (id) => {

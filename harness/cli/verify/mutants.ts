@@ -35,7 +35,10 @@ export async function reportMutants(authored: Authored, setup: Setup): Promise<b
     "",
     `${authored.assignment.id}: ${plural(count, "mutant")} of ${reference.entry}, of which the fixed cases catch ${count - survivors.length}.`,
     ...section("These wrong edits would score 10:", missed),
-    ...section("No case was found for these, so they are perhaps equivalent:", alike),
+    ...section(
+      "No check notices these edits. Each is harmless or needs a test of yours, since cases are sought only for calls and program:",
+      alike,
+    ),
   ];
   console.log(lines.map(inertLine).join("\n"));
   return survivors.some(({ caughtBy }) => caughtBy !== undefined);
