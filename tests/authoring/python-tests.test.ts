@@ -242,6 +242,24 @@ describe("a file for pytest", () => {
   });
 });
 
+describe("a test of an object's state", () => {
+  const solution =
+    "class Till:\n    def __init__(self):\n        self.cents = 9\n    def add(self, n):\n        self.cents += n\n        self.last = n\n";
+  const tests =
+    "from own import Till\ndef test_adds():\n    till = Till()\n    till.add(2)\n    assert till.cents == 11\n";
+  const grade = graderOf(tests, { "solution.py": solution });
+  const failureOf = async (right, wrong) => failuresOf(await grade(solution.replace(right, wrong))).test_adds;
+
+  test("marks the line that set the field", async () => {
+    expect(await failureOf("+=", "-=")).toMatchObject({ actual: "7", location: { line: 5 } });
+  });
+
+  test("says that an error is the student's, and points to a misspelt name", async () => {
+    expect((await failureOf("+= n", "+= m")).message).toMatch(/^Your code raised NameError/);
+    expect(JSON.stringify(await failureOf("Till", "Til"))).toContain("Is Til meant to be Till?");
+  });
+});
+
 test("tests may run the file as a program", async () => {
   const tests = `import runpy
 def test_doubles(monkeypatch, capsys):

@@ -122,6 +122,12 @@ describe("a file for Vitest", () => {
     expect(failures.pays).toMatchObject({ expected: 'an error that says "negative"', location: { line: 9 } });
   });
 
+  test("shows a spy by its calls, and without colour codes", async () => {
+    const { greets } = failuresOf(await grade(RIGHT.replace('"Hello,"', '"Hi"')));
+    expect(greets.actual).toBe('called with ("Hi", "Ada")');
+    expect(greets.message).not.toMatch(/\[\d+m/);
+  });
+
   test.for([
     [
       "an object that equals everything",
@@ -152,6 +158,15 @@ test("a file for Jest needs no imports", async () => {
   const failures = failuresOf(await grade(RIGHT.replace("a + b", "3").replace(").cents", ").cents + 1")));
   expect(failures["twice 1"].message).toContain("it is odd");
   expect(failures["calls back"]).toMatchObject({ expected: "2", actual: "3" });
+});
+
+test("each test names the export that it misses, though all were taken at the top", async () => {
+  const report = await graderOf(
+    JEST,
+    "own.test.js",
+  )(RIGHT.replace(/export (?=function add|const later)/g, ""));
+  expect(failuresOf(report)["twice 1"].message).toContain("add is not defined, or not exported");
+  expect(failuresOf(report)["calls back"].message).toContain("later is not defined, or not exported");
 });
 
 test("a file for node:test has its assertions noted", async () => {

@@ -11,7 +11,7 @@ import { showCall } from "../../languages/show.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
-import { findPart, isInstance, isTagged, type Value } from "../../model/value.ts";
+import { entriesOf, findPart, isInstance, isTagged, type Value } from "../../model/value.ts";
 import type { TestFault } from "./failure.ts";
 import type { TestRule } from "./rule.ts";
 import { preludeOf, scenarioOf } from "./statements.ts";
@@ -43,7 +43,9 @@ export async function explain(
   const isSure = giver !== undefined || seen.problem !== undefined || calls.length === 1;
   const failure = { ...diagnosis.failure, call: diagnosis.failure.call ?? (isSure ? call : undefined) };
   const returns = giver === undefined ? undefined : wanted;
-  const blame = callBlame(execution, recording, failure, { ...seen, returned: got }, { returns });
+  const ending = callBlame(execution, recording, failure, { ...seen, returned: got }, { returns });
+  const setter = giver === undefined && got !== undefined ? setterOf(steps, got) : -1;
+  const blame = setter < 0 ? ending : { culprit: setter, to: setter };
   // Loading the test file for each edit would take too long, so edits are screened on this one call.
   if (call === undefined || !isSure) return withTrace({ ...diagnosis, failure }, recording, blame) ?? failure;
   const probe: Probe = {
@@ -61,6 +63,17 @@ function callsIn(steps: Step[]): Step[][] {
     at === 0 || (entered && depth === 1) ? [at] : [],
   );
   return starts.map((from, at) => steps.slice(from, starts[at + 1]));
+}
+
+/** The last step that gave a field of an object this value. */
+function setterOf(steps: Step[], value: Value): number {
+  const fieldsAt = steps.map(({ set = [] }) =>
+    set
+      .flatMap(([, it]) => (isInstance(it) ? (entriesOf(it) ?? []) : []))
+      .flatMap(([key, it]) => (isSameValue(it, value) ? [key] : [])),
+  );
+  const isNew = (key: Value, at: number): boolean => !fieldsAt.slice(0, at).some((it) => it.includes(key));
+  return steps.findLastIndex(({ entered }, at) => !entered && fieldsAt[at]?.some((key) => isNew(key, at)));
 }
 
 function resultOf(steps: Step[]): Value | undefined {

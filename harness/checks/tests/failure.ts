@@ -19,6 +19,7 @@ export const LANGUAGE_NAMES: Record<Dialect, string> = {
 
 const LONGEST_WORDS = 300;
 const LONGEST_VALUE = 120;
+const COLOUR = /\p{Cc}\[\d+m/gu;
 
 /** How the expected value reads, for each relation in which the first operand is the one that is tested. */
 const PHRASES: Record<string, string> = {
@@ -56,7 +57,7 @@ export function faultOf(execution: Execution, rule: TestRule, outcome: Outcome):
     },
   });
   if (problem !== undefined) {
-    const failure = problemFailure(execution, problem, "The test");
+    const failure = problemFailure(execution, problem, problem.location ? "Your code" : "The test");
     const isOtherError = refused?.relation === "raises" && !rule.forgives;
     const pair = isOtherError && {
       expected: String(refused.operands[0]),
@@ -138,12 +139,14 @@ function pairOf(
   if (relation === "raises") return { expected: String(first), actual: "no error" };
   if (relation === "true" || relation === "false")
     return { expected: `a ${relation} value`, actual: shown(first), got: first };
-  if (relation.startsWith("."))
-    return {
-      expected: showCall(relation.slice(1), operands.slice(1), language),
-      actual: shown(first),
-      got: first,
-    };
+  if (relation.startsWith(".")) {
+    const expected = showCall(relation.slice(1), operands.slice(1), language);
+    if (!relation.includes("Called") || !Array.isArray(first))
+      return { expected, actual: shown(first), got: first };
+    // A spy is told by the arguments of its calls.
+    const calls = first.map((args) => showCall("", Array.isArray(args) ? args : [], language)).join(", ");
+    return { expected, actual: calls === "" ? "never called" : clip(`called with ${calls}`, LONGEST_VALUE) };
+  }
   const right = rule.digests[number];
   if (relation === "in" || relation === "not in") {
     const verb = relation === "in" ? "holds" : "does not hold";
@@ -183,5 +186,5 @@ function quote({ assignment }: Execution, rule: TestRule, lines: number[], part 
 }
 
 function firstLines(words: string): string {
-  return clip(words.split("\n\n")[0]?.trim() ?? "", LONGEST_WORDS);
+  return clip(words.replace(COLOUR, "").split("\n\n")[0]?.trim() ?? "", LONGEST_WORDS);
 }

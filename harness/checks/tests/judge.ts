@@ -1,4 +1,5 @@
 import type { Execution } from "../../execution/execution.ts";
+import type { Origin } from "../../execution/origin.ts";
 import { outputOf, problemFailure } from "../../execution/problem.ts";
 import type { Runner } from "../../execution/runner.ts";
 import { GraderFault } from "../../model/fault.ts";
@@ -19,6 +20,9 @@ type Test = PlannedCheck<TestRule>;
 /** A test that hangs or exits ends its sandbox. The score is then 0, and the rest is only run for feedback. */
 const MOST_SANDBOXES = 3;
 const OUT_OF_TIME: Problem = { kind: "timeout", detail: "total" };
+
+const ABSENT =
+  /(?:cannot import name '|module '\w+' has no attribute '|^ReferenceError: (?=\w+ is not defined, or))(\w+)/;
 
 const ranIn = remembered(({ observations }: Result) => ranOf(observations));
 
@@ -76,10 +80,16 @@ function judgeTest(execution: Execution, check: Test): Outcome {
   return failed(
     { ...fault.failure, ...outputOf(seen) },
     {
-      origin: { of: "file", problem: outcome.problem },
+      origin: originOf(outcome.problem),
       explain: (diagnosis) => explain(diagnosis, check.rule, indexes, fault, seen),
     },
   );
+}
+
+/** A name that the tests miss in the student's file gets the hints of any required name. */
+function originOf(problem: Problem | undefined): Origin {
+  const name = problem?.location ? undefined : ABSENT.exec(problem?.detail ?? "")?.[1];
+  return name === undefined ? { of: "file", problem } : { of: "name", name };
 }
 
 function openingFault(
@@ -89,7 +99,7 @@ function openingFault(
 ): Outcome | undefined {
   if (problem !== undefined)
     return failed(problemFailure(execution, problem, `Loading ${file} with your code`), {
-      origin: { of: "file", problem },
+      origin: originOf(problem),
     });
   if (listing.length === total) return undefined;
   const message = `With your code, ${file} makes ${plural(listing.length, "test")}. With a right solution, it makes ${total}.`;

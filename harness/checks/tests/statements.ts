@@ -23,7 +23,7 @@ function openingOf({ assignment, entry }: Execution, { file, dialect }: TestFile
   const [text, stem, name] = [providedText(assignment, file), assignment.stems[0], posix.basename(entry)];
   const args = (...values: unknown[]): string => values.map((it) => JSON.stringify(it)).join(", ");
   if (dialect === "script")
-    return [runner.replace("__ARGUMENTS__", () => args(stem, name)), text, "await __suite.listing()"];
+    return [runner.replace("__ARGUMENTS__", () => args(stem, name, text)), text, "await __suite.listing()"];
   const helpers = Object.keys(assignment.provided ?? {})
     .filter((it) => /^\w+\.py$/.test(it) && it !== file)
     .map((it) => [stemOf(it), providedText(assignment, it)]);

@@ -51,7 +51,10 @@ export function note({ name, lines, relation, operands }: Claim, refusal?: { err
   if (refusal !== undefined) {
     ledger.refusals.add(refusal.error);
     const words = `${Object(refusal.error).message}`.slice(0, 1000);
-    ledger.refused = [number, lines, relation, words, plainCopy(operands, MOST_PARTS)?.copy ?? operands];
+    const told = relation.includes("Called")
+      ? [Object(operands[0]).mock?.calls, ...operands.slice(1)]
+      : operands;
+    ledger.refused = [number, lines, relation, words, plainCopy(told, MOST_PARTS)?.copy ?? told];
     return;
   }
   const plain = number < MOST_TOLD && operands.length > 0 ? plainCopy(operands, ledger.partsLeft) : undefined;

@@ -40,7 +40,13 @@ function testsIn({ members }: Group): Test[] {
 }
 
 /** Fills the scope that statements share. The tests know the file `entry` by the name `stem`. */
-export function start(scope: Record<string, unknown>, load: Require, stem: string, entry: string): void {
+export function start(
+  scope: Record<string, unknown>,
+  load: Require,
+  stem: string,
+  entry: string,
+  text: string,
+): void {
   const tools = { line: () => linesOf()[0] ?? 0, show: (it: unknown) => chai.util.inspect(it) };
   const [test, describe] = [declaring(addTest, tools), declaring(addGroup, tools)];
   const mocks = { fn, spyOn, isMockFunction, clearAllMocks, resetAllMocks, restoreAllMocks };
@@ -58,8 +64,9 @@ export function start(scope: Record<string, unknown>, load: Require, stem: strin
   const nodeAssert = (name: string): Action => watched(load(name) as Action, name.endsWith("strict"));
   const nodeMock = (): { restoreAll(): void } => Object(load("node:test")).mock;
   let isNodeTest = false;
-  /** The last name that a test wanted from the student's file, and did not find. */
-  let missing: string | undefined;
+  /** The names that were wanted from the student's file and not found: by the running test, and as the tests loaded. */
+  let wanted: string[] = [];
+  let imported: string[] = [];
 
   function require(specifier: string): unknown {
     flavour.isVitest ||= specifier === "vitest";
@@ -80,7 +87,7 @@ export function start(scope: Record<string, unknown>, load: Require, stem: strin
     return new Proxy(exported, {
       get(_, key) {
         if (typeof key === "string" && !(key in exported) && !/^(__esModule|then)$/.test(key))
-          missing ??= key;
+          wanted.push(key);
         return Reflect.get(exported, key);
       },
     });
@@ -147,6 +154,7 @@ export function start(scope: Record<string, unknown>, load: Require, stem: strin
     async listing() {
       await finishDeclaring();
       tests = testsIn(root);
+      imported = wanted;
       const has = (it: Test, flags: string[]): boolean =>
         pathOf(it).some((member) => member.flags.some((flag) => flags.includes(flag)));
       const isFocused = tests.some((it) => has(it, ["only"]));
@@ -165,6 +173,7 @@ export function start(scope: Record<string, unknown>, load: Require, stem: strin
       // From here on, the only statement in a stack is the test file.
       await undefined;
       begin();
+      wanted = [];
       try {
         await runWithHooks(tests[index] as Test);
         ending = ["passed", "", "", []];
@@ -179,12 +188,12 @@ export function start(scope: Record<string, unknown>, load: Require, stem: strin
           linesOf(error),
         ];
         if (error === SKIP || isFailure) return;
+        const words = linesOf(error).flatMap((line) => text.split("\n")[line - 1]?.split(/[^\w$]+/));
+        const missing = wanted[0] ?? imported.find((it) => words.includes(it));
         if (missing === undefined || isTheirs || name !== "TypeError") throw error;
         throw new ReferenceError(
           `${missing === "default" ? "a default export" : missing} is not defined, or not exported`,
         );
-      } finally {
-        missing = undefined;
       }
     },
     report() {
