@@ -37,3 +37,11 @@ xit("halves", () => {});`,
   expect(made.stdout + made.stderr).toMatch(/passes its 2 tests.*skips 1 test.*halves/s);
   expect((await nimgrade(["check", "ada", "-a", "./lab"], { cwd })).stdout).toContain("10/10");
 });
+
+test("new --from says what to change in tests that import the solution from a package", async () => {
+  const cwd = folderWith({ "src/lab.py": "one = 1\n", "test_lab.py": "from src.lab import one\n" });
+  const { stderr } = await nimgrade(["new", "made", "--from", "test_lab.py", "--reference", "src/lab.py"], {
+    cwd,
+  });
+  expect(stderr).toContain("Write lab wherever it has src.lab.");
+});

@@ -1,7 +1,7 @@
 // The assignment that `nimgrade new --from` writes around a test file and a solution.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { stemOf } from "../../model/assignment.ts";
 import { GraderFault } from "../../model/fault.ts";
 import { isFile, readText } from "../../runtimes/node/disk.ts";
@@ -31,6 +31,15 @@ export function filesFromTests(
     throw new GraderFault(
       "usage",
       "--from names the tests, and --reference a solution. They cannot be one file.",
+    );
+  const plain = stemOf(file ?? basename(reference));
+  const dotted = [...readText(from).matchAll(/^[ \t]*(?:from|import) +((\w+)(?:\.\w+)+)/gm)].find(
+    ([, path, top = ""]) => path?.endsWith(`.${plain}`) && resolve(reference).split(sep).includes(top),
+  )?.[1];
+  if (dotted !== undefined)
+    throw new GraderFault(
+      "usage",
+      `${basename(from)} imports ${dotted}, but the students' file is in no package. Write ${plain} wherever it has ${dotted}.`,
     );
   const stem = file === undefined ? studentsStem(from, reference) : stemOf(file);
   const suites = withConftest(from);
