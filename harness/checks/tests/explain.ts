@@ -11,7 +11,7 @@ import { showCall } from "../../languages/show.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Failure } from "../../model/report.ts";
 import type { Step } from "../../model/trace.ts";
-import { entriesOf, findPart, isInstance, isTagged, type Value } from "../../model/value.ts";
+import { entriesOf, findPart, isInstance, isNothing, isTagged, type Value } from "../../model/value.ts";
 import type { TestFault } from "./failure.ts";
 import type { TestRule } from "./rule.ts";
 import { preludeOf, scenarioOf } from "./statements.ts";
@@ -45,7 +45,10 @@ export async function explain(
   const returns = giver === undefined ? undefined : wanted;
   const ending = callBlame(execution, recording, failure, { ...seen, returned: got }, { returns });
   const setter = giver === undefined && got !== undefined ? setterOf(steps, got) : -1;
-  const blame = setter < 0 ? ending : { culprit: setter, to: setter };
+  // A call that gave nothing was judged by its effects, with which its last line has no more to do than another.
+  const isByEffects = !giver && !seen.problem && isNothing(resultOf(steps) ?? null);
+  const unplaced = isByEffects && ending ? { to: ending.to } : ending;
+  const blame = setter < 0 ? unplaced : { culprit: setter, to: setter };
   // Loading the test file for each edit would take too long, so edits are screened on this one call.
   if (call === undefined || !isSure) return withTrace({ ...diagnosis, failure }, recording, blame) ?? failure;
   const probe: Probe = {

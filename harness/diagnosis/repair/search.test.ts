@@ -166,6 +166,11 @@ test.for([
   expect([failure.marked, failure.hasSmallFix]).toEqual([`self.coins = ${value}`, hasSmallFix]);
 });
 
+test("a step that changes an object is told by that field", async () => {
+  const { trace } = await purse("py", PURSE.replace("self.coins + coins", "self.coins - coins"));
+  expect(trace.map(({ effect }) => effect)).toContain("self.coins = -7");
+});
+
 test("work that a test file checks is repaired", async () => {
   const file =
     "from tested import count\ndef test_some():\n    assert count([1, 2, 3], 2) == 2\ndef test_none():\n    assert count([4], 5) == 0\ndef test_one():\n    assert count([4], 3) == 1";

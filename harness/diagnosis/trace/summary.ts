@@ -7,10 +7,10 @@ import { dialectOf } from "../../model/language.ts";
 import { describeLocation, type Failure, MOST_TRACE_STEPS, type TraceStep } from "../../model/report.ts";
 import { clip } from "../../model/text.ts";
 import type { Step } from "../../model/trace.ts";
-import { isTagged, type Value } from "../../model/value.ts";
+import { entriesOf, isInstance, isTagged, type Value } from "../../model/value.ts";
 import { withoutProse } from "../../source/prose.ts";
 import { isSameLine, lineAt } from "../hints/source.ts";
-import { inputsOf, loopsAround } from "./steps.ts";
+import { inputsOf, isSameValue, loopsAround } from "./steps.ts";
 
 const LONGEST_VALUE = 36;
 
@@ -43,7 +43,7 @@ export function traceOf(execution: Execution, steps: Step[], blame: Blame): Trac
     const code = line.text
       .slice(0, withoutProse(line.text, dialectOf(execution.language)).trimEnd().length)
       .trim();
-    const effect = blame.notes?.[index] ?? describeStep(execution, step);
+    const effect = blame.notes?.[index] ?? describeStep(execution, steps, index);
     const isPlain = effect === "" || code.replace(/;$/, "").endsWith(effect);
     return [
       {
@@ -128,8 +128,24 @@ function isData({ evidence }: Execution, value: Value): boolean {
   return !value.isInstance || evidence.outline.definitions.some(({ name }) => name === value.type);
 }
 
-function describeStep(execution: Execution, { set = [], test, printed, returned }: Step): string {
-  const variables = set
+/** Of an object that a step has changed, only those fields. A whole one comes last, since it is long. */
+function newsOf(steps: Step[], index: number): [string, Value][] {
+  const { set = [], entered } = steps[index] as Step;
+  const known = steps.slice(0, entered ? 0 : index).flatMap((it) => it.set ?? []);
+  const news = set.flatMap(([name, value]): [string, Value][] => {
+    const [, before = null] = (isInstance(value) && known.findLast(([it]) => it === name)) || [];
+    const old = new Map(entriesOf(before));
+    const fields = (entriesOf(value) ?? []).filter(([key, it]) => !isSameValue(old.get(key), it));
+    return isInstance(before) && fields.length > 0
+      ? fields.map(([key, it]) => [`${name}.${key}`, it])
+      : [[name, value]];
+  });
+  return news.toSorted(([, a], [, b]) => Number(isInstance(a)) - Number(isInstance(b)));
+}
+
+function describeStep(execution: Execution, steps: Step[], index: number): string {
+  const { test, printed, returned } = steps[index] as Step;
+  const variables = newsOf(steps, index)
     .filter(([, value]) => isData(execution, value))
     .map(([name, value]) => `${name} = ${showBriefly(execution, value)}`);
   const parts = [
