@@ -52,9 +52,12 @@ export async function gradeSubmission(
   if (hasVerdict(chosen)) {
     const renewed = (it: StoredVerdict): StoredVerdict =>
       graded.find(({ verdict }) => isSameAttempt(it, verdict))?.verdict ?? it;
+    // A run without this input must judge all of its attempts by the same terms.
+    const restamped = (it: StoredVerdict): StoredVerdict =>
+      it.arrival && !isApart(submission, it) ? { ...it, arrival: { ...it.arrival, terms } } : it;
     const kept = (current.every(hasVerdict) ? earlier : others).map(renewed);
     const verdicts = [chosen.verdict, ...current.filter(hasVerdict).map(({ verdict }) => verdict), ...kept];
-    folder.saveVerdicts(submission, [...new Set(verdicts)]);
+    folder.saveVerdicts(submission, [...new Set(verdicts)].map(restamped));
   }
 
   const { past } = submission;
@@ -93,6 +96,11 @@ function isSameTime(a: Timing = {}, b: Timing = {}): boolean {
   return a.submittedAt === b.submittedAt && a.markedLate === b.markedLate;
 }
 
+/** This run's deadline is only for the work in this run's input, and for earlier attempts on the same site. */
+function isApart({ past, site }: Submission, { history }: StoredVerdict): boolean {
+  return past !== undefined || site === "plain" || (site === "git" && history === undefined);
+}
+
 /** The results that may count, with each earlier attempt among them graded by this run's rules. */
 async function withEarlier(
   submission: Submission,
@@ -101,12 +109,8 @@ async function withEarlier(
   { examiner, folder, terms, extension }: SubmissionContext,
 ): Promise<Result[]> {
   const remembered = earlier.flatMap((verdict): Result[] => {
-    // This run's deadline is for the work in this run's input, and for earlier attempts on the same site.
-    const isApart =
-      submission.past !== undefined ||
-      submission.site === "plain" ||
-      (submission.site === "git" && verdict.history === undefined);
-    const lateness = latenessOf(verdict, (isApart && verdict.arrival?.terms) || terms, extension);
+    const own = isApart(submission, verdict) && verdict.arrival?.terms;
+    const lateness = latenessOf(verdict, own || terms, extension);
     return lateness
       ? [{ ...resultOf({ verdict, isReused: true }, submission, lateness), isRemembered: true }]
       : [];
