@@ -156,7 +156,14 @@ function recordOf(
   const feedbackTo =
     to && "attachments" in to ? { attachments: to.attachments.map(({ file, ...it }) => it) } : to;
   const isJoined = course.unjoined ? !course.unjoined.has(submission) : past?.isJoined;
-  return { site, submitter, feedbackTo, past: { input: course.input, endsLate, doubts, ...past, isJoined } };
+  const { deadline, late } = course.flags.leftOut;
+  const lacked = past ? undefined : (deadline ?? late);
+  return {
+    site,
+    submitter,
+    feedbackTo,
+    past: { input: course.input, endsLate, doubts, lacked, ...past, isJoined },
+  };
 }
 
 /** Gives a student their grade, and writes their reports. */

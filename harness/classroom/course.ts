@@ -83,7 +83,6 @@ export async function readCourse(
   const { students, unjoined } = roll;
   const memory = recall(known, students);
   const [extensions, overrides] = [assign(extensionRows.rows, memory), assign(overrideRows.rows, memory)];
-  const hasGroups = people.some(({ group }) => group !== null);
   const { rulings, notes: remembered } = applyExceptions(memory, extensions.values, overrides.values, policy);
   const unused = [...extensions.doubts, ...overrides.doubts];
   const moments = [deadline ?? [], extensionRows.rows.flatMap(({ value }) => value ?? [])].flat();
@@ -110,7 +109,7 @@ export async function readCourse(
     memory,
     rulings,
     unused: { extensions: extensions.unused, overrides: overrides.unused },
-    flags: compareFlags(earlier?.flags ?? {}, config, download.site, hasGroups),
+    flags: compareFlags(earlier?.flags ?? {}, config, download.site),
     dormant,
     notes,
     doubts,

@@ -87,6 +87,8 @@ export interface Submission {
     isJoined?: boolean;
     endsLate: boolean | null;
     doubts: Doubts;
+    /** The earlier runs' deadline or penalty, if the last run that had it left that out. */
+    lacked?: string;
     /** Those for whom it counted, where its site is not known. */
     owners?: Pick<Submitter, "id" | "name">[];
   };

@@ -13,36 +13,12 @@ import { execaSync } from "execa";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { folderWith } from "../support/cli.ts";
 import { need } from "../support/needs.ts";
-import { graded, RIGHT, saved, WRONG, zip } from "./support.ts";
+import { graded, RIGHT, repository, saved, WRONG, zip } from "./support.ts";
 
 const deadline = "2026-03-14T12:00:00Z";
 
 beforeEach((context) => void need(context, "git"));
 afterEach(() => void vi.unstubAllEnvs());
-
-function repository(root: string, name: string, ...init: string[]) {
-  const path = join(root, name);
-  mkdirSync(path, { recursive: true });
-  const gitOn = (day: number, ...args: string[]) => {
-    const env = {
-      PATH: process.env.PATH,
-      GIT_CONFIG_NOSYSTEM: "1",
-      GIT_COMMITTER_DATE: `2026-03-${day}T12:00:00Z`,
-      GIT_AUTHOR_DATE: `2026-03-${day}T12:00:00Z`,
-    };
-    const who = ["-c", "user.name=Made Up", "-c", "user.email=made.up@example.edu"];
-    return execaSync("git", [...who, ...args], { cwd: path, env, extendEnv: false }).stdout;
-  };
-  const git = (...args: string[]) => gitOn(10, ...args);
-  const commit = (day: number, text: string) => {
-    writeFileSync(join(path, "nim.ts"), text);
-    git("add", "--all");
-    gitOn(day, "commit", "--allow-empty", "-m", "Work");
-    return git("rev-parse", "HEAD");
-  };
-  git(...(init.length > 0 ? init : ["init", "-b", "main"]));
-  return { path, git, gitOn, commit };
-}
 
 function zipOf(folder: string) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((item) => item.isFile());

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execaSync } from "execa";
 import { unzipSync, type ZipOptions, type Zippable, zipSync } from "fflate";
 import Papa from "papaparse";
 import { usualNames } from "../../harness/classroom/layouts/layout.ts";
@@ -54,6 +55,30 @@ export async function handedIn(path: string) {
     students.push([submitter.id, files]);
   }
   return { ...download, students: Object.fromEntries(students) };
+}
+
+export function repository(root: string, name: string, ...init: string[]) {
+  const path = join(root, name);
+  mkdirSync(path, { recursive: true });
+  const gitOn = (day: number, ...args: string[]) => {
+    const env = {
+      PATH: process.env.PATH,
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_COMMITTER_DATE: `2026-03-${day}T12:00:00Z`,
+      GIT_AUTHOR_DATE: `2026-03-${day}T12:00:00Z`,
+    };
+    const who = ["-c", "user.name=Made Up", "-c", "user.email=made.up@example.edu"];
+    return execaSync("git", [...who, ...args], { cwd: path, env, extendEnv: false }).stdout;
+  };
+  const git = (...args: string[]) => gitOn(10, ...args);
+  const commit = (day: number, text: string) => {
+    writeFileSync(join(path, "nim.ts"), text);
+    git("add", "--all");
+    gitOn(day, "commit", "--allow-empty", "-m", "Work");
+    return git("rev-parse", "HEAD");
+  };
+  git(...(init.length > 0 ? init : ["init", "-b", "main"]));
+  return { path, git, gitOn, commit };
 }
 
 export function newOut(): string {

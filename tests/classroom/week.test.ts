@@ -3,8 +3,9 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { edited, folderWith } from "../support/cli.ts";
+import { need } from "../support/needs.ts";
 import { DEADLINE, type Member, SITES, siteWith } from "./sites.ts";
-import { graded, newOut, RIGHT, saved, WRONG } from "./support.ts";
+import { graded, newOut, RIGHT, repository, saved, WRONG } from "./support.ts";
 
 /** It has the fault that the first reference has. */
 const DASHED = edited(RIGHT, '"=".repeat', '"-".repeat');
@@ -79,4 +80,33 @@ test.for(Object.keys(SITES))("the week ends with the right gradebook on %s", asy
 
   const again = await step(download, { ...late, reference });
   expect([again.uploaded, again.told, again.review(), again.exitCode]).toEqual([[], [], [], 0]);
+});
+
+test("the week ends with the right scores on git, whatever is forgotten on the way", async (context) => {
+  need(context, "git");
+  const [root, out] = [folderWith(), newOut()];
+  const work = { ada: [RIGHT, WRONG], bo: [WRONG, RIGHT], cy: [WRONG], dee: [WRONG] };
+  for (const [login, commits] of Object.entries(work)) {
+    const { commit } = repository(root, `lab02-${login}`);
+    for (const [index, code] of commits.entries()) commit(12 + 4 * index, code);
+  }
+  const roster = saved("r.csv", "student,github\n1,ada\n2,bo\n3,cy\n4,dee");
+  const late = { deadline: DEADLINE, latePenalty: 10 };
+  const emailed = folderWith({ "4/nim.ts": RIGHT });
+  async function step(path: string, flags: object) {
+    const run = await graded(path, { out, roster, accept: ["doubtful-reference"], ...flags });
+    return run
+      .rows()
+      .map(({ score, held }) => (held ? "held" : score))
+      .join(" ");
+  }
+  expect(await step(root, late)).toBe("10 8 0 0");
+  expect(await step(root, { ...late, overrides: saved("o.csv", "student,score\ncy,7") })).toBe("10 8 7 0");
+  expect(await step(root, {})).toBe("held held 7 0");
+  expect(await step(emailed, {})).toBe("held held 7 10");
+  expect(await step(root, late)).toBe("10 8 7 10");
+  expect(await step(emailed, {})).toBe("10 8 7 10");
+  // Only the roster says that the resubmission and the repository are one person's.
+  expect(await step(root, { ...late, roster: undefined })).not.toMatch(/\b0\b/);
+  expect(await step(root, late)).toBe("10 8 7 10");
 });

@@ -13,30 +13,29 @@ import type { Exception } from "../tables/exceptions.ts";
 /** The settings on which scores rest, each in the words that give it. */
 export type Flags = Partial<Record<keyof ReturnType<typeof allFlags> | "extensions", string>>;
 
-function allFlags(config: Config, hasGroups: boolean) {
+function allFlags(config: Config) {
   const flag = (name: string, value: string | number | undefined): string | undefined =>
     value === undefined ? undefined : `--${name} ${shellWord(String(value))}`;
-  const written = (["options", "reference", "advice", "limits"] as const).filter((it) => config[it]);
+  const setting = (name: keyof Config): string | undefined =>
+    config[name] === undefined ? undefined : `"${name}" in its config`;
   return {
     deadline: flag("deadline", config.deadline),
     late: flag("late-penalty", config.latePenalty) ?? flag("late", config.late),
     points: flag("points", config.points),
     entry: flag("entry", config.entry),
     python: flag("python", config.python),
-    roster: flag("roster", hasGroups ? config.roster : undefined),
+    roster: flag("roster", config.roster),
     gradebook: flag("gradebook", config.gradebook),
-    config: written.length === 0 ? undefined : `a config with ${written.join(" and ")}`,
+    options: setting("options"),
+    reference: setting("reference"),
+    advice: setting("advice"),
+    limits: setting("limits"),
   };
 }
 
 /** Sorts `earlier` flags and this run's into those that are in force, and those that this run has left out. */
-export function compareFlags(
-  earlier: Flags,
-  config: Config,
-  site: Site,
-  hasGroups: boolean,
-): { inForce: Flags; leftOut: Flags } {
-  const given = Object.entries(allFlags(config, hasGroups)).filter(([, words]) => words !== undefined);
+export function compareFlags(earlier: Flags, config: Config, site: Site): { inForce: Flags; leftOut: Flags } {
+  const given = Object.entries(allFlags(config)).filter(([, words]) => words !== undefined);
   const others = Object.entries(earlier).filter(
     ([name]) => !given.some(([it]) => it === name) && config[name as keyof Config] === undefined,
   );
@@ -54,6 +53,8 @@ export function doubtsOfOmissions(graded: Graded, { flags, unused }: Course): Re
   if (score === null) return [];
   const leftOut = Object.entries(flags.leftOut).filter(([name]) => mayRestOn(name, graded));
   const words = leftOut.map(([, words]) => words).join(", ");
+  // Absent work keeps the terms of the last run that had it, so only its own input can settle it.
+  const lacked = graded.past.row?.held.includes("left-out") ? graded.counted?.past?.lacked : undefined;
   const row = [
     ...(losesByLateness(graded) ? unused.extensions : []),
     ...unused.overrides.filter((it) => {
@@ -63,10 +64,12 @@ export function doubtsOfOmissions(graded: Graded, { flags, unused }: Course): Re
     }),
   ][0];
   const items: (ReviewItem | false)[] = [
-    words !== "" && {
+    Boolean(words || lacked) && {
       student,
       kind: "left-out",
-      detail: `This run lacks ${words}, on which the earlier scores rest.`,
+      detail: words
+        ? `This run lacks ${words}, on which the earlier scores rest.`
+        : `The last run that had this work lacked ${lacked}. Grade that input again.`,
     },
     row !== undefined && {
       student,
@@ -95,7 +98,13 @@ function losesByLateness({ grade: { late, score, points } }: Graded): boolean {
 function resembles({ student: typed }: Exception<unknown>, { ids, grade }: Graded): boolean {
   const names = wordsOf(grade.rosterName ?? grade.name);
   return (
-    ids.some((id) => distance(id.toLowerCase(), typed.toLowerCase()) <= 2) ||
+    ids.some((id) => isSlip(id.toLowerCase(), typed.toLowerCase())) ||
     wordsOf(typed).some((word) => names.includes(word))
   );
+}
+
+/** One wrong character, or two that are swapped. Two wrong ones would fit a whole class of ids in sequence. */
+function isSlip(id: string, typed: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join("");
+  return distance(id, typed) <= (sorted(id) === sorted(typed) ? 2 : 1);
 }
