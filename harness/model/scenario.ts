@@ -22,6 +22,8 @@ export type Action =
 export type Scenario = Action & {
   /** The lines that wait at the keyboard. Without it, every read is a problem of the kind `input`. */
   input?: string[];
+  /** JavaScript's chunks of input come a line at a time where they would have come all at once, and the reverse. */
+  swapsChunks?: boolean;
   /**
    * Text files that lie in the working folder for this scenario alone, and null for those that do not.
    * With it, what is `written` is observed.

@@ -51,6 +51,18 @@ test("a program may ask until the input ends", async () => {
   expect(await verdictsOf(lab, [{ "own.py": python }, { "own.js": script }])).toEqual([10, 10]);
 });
 
+test("a program may take its chunks of input as from a pipe, or as from a terminal", async () => {
+  const lab = assignmentWith('program("adds", [{ input: [1, 2] }])', {
+    "solution.py": "print(int(input()) + int(input()))",
+  });
+  const piped = "const [a, b] = String(chunk).split(/\\s+/); console.log(+a + +b);";
+  const typed = 'all.push(+String(chunk).split("\\n")[0]); if (all[1]) console.log(all[0] + all[1]);';
+  const works = [piped, typed, piped.replace("+a", "a")].map((body) => ({
+    "own.js": `const all = []; process.stdin.on("data", (chunk) => { ${body} });`,
+  }));
+  expect(await verdictsOf(lab, works)).toEqual([10, 10, expect.stringContaining("The output")]);
+});
+
 test("a program may fail in its own words, but not by accident", async () => {
   const works = [
     'print("Error!\\nUsage: own NAME")\nexit(2)',

@@ -26,6 +26,7 @@ export interface ProgramRun {
   input: string[];
   args: string[];
   files: Record<string, string>;
+  swapsChunks?: boolean;
   expected: Dialogue & {
     written: NonNullable<Observation["written"]>;
     fails: boolean;
@@ -35,41 +36,76 @@ export interface ProgramRun {
 }
 
 export const scenarioOf: (run: Omit<ProgramRun, "expected">) => Scenario = remembered(
-  ({ input, args, files }: Omit<ProgramRun, "expected">): Scenario => ({ do: "main", input, args, files }),
+  ({ input, args, files, swapsChunks }: Omit<ProgramRun, "expected">): Scenario => ({
+    do: "main",
+    input,
+    args,
+    files,
+    swapsChunks,
+  }),
 );
 
 export const PROGRAM: Kind<ProgramRule> = {
   files: ({ runs }) => runs.flatMap(({ files, expected }) => Object.keys({ ...files, ...expected.written })),
   async observe(runner, checks) {
     for (const { id, rule } of checks) {
-      for (const [index, run] of rule.runs.entries()) {
-        const [seen] = (await runner.runAlone(`${id} ${index}`, scenarioOf(run)))?.observations ?? [];
-        if (!seen || faultOf(runner.execution, rule, run, seen) !== undefined) break;
+      for (const way of waysOf(runner.execution, id, rule)) {
+        for (const [index, run] of way.rule.runs.entries()) {
+          const [seen] = (await runner.runAlone(`${way.id} ${index}`, scenarioOf(run)))?.observations ?? [];
+          if (!seen || faultOf(runner.execution, rule, run, seen) !== undefined) break;
+        }
+        if (firstFault(runner.execution, way) === undefined) break;
       }
     }
   },
-  judge(execution, { id, rule }) {
-    for (const [index, run] of rule.runs.entries()) {
-      const [seen] = execution.evidence.results[`${id} ${index}`]?.observations ?? [];
-      if (!seen) return { is: "blocked" };
-      const fault = faultOf(execution, rule, run, seen);
-      if (fault === undefined) continue;
-      // How much a stopped program had printed tells nothing.
-      const transcript = seen.problem?.kind === "timeout" ? typedIn(run) : transcriptOf(seen);
-      const failure = {
-        ...fault,
-        call: commandOf(execution, run),
-        transcript: shownFiles(run.files) + transcript || undefined,
-      };
-      return failed(failure, {
-        origin: { of: "file", problem: seen.problem },
-        symptom: { values: [seen.stdout ?? ""] },
-        explain: (diagnosis) => explain(diagnosis, rule, run, seen),
-      });
-    }
-    return PASSED;
+  judge(execution, check) {
+    const faults = waysOf(execution, check.id, check.rule).map((way) => firstFault(execution, way));
+    if (!faults.every((it) => it !== undefined)) return PASSED;
+    // The way that gets further is the one that the program was written for.
+    const { rule, run, seen, fault } = faults.reduce((best, it) => (it.index > best.index ? it : best));
+    if (!seen || !fault) return { is: "blocked" };
+    // How much a stopped program had printed tells nothing.
+    const transcript = seen.problem?.kind === "timeout" ? typedIn(run) : transcriptOf(seen);
+    const failure = {
+      ...fault,
+      call: commandOf(execution, run),
+      transcript: shownFiles(run.files) + transcript || undefined,
+    };
+    return failed(failure, {
+      origin: { of: "file", problem: seen.problem },
+      symptom: { values: [seen.stdout ?? ""] },
+      explain: (diagnosis) => explain(diagnosis, rule, run, seen),
+    });
   },
 };
+
+interface Way {
+  id: string;
+  rule: ProgramRule;
+}
+
+const READS_CHUNKS = /["'`](data|readable)["'`]|\bof\s+(process\.)?stdin\b/;
+
+/** Node gives a chunk for each line at a terminal, and one for all from a pipe. A program may be written for either. */
+function waysOf({ language, evidence }: Execution, id: string, rule: ProgramRule): Way[] {
+  const texts = language === "python" ? [] : Object.values(evidence.outline.texts);
+  if (!texts.some((text) => READS_CHUNKS.test(text))) return [{ id, rule }];
+  const runs = rule.runs.map((run) => ({ ...run, swapsChunks: true }));
+  return [
+    { id, rule },
+    { id: `${id} swapped`, rule: { ...rule, runs } },
+  ];
+}
+
+/** The first run that failed, or was not made. */
+function firstFault(execution: Execution, { id, rule }: Way) {
+  for (const [index, run] of rule.runs.entries()) {
+    const [seen] = execution.evidence.results[`${id} ${index}`]?.observations ?? [];
+    const fault = seen ? faultOf(execution, rule, run, seen) : undefined;
+    if (!seen || fault) return { rule, index, run, seen, fault };
+  }
+  return undefined;
+}
 
 export function faultOf(
   execution: Execution,

@@ -115,7 +115,7 @@ export function start(host: HostFunctions): Driver {
       request.isStopped = false;
       loop.onRejection = ignore;
       loop.rejections.clear();
-      keyboard.load(scenario.input, scenario.do === "import");
+      keyboard.load(scenario.input, scenario.do === "import", scenario.swapsChunks);
       world.disk.stage(scenario.files);
       if (scenario.record) prepareRecording(world, watched(scenario.record.watch), scenario.record.skips);
       if (scenario.repeat !== undefined)

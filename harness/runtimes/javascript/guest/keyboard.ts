@@ -23,7 +23,7 @@ export interface Feed {
 
 export interface Keyboard extends Feed {
   /** Begins a scenario. One without input that `isPatient` leaves the readers waiting, and is not stopped for them. */
-  load(input: string[] | undefined, isPatient: boolean): void;
+  load(input: string[] | undefined, isPatient: boolean, swapsChunks?: boolean): void;
   /** Shows a question, and gives its answer. With no line left, the code is stopped. */
   ask(prompt: string): string;
   /** Stops the code for a question that has no answer. */
@@ -45,7 +45,7 @@ export interface Keyboard extends Feed {
 
 export function openKeyboard(host: HostFunctions, terminal: Terminal): Keyboard {
   let lines: string[] | undefined;
-  let [taken, hasEnded] = [0, false];
+  let [taken, hasEnded, isSwapped] = [0, false, false];
   /** Each with the stack at its first request. */
   let readers: { reader: Reader; stack: string }[] = [];
   let stackOfFed: string | undefined;
@@ -54,7 +54,8 @@ export function openKeyboard(host: HostFunctions, terminal: Terminal): Keyboard 
     sitting: 0,
     isPiped: false,
     waitsForever: false,
-    load(input, isPatient) {
+    load(input, isPatient, swapsChunks = false) {
+      isSwapped = swapsChunks;
       lines = input;
       taken = 0;
       hasEnded = false;
@@ -83,7 +84,7 @@ export function openKeyboard(host: HostFunctions, terminal: Terminal): Keyboard 
       return line;
     },
     chunk() {
-      if (keyboard.isPiped && lines?.[taken] !== undefined) return keyboard.rest();
+      if (keyboard.isPiped !== isSwapped && lines?.[taken] !== undefined) return keyboard.rest();
       const line = keyboard.line("");
       return line === undefined ? undefined : `${line}\n`;
     },
