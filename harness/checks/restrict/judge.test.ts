@@ -35,6 +35,8 @@ async function markOf(code, restrictions) {
 }
 
 test.for([
+  ["str", "def f(x):\n  return isinstance(x, (int, str)) or type(x) is not str or str == type(x)", 0],
+  ["str", "def f(x):\n  return isinstance(str(x), int)", 2],
   ["loop", "def f(xs):\n  while xs: pass", 2],
   ["loop", "def f(xs):\n  return g(x\n    for x in xs)", 3],
   ["loop", "def g(xs):\n  for x in xs: pass\ndef f(xs): g(xs)", 2],

@@ -3,7 +3,7 @@ import { definitionsAt, filesOf, moduleNameOf } from "../../source/definitions.t
 import { isMainGuard } from "../../source/patterns.ts";
 import { usesAt } from "../../source/reach.ts";
 import { assignmentOf, bindingsIn } from "../../source/scopes.ts";
-import { ancestorsOf, child, childrenAs, contains, is, type Node } from "../../source/syntax.ts";
+import { ancestorsOf, child, childrenAs, contains, enclosing, is, type Node } from "../../source/syntax.ts";
 
 /** Such as `sum` or `math.sqrt`. */
 interface Meaning {
@@ -52,8 +52,19 @@ function meaningsOf(node: Node | undefined, met = new Set<Node>()): Meaning[] {
   });
 }
 
+/** A type that a value is only tested against, as in `isinstance(x, list)` or `type(x) == list`. */
+function isTypeTested(node: Node): boolean {
+  if (!is(node, "name") || node.role === "callee") return false;
+  const calls = (it: Node | undefined, name: string): boolean => child(it, "callee")?.name === name;
+  const call = enclosing(node, "call");
+  if (calls(call, "isinstance")) return contains(childrenAs(call, "argument")[1], node);
+  const { operator = "", children = [] } = node.parent ?? {};
+  return /^(==|!=|is|is not)$/.test(operator) && children.some((it) => calls(it, "type"));
+}
+
 /** Whether a node is a use of `name`: a function or module such as `sum` or `math.sqrt`, or a method such as `.sort`. */
 export function means(node: Node, name: string, isAtHand: (owner: Node) => boolean): boolean {
+  if (isTypeTested(node)) return false;
   const member = memberAt(node);
   const isMethod = `.${member?.name}` === name || (member?.name === name && node.role === "callee");
   if (isMethod && node.role !== "target" && usesAt(node, isAtHand).length === 0) return true;
