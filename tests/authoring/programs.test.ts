@@ -48,7 +48,24 @@ test("a program may ask until the input ends", async () => {
   const python = 'n = 0\ntry:\n    while input("Item: "): n += 1\nexcept EOFError: print(n)';
   const script = `const rl = require("readline").createInterface(process.stdin, process.stdout);
     let n = 0; rl.prompt(); rl.on("line", () => { n++; rl.prompt(); }).on("close", () => console.log(n));`;
-  expect(await verdictsOf(lab, [{ "own.py": python }, { "own.js": script }])).toEqual([10, 10]);
+  const asking = script.replace(
+    /rl.prompt\(\); rl.on.*\}\)/,
+    'const ask = () => rl.question("? ", () => ask(n++)); ask(); rl',
+  );
+  const works: Record<string, string>[] = [{ "own.py": python }, { "own.js": script }, { "own.js": asking }];
+  expect(await verdictsOf(lab, works)).toEqual([10, 10, 10]);
+});
+
+test("a script may end on an open question only where the reference reads to the end", async () => {
+  const checks = 'program("echoes", [{ input: ["a"] }])';
+  const script = `import readline from "readline"; const rl = readline.createInterface(process.stdin, process.stdout);
+    export const ask = () => rl.question("? ", (line) => ask(console.log(line))); ask();`;
+  const toEnd = 'try:\n    while True: print(input("Item: "))\nexcept EOFError: print()';
+  const [open, closed] = [toEnd, "print(input())"].map((solution) =>
+    assignmentWith(checks, { "solution.py": solution }),
+  );
+  expect(await verdictsOf(open, [{ "own.js": script }])).toEqual([10]);
+  expect(await verdictsOf(closed, [{ "own.js": script }])).toEqual([expect.stringContaining("more input")]);
 });
 
 test("a program may take its chunks of input as from a pipe, or as from a terminal", async () => {

@@ -8,7 +8,7 @@ import { type Execution, isForeign } from "../../execution/execution.ts";
 import { problemFailure } from "../../execution/problem.ts";
 import { profileOf } from "../../languages/profile.ts";
 import { showText } from "../../languages/show.ts";
-import type { Observation } from "../../model/observation.ts";
+import { END_OF_INPUT, type Observation } from "../../model/observation.ts";
 import type { Rule } from "../../model/plan.ts";
 import { remembered } from "../../model/remembered.ts";
 import type { Failure } from "../../model/report.ts";
@@ -114,7 +114,10 @@ export function faultOf(
   seen: Observation,
 ): Failure | undefined {
   const { expected } = run;
-  const { problem, exitCode = 0 } = seen;
+  const { exitCode = 0 } = seen;
+  // Node ends quietly on an open question, which is right where the reference reads to the end too.
+  const mayWait = execution.language !== "python" && expected.reads?.some((it) => it.line === END_OF_INPUT);
+  const problem = mayWait && seen.problem?.kind === "input" ? undefined : seen.problem;
   if (problem?.kind === "input") {
     const given = run.input.length === 0 ? "none" : `only ${plural(run.input.length, "line")}`;
     const message = `The program asked for more input than there is: this run has ${given}.`;

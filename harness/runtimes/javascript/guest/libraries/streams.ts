@@ -170,7 +170,9 @@ function createInterface(world: World, { input, output, ...options }: Options, i
       );
       const question = takers.find((it) => it.prompt !== undefined);
       shown = "";
-      if (line === undefined && question && feed === world.keyboard) world.keyboard.runOut(question.stack);
+      // To listen for "close" is to expect the end of input, as `except EOFError` does.
+      const isUnanswered = line === undefined && question && lines.listenerCount("close") === 0;
+      if (isUnanswered && feed === world.keyboard) world.keyboard.runOut(question.stack);
       if (line === undefined) return close();
       takers.shift()?.take(line);
       if (question === undefined) lines.emit("line", line);
