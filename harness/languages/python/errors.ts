@@ -49,6 +49,17 @@ export const ERRORS: HintRule[] = [
     },
   },
   {
+    id: "misspelt-constructor",
+    title: "__init__ is misspelt",
+    error: /^exception: TypeError: (?<type>\w+)\(\) takes no arguments/,
+    ask: ({ type }, { nodes }) => {
+      const owner = nodes.findLast((it) => is(it, "class") && it.name === type);
+      const near = walk(owner).find((it) => it.form === "method" && nearest(it.name ?? "", ["__init__"]));
+      const hint = `Does ${type} have a method spelt __init__, with two underscores on each side?`;
+      return askAt(near ?? owner, hint);
+    },
+  },
+  {
     id: "missing-member",
     title: "A class lacks a method or a field",
     error: /^exception: AttributeError: '(?<type>\w+)' object has no attribute '(?<name>\w+)'/,
