@@ -52,8 +52,9 @@ export function nameAt(text: string | undefined, index: number): string {
   const code = text?.codePointAt(index);
   if (code === undefined) return "the end of the output";
   const character = String.fromCodePoint(code);
+  const [shown, escaped] = [showText(character), escapeCharacter(character)];
   return (
     NAMES[character] ??
-    (/[!-~]/.test(character) ? showText(character) : `the character ${escapeCharacter(character)}`)
+    (/[^!-~]/.test(character) && shown.includes(escaped) ? `the character ${escaped}` : shown)
   );
 }

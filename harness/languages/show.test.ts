@@ -62,6 +62,10 @@ test.for([
   expect(Math.max(pair.expected.length, pair.actual.length)).toBeLessThan(90);
 });
 
+test("an accented letter is shown as it is, but not one that can pass for another", () => {
+  expect(showCall("f", ["Åsa é e\u0301 \u0430"], "python")).toBe('f("Åsa é e\\u0301 \\u0430")');
+});
+
 test("a call with a long argument says how long it is", () => {
   expect(showCall("f", [LONG, 2], "python")).toMatch(/^f\("x{48}… \(5,000 characters\)", 2\)$/);
 });

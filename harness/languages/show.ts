@@ -12,9 +12,12 @@ const CHARACTERS_AROUND = 26;
 const LONGEST_ARGUMENT = 400;
 const START_OF_ARGUMENT = 50;
 
+/** All but ASCII and the accented Latin letters, which names and ordinary words are full of. */
+const UNCLEAR = /[^ -~…À-ÖØ-öø-İĴ-ž]/gu;
+
 /** A string literal in which nothing is invisible and nothing can pass for ASCII. */
 export function showText(text: string): string {
-  return `"${text.replace(/["\\]/g, "\\$&").replace(/[^ -~…]/gu, escapeCharacter)}"`;
+  return `"${text.replace(/["\\]/g, "\\$&").replace(UNCLEAR, escapeCharacter)}"`;
 }
 
 /** A value that comes from the other language is shown as this one would hold it. */
