@@ -42,6 +42,8 @@ describe("a program prints and ends as under Node", () => {
     'let all = ""; process.stdin.on("readable", () => { for (let c; (c = process.stdin.read()); ) all += c; }).on("end", () => console.log([all]));',
     'import "fs"; let all = ""; for await (const chunk of process.stdin) all += chunk; console.log([all]);',
     "process.stdin.pipe(process.stdout);",
+    "process.openStdin().pipe(process.stdout);",
+    'import { text } from "node:stream/consumers"; console.log([await text(process.stdin)]);',
     `${FS} console.log([fs.readFileSync(0, "utf8"), fs.readFileSync(0, "utf8")]);`,
     `${FS} const b = Buffer.alloc(1); while (fs.readSync(0, b, 0, 1)) console.log(b[0]);`,
     `${FS} try { fs.readFileSync("no.txt"); } catch (e) { console.log(e.code, e.message); }`,

@@ -64,6 +64,7 @@ export function makeProcess(world: World): Process {
     cpuUsage: () => ({ user: 0, system: 0 }),
     nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) =>
       world.loop.nextTick(() => action(...args)),
+    openStdin: () => world.builtin("#stdin"),
     getBuiltinModule: (name: string) => world.builtin(name.replace(/^node:/, "")),
     ...doingNothing("emitWarning loadEnvFile umask setSourceMapsEnabled"),
   });

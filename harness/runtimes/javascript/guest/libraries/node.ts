@@ -45,6 +45,13 @@ const MAKERS: Record<string, (world: World) => unknown> = {
   process: () => process,
   readline: (world) => ({ ...makeReadline(world, false), promises: world.builtin("readline/promises") }),
   "readline/promises": (world) => makeReadline(world, true),
+  "stream/consumers": () => ({
+    async text(stream: AsyncIterable<unknown>) {
+      let all = "";
+      for await (const chunk of stream) all += chunk;
+      return all;
+    },
+  }),
   test: makeTestRunner,
   timers: () => ({ setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate }),
   "timers/promises": () => ({
