@@ -113,6 +113,14 @@ test("a snippet judges objects by behaviour wherever they lie, and finds a funct
   expect(await scoresOf(checks, pet("a", "all_pets"), [...right, wrong])).toEqual([10, 10, 0]);
 });
 
+test("in a snippet, silence counts only for a method that can print", async () => {
+  const shop = (fill: string, when: string) =>
+    `class Shop:\n    def fill(self): self.left = 1${fill}\n    def say(self): print("Sold out")\n    def sell(self):\n        self.left -= 1\n        if ${when}: self.say()`;
+  const checks = 'snippet("sells", "shop = Shop(); shop.fill(); shop.sell(); shop.sell()")';
+  const works = [shop("; print('debug')", "self.left < 0"), shop("", "True")];
+  expect(await scoresOf(checks, shop("", "self.left < 0"), works)).toEqual([10, 0]);
+});
+
 test("a snippet may not spoil a file that the reference leaves alone", async () => {
   const reader = 'def first(): return open("a.txt").read(1)';
   const spoiler = 'def first():\n    open("a.txt", "a").write("!")\n    return open("a.txt").read(1)';

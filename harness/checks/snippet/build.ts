@@ -112,6 +112,7 @@ function answerOf(
     throw new Error(`${statement} prints more than ${MOST_OUTPUT_BYTES} bytes`);
   const effects = {
     stdout: stdout || undefined,
+    isSilent: (!stdout && callsPrinter(node, functions)) || undefined,
     reads,
     written: Object.keys(written ?? {}).length > 0 ? written : undefined,
   };
@@ -140,6 +141,21 @@ function callsProcedure(statement: Node, functions: Node[]): boolean {
   const givesResult = (it: Node): boolean =>
     is(it, "return") && it.children.some((value) => !/^(None|undefined)$/.test(textOf(value)));
   return namesakes.length > 0 && !namesakes.some((it) => walkOwn(it).some(givesResult));
+}
+
+function callsPrinter(statement: Node, functions: Node[]): boolean {
+  // A constructor is called by the name of its class.
+  const nameOf = (it: Node): string | undefined =>
+    /^(__init__|constructor)$/.test(it.name ?? "") ? it.parent?.name : it.name;
+  const reached = new Set([statement]);
+  for (const code of reached) {
+    for (const callee of walk(code).filter(({ role }) => role === "callee")) {
+      if (/^(print|console\.log|.*stdout\.write)$/.test(textOf(callee))) return true;
+      for (const it of functions)
+        if (callee.name !== undefined && nameOf(it) === callee.name) reached.add(it);
+    }
+  }
+  return false;
 }
 
 function isComparable(value: Value): boolean {

@@ -34,6 +34,8 @@ export interface SnippetRule extends Pick<Leeway, "tolerance" | "anyOrder" | "in
 export interface Answer extends Dialogue, Pick<Observation, "written"> {
   /** Absent when the value is not scored. */
   returns?: Value;
+  /** It printed nothing, but calls a function of the reference's that can print. */
+  isSilent?: boolean;
   raises?: { name?: string; message?: string };
 }
 
@@ -128,8 +130,8 @@ function faultOf(
   return (
     (raises && errorFault(execution, raises, seen)) ??
     (returns === undefined ? undefined : valueFault(execution, rule, returns, seen.returned ?? null)) ??
-    // As with `calls`, what a statement prints is scored only where the reference prints.
-    (rule.answers.some(({ stdout }) => stdout)
+    // As with `calls`, what a statement prints is scored only where the reference prints, or might have.
+    (answer.stdout || answer.isSilent
       ? compareDialogue(answer, seen, { isForeign: isForeign(execution) }, rule.answers)
       : undefined)
   );
