@@ -15,6 +15,7 @@ const limits = { callMs: 300, outputKiB: 64, memoryMiB: 64 };
 const drills = await openGrader(
   resolveSettings({ assignment: packagePath("fixtures/hints/assignment.ts"), limits }),
 );
+const menu = await openGrader(resolveSettings({ assignment: packagePath("fixtures/labs/menu") }));
 const activity = await openGrader(resolveSettings({ assignment: "activity8" }));
 
 function fixturesIn(name: string, grader = drills) {
@@ -34,7 +35,12 @@ function notebookOf(code: string): string {
 }
 
 const FIXTURES = { python: fixturesIn("python.txt"), script: fixturesIn("script.txt") };
-const ALL = [...FIXTURES.python, ...FIXTURES.script, ...fixturesIn("graphs.txt", activity)];
+const ALL = [
+  ...FIXTURES.python,
+  ...FIXTURES.script,
+  ...fixturesIn("graphs.txt", activity),
+  ...fixturesIn("programs.txt", menu),
+];
 const lacking = (hints, shown: string[]) => hints.map(({ id }) => id).filter((id) => !shown.includes(id));
 
 /** With no space around its operators, except in strings. In `=+`, the spacing is the mistake. */

@@ -5,6 +5,7 @@ import {
   calleeOf,
   finalReturn,
   isEmptyCollection,
+  isMainGuard,
   isName,
   mayReturnNothing,
   measuredAt,
@@ -69,6 +70,18 @@ function isGrowth(node: Node, name: string | undefined): boolean {
 }
 
 export const COMMON_SLIPS: Rule[] = [
+  {
+    id: "never-started",
+    title: "The program's main function never runs",
+    find: (node, { origin, failure, nodes }) => {
+      if (origin.of !== "file" || !failure.message.includes("output is empty")) return false;
+      const guarded = isMainGuard(node) ? child(child(node, "test"), "right")?.value : undefined;
+      if (typeof guarded === "string" && guarded !== "__main__")
+        return 'Is this meant to be "__main__", with two underscores on each side?';
+      const isIdle = is(node, "function") && node.name === "main" && !nodes.some((it) => isName(it, "main"));
+      return isIdle && "Defining main does not run it. Where is it called?";
+    },
+  },
   {
     id: "or-constant",
     title: "or joins a comparison and a bare value",

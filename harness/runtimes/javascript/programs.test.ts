@@ -24,7 +24,7 @@ describe("a program prints and ends as under Node", () => {
   test.for([
     "if (require.main === module && !module.parent) console.log(process.argv.slice(2));",
     `import { pathToFileURL } from "node:url"; console.log(import.meta.url === pathToFileURL(process.argv[1]).href);`,
-    `setTimeout(() => console.log("late"), 30); setTimeout(() => { console.log("timer"); setTimeout(() => console.log("again"));
+    `setTimeout(() => console.log("late"), 900); setTimeout(() => { console.log("timer"); setTimeout(() => console.log("again"));
       setImmediate(() => console.log("immediate")); }); Promise.resolve().then(() => console.log("promise"));
       process.nextTick(() => console.log("tick")); setTimeout(() => console.log("never"), 9e6).unref();`,
     'import "fs"; process.nextTick(() => console.log("tick")); queueMicrotask(() => console.log("task"));',
