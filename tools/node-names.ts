@@ -14,6 +14,7 @@ const IMITATED = [
   ..."assert assert/strict buffer console crypto events fs fs/promises module os path path/posix".split(" "),
   ..."perf_hooks process readline readline/promises test timers timers/promises tty url util v8".split(" "),
   "worker_threads",
+  "stream/consumers",
 ];
 
 /** What these hold depends on the machine. */
