@@ -47,7 +47,8 @@ const LEAST_MS = 0.04;
 const MS_FOR_A_STEP = 0.0005;
 const MOST_PROBES = 6;
 const MOST_GRADED = 4;
-const BATCH = 40;
+/** Most repairs are among the first few edits. */
+const BATCH = 12;
 /** More code than this is searched only in part. */
 const MOST_NODES = 600;
 

@@ -7,7 +7,7 @@ export const STEPS_PER_MS = 20_000_000;
  * Code that is past its limit is stopped in good order when QuickJS next asks, which a slow built-in puts off.
  * This much later, the engine traps wherever it is.
  */
-const GRACE_STEPS = 400 * STEPS_PER_MS;
+const GRACE_STEPS = 200 * STEPS_PER_MS;
 
 export interface Meter {
   /** All the steps taken so far. */
