@@ -1,8 +1,8 @@
 // Time inside the engine. It passes only as the engine works, so it is the same on every machine.
 
 /**
- * A step is about one WebAssembly instruction of the interpreter. No kind of Python code that was measured does
- * this much in a millisecond of native CPython: see docs/architecture.md.
+ * A step is about one WebAssembly instruction of the interpreter. Nearly all Python code does less than
+ * this in a millisecond of native CPython: docs/architecture.md has the figures, and the exception.
  */
 export const STEPS_PER_MS = 28_000_000;
 
