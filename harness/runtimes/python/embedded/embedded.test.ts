@@ -54,6 +54,13 @@ os.open(os.path.dirname(csv.__file__) + "/left.py", os.O_CREAT | os.O_WRONLY)`;
   expect(await run(look)).toEqual(before);
 });
 
+test("the count of steps owes nothing to the random key of a request", async () => {
+  const times = new Set();
+  for (let turn = 0; turn < 100; turn++)
+    times.add(JSON.stringify(await run("import time\nreturn time.time_ns()")));
+  expect([...times]).toEqual([expect.stringContaining("digits")]);
+});
+
 test("a new start overwrites every byte of memory", async () => {
   const { snapshot } = await images.plain();
   const machine = await Machine.create(await compiledEngine());

@@ -59,16 +59,18 @@ class Channel:
         """End a reply. Student code can write lines too, but has not seen the request's `key`."""
         if fstat(self._requests)[:2] != self._source:
             self.report_tampering()
-        self.send({**message, "key": key, "checksum": self._checksum})
+        # The key is random, so summing this line would make the count of steps differ from run to run.
+        self._write(_encode({**message, "key": key, "checksum": self._checksum}) + "\n", is_summed=False)
 
     def report_tampering(self) -> NoReturn:
         self.send({"tampered": True})
         leave()
 
-    def _write(self, line: str) -> None:
+    def _write(self, line: str, is_summed: bool = True) -> None:
         # Escaping a lone surrogate this way gives valid JSON.
         data = line.encode("utf-8", "backslashreplace")
-        self._checksum = adler32(data, self._checksum)
+        if is_summed:
+            self._checksum = adler32(data, self._checksum)
         while (written := write(self._replies, data)) < len(data):
             data = data[written:]
 
